@@ -1,0 +1,14 @@
+packages:
+  - shared
+  - servers/*
+  - scripts
+  - test
+
+catalog:
+  esbuild: ^0.28.2
+  fast-check: ^4.3.0
+  zod: ^4.6.7
+
+allowBuilds:
+  better-sqlite3: true
+  esbuild: false

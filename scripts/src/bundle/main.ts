@@ -1,0 +1,45 @@
+// Bundles the server in the current folder into dist/, so that it installs alone and starts fast.
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+import { thirdPartyNotices } from "./notices.ts";
+
+/** A file named like this is the entry of a child process or worker, and lands beside main.js. */
+const EXTRA_ENTRY = ".entry.ts";
+
+const { dependencies = {} } = JSON.parse(await readFile("package.json", "utf8"));
+const extraEntries = (await readdir("src", { recursive: true })).filter((file) =>
+  file.endsWith(EXTRA_ENTRY),
+);
+
+await rm("dist", { recursive: true, force: true });
+const { metafile } = await build({
+  entryPoints: ["main.ts", ...extraEntries].map((file) => ({
+    in: join("src", file),
+    out: basename(file, ".ts"),
+  })),
+  outdir: "dist",
+  bundle: true,
+  // Each `import()` becomes a chunk that is read only when it is needed.
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20.19",
+  // Native libraries are the only `dependencies`; everything else is a devDependency and bundled.
+  external: Object.keys(dependencies),
+  // Names are kept, so that a stack trace can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 500,
+  legalComments: "none",
+  // Bundled CommonJS code, undici's for one, calls `require` for Node's own modules.
+  banner: {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+  },
+  metafile: true,
+  logLevel: "warning",
+});
+
+const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+await writeFile("dist/THIRD_PARTY_NOTICES.txt", await thirdPartyNotices(bundled));
+await writeFile("dist/LICENSE", await readFile(new URL("../../../LICENSE", import.meta.url)));

@@ -1,0 +1,41 @@
+/**
+ * Runs `work` with a signal that fires when any of `parents` does or when the time is up, and
+ * rejects at that moment even if the work is slow to notice.
+ *
+ * `AbortSignal.any` would do, but on Node 20 it leaks through a long-lived parent.
+ */
+export async function withDeadline<Result>(
+  { parents, milliseconds, onTimeout }: Deadline,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  for (const parent of parents) parent.throwIfAborted();
+  const controller = new AbortController();
+  const follow = (): void => controller.abort(parents.find(({ aborted }) => aborted)?.reason);
+  for (const parent of parents) parent.addEventListener("abort", follow);
+  const timer = setTimeout(() => controller.abort(onTimeout()), milliseconds);
+  try {
+    return await untilAborted(work(controller.signal), controller.signal);
+  } finally {
+    clearTimeout(timer);
+    for (const parent of parents) parent.removeEventListener("abort", follow);
+  }
+}
+
+interface Deadline {
+  parents: AbortSignal[];
+  milliseconds: number;
+  onTimeout(): Error;
+}
+
+/** Waits for `promise`, or rejects with the signal's reason as soon as it fires. */
+export function untilAborted<Result>(
+  promise: Promise<Result>,
+  signal: AbortSignal,
+): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => reject(signal.reason);
+    if (signal.aborted) stop();
+    signal.addEventListener("abort", stop);
+    promise.finally(() => signal.removeEventListener("abort", stop)).then(resolve, reject);
+  });
+}

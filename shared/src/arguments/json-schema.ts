@@ -1,0 +1,38 @@
+import * as z from "zod";
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/**
+ * The JSON Schema of `schema`, without the constructs that make some host or model API refuse the
+ * whole catalog. Nothing is lost by leaving a rule out: zod still enforces it.
+ */
+export function toPlainSchema(schema: z.ZodType, io: "input" | "output"): JsonSchema {
+  const { $schema: _dialect, ...plain } = z.toJSONSchema(schema, {
+    io,
+    reused: "inline",
+    cycles: "throw",
+    override: ({ jsonSchema }) => simplify(jsonSchema),
+  });
+  return plain;
+}
+
+function simplify(node: JsonSchema): void {
+  const step = node.type === "integer" ? 1 : 0;
+  if (typeof node.exclusiveMinimum === "number") node.minimum = node.exclusiveMinimum + step;
+  if (typeof node.exclusiveMaximum === "number") node.maximum = node.exclusiveMaximum - step;
+  delete node.exclusiveMinimum;
+  delete node.exclusiveMaximum;
+  if (node.minimum === Number.MIN_SAFE_INTEGER) delete node.minimum;
+  if (node.maximum === Number.MAX_SAFE_INTEGER) delete node.maximum;
+
+  // zod spells each format out as a long pattern, which costs tokens and tells a model nothing.
+  if (node.format !== undefined) delete node.pattern;
+  if (node.format !== "date-time") delete node.format;
+
+  if (typeof node.const === "string") node.enum = [node.const];
+  if (node.enum?.some((value) => typeof value !== "string")) delete node.enum;
+  delete node.const;
+  delete node.propertyNames;
+  // A result may gain fields in a later release without failing a client that cached this schema.
+  if (node.additionalProperties === false) delete node.additionalProperties;
+}

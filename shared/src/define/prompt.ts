@@ -1,0 +1,38 @@
+import type * as z from "zod";
+import { type Arguments, Input } from "../arguments/input.ts";
+import type { JsonSchema } from "../arguments/json-schema.ts";
+import type { JsonObject } from "../json.ts";
+import type { CallContext, Completers } from "./context.ts";
+
+export interface PromptDefinition<Services, Shape extends z.ZodRawShape> {
+  name: string;
+  title: string;
+  description: string;
+  /** Hosts send every prompt argument as text; it is repaired to the declared type. */
+  input: Shape;
+  complete?: Completers<Services, keyof NoInfer<Shape>>;
+  /** The message that the user sends by choosing this prompt. */
+  message(args: Arguments<Shape>, context: Services & CallContext): string | Promise<string>;
+}
+
+export interface Prompt<Services = unknown> {
+  readonly name: string;
+  readonly title: string;
+  readonly description: string;
+  readonly inputSchema: JsonSchema;
+  readonly complete: Completers<Services>;
+  readonly message: (sent: JsonObject, context: Services & CallContext) => Promise<string>;
+}
+
+export function definePrompt<Services, Shape extends z.ZodRawShape>(
+  definition: PromptDefinition<Services, Shape>,
+): Prompt<Services> {
+  const { input: shape, complete = {}, message, ...facts } = definition;
+  const input = new Input(shape, "ignore");
+  return {
+    ...facts,
+    inputSchema: input.schema,
+    complete,
+    message: async (sent, context) => message(input.parse(sent), context),
+  };
+}

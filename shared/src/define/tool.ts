@@ -1,0 +1,106 @@
+import * as z from "zod";
+import { type Arguments, Input } from "../arguments/input.ts";
+import type { JsonSchema } from "../arguments/json-schema.ts";
+import { isObject, type JsonObject } from "../json.ts";
+import { asPage, capPage, type Rendered } from "../output/cap.ts";
+import { Media } from "../output/media.ts";
+import { Page } from "../output/page.ts";
+import { publishedOutputSchema } from "../output/schema.ts";
+import type { Asking, CallContext } from "./context.ts";
+
+export interface Annotations {
+  /** `read` changes nothing, `add` only creates, and `destroy` may overwrite or remove. */
+  effect: "read" | "add" | "destroy";
+  /** Whether a second, equal call changes nothing more. A read always counts as idempotent. */
+  idempotent?: boolean;
+  /** Whether the tool reaches beyond the user's own machine and data. */
+  openWorld?: boolean;
+}
+
+type Returned<Output extends z.ZodType> = z.input<Output> | Page<z.input<Output>>;
+
+export interface ToolDefinition<Services, Shape extends z.ZodRawShape, Output extends z.ZodType> {
+  name: string;
+  title: string;
+  /** What the tool does and when to use it, for the model. */
+  description: string;
+  annotations: Annotations;
+  /** Set it if the handler calls `ask` or `confirm`. It adds the `confirm` argument. */
+  asks?: boolean;
+  input: Shape;
+  /** `z.object(…)` for data, `z.string()` for text, or `Media.schema`. */
+  output: Output;
+  /** Returns the result or throws a `ToolError`. */
+  handler(
+    args: Arguments<Shape>,
+    context: Services & CallContext & Asking,
+  ): NoInfer<Returned<Output>> | Promise<NoInfer<Returned<Output>>>;
+  /** The result as text. Without it, data is shown as JSON. */
+  render?(result: z.output<Output>): string;
+}
+
+/** Makes the asking helpers once the arguments, to which an answer is bound, are known. */
+export type AskingFactory = (args: JsonObject, confirmedByArgument: boolean) => Asking;
+
+export interface Tool<Services = unknown> {
+  readonly name: string;
+  readonly title: string;
+  readonly description: string;
+  readonly annotations: Annotations;
+  readonly inputSchema: JsonSchema;
+  readonly outputSchema: JsonSchema;
+  /** Repairs and validates the arguments, runs the handler, then renders and caps its result. */
+  readonly call: (
+    sent: JsonObject,
+    context: Services & CallContext,
+    asking: AskingFactory,
+  ) => Promise<Rendered | Media>;
+}
+
+const confirmArgument = z
+  .boolean()
+  .optional()
+  .describe("Set to true only after a confirmation_required error, once the user has agreed.");
+
+export function defineTool<Services, Shape extends z.ZodRawShape, Output extends z.ZodType>(
+  definition: ToolDefinition<Services, Shape, Output>,
+): Tool<Services> {
+  const { name, title, description, annotations, asks, output } = definition;
+  const input = new Input<Shape>(
+    { ...definition.input, ...(asks && { confirm: confirmArgument }) },
+    // An unsupported `dryRun` must never turn into a real write.
+    annotations.effect === "read" ? "ignore" : "refuse",
+  );
+
+  const render = (returned: unknown): Rendered => {
+    const result = output.parse(returned);
+    const text =
+      definition.render?.(result) ?? (typeof result === "string" ? result : JSON.stringify(result));
+    return { text, structured: isObject(result) ? result : { content: result } };
+  };
+
+  return {
+    name,
+    title,
+    description,
+    annotations,
+    inputSchema: input.schema,
+    outputSchema: publishedOutputSchema(output),
+    async call(sent, context, asking): Promise<Rendered | Media> {
+      const repaired = input.repair(sent);
+      const args = input.validate(repaired);
+      const { confirm, ...bound } = repaired;
+      const helpers = asks ? asking(bound, confirm === true) : undeclaredAsking(name);
+      const returned = await definition.handler(args, { ...context, ...helpers });
+      if (returned instanceof Media) return returned;
+      const body = returned instanceof Page ? returned : asPage(returned);
+      return capPage(body, { render, args: bound, maxCharacters: context.maxOutput });
+    },
+  };
+}
+
+function undeclaredAsking(tool: string): Asking {
+  const refuse = (): Promise<never> =>
+    Promise.reject(new Error(`${tool} asks the user, so its definition needs "asks: true".`));
+  return { ask: refuse, confirm: refuse };
+}

@@ -1,0 +1,4 @@
+export { HttpClient, type HttpRequest, type Requester } from "./client.ts";
+export { providerOptions, urlValue } from "./options.ts";
+export type { Reply } from "./reply.ts";
+export type { AddressGuard } from "./wire.ts";

@@ -1,0 +1,42 @@
+import * as z from "zod";
+import { option } from "../options/option.ts";
+
+export interface NetworkOptions {
+  providerUrl: Array<{ provider: string; url: string }>;
+  offline: boolean;
+}
+
+type Declared<Values> = { [Key in keyof Values]: z.ZodType<Values[Key]> };
+
+/** For an option that holds an http or https address. */
+export const urlValue: z.ZodType<string, string> = z.url({
+  protocol: /^https?$/,
+  error: "must hold a URL that starts with http:// or https://",
+});
+
+/** The options of a server that has providers. `names` is also their default order. */
+export function providerOptions<const Name extends string>(
+  names: readonly [Name, ...Name[]],
+): Declared<NetworkOptions & { providers: Name[] }> {
+  const replacement = z
+    .string()
+    .regex(/^[^=]+=/, "must be written as NAME=URL")
+    .transform((text) => ({
+      provider: text.slice(0, text.indexOf("=")),
+      url: text.slice(text.indexOf("=") + 1),
+    }))
+    .pipe(
+      z.object({ provider: z.enum(names, `must name one of: ${names.join(", ")}`), url: urlValue }),
+    );
+  return {
+    providers: option.commaList("Providers to use, in the order to try them.", z.enum(names), [
+      ...names,
+    ]),
+    providerUrl: option.list(
+      "NAME=URL",
+      "Send a provider's requests to this origin instead.",
+      replacement,
+    ),
+    offline: option.flag("Contact only the addresses that other options name."),
+  };
+}

@@ -1,0 +1,106 @@
+import {
+  PROTOCOL_VERSION_META_KEY,
+  ProtocolError,
+  type Server,
+  type ServerContext,
+  UnsupportedProtocolVersionError,
+} from "@modelcontextprotocol/server";
+import { withDeadline } from "../abort.ts";
+import type { CallContext } from "../define/context.ts";
+import { ToolError } from "../errors.ts";
+import type { JsonObject } from "../json.ts";
+import type { Runtime } from "../runtime.ts";
+import { isModern } from "./client.ts";
+import { toProtocolError, toSendable } from "./failure.ts";
+import { InputNeeded } from "./input-needed.ts";
+import { progressReporter } from "./progress.ts";
+import { Roots } from "./roots.ts";
+
+const MAX_CONCURRENT_CALLS = 1024;
+
+type Work<Services, Result> = (context: Services & CallContext) => Promise<Result>;
+
+/** One client's connection: the frame around every tool call, resource read and prompt. */
+export class Connection<Services> {
+  readonly server: Server;
+  readonly runtime: Runtime<Services>;
+  readonly #roots: Roots;
+  #running = 0;
+
+  constructor(server: Server, runtime: Runtime<Services>) {
+    this.server = server;
+    this.runtime = runtime;
+    this.#roots = new Roots(server, runtime.rootsListeners, runtime.log);
+  }
+
+  /** Runs `work` under the deadline. A failure comes out as a `ToolError` that is safe to send. */
+  async run<Result>(
+    label: string,
+    request: ServerContext,
+    work: Work<Services, Result>,
+  ): Promise<Result> {
+    const { log, secrets, options } = this.runtime;
+    const started = performance.now();
+    const finish = (outcome: string): void =>
+      log.debug(label, { outcome, ms: Math.round(performance.now() - started) });
+    try {
+      const result = await this.#runBounded(request, work);
+      finish("ok");
+      return result;
+    } catch (error) {
+      if (error instanceof InputNeeded || error instanceof ProtocolError) throw error;
+      if (request.mcpReq.signal.aborted) finish("cancelled");
+      else if (error instanceof ToolError) finish(error.code);
+      else
+        log.error(`${label} failed`, {
+          error: error instanceof Error ? error.stack : String(error),
+        });
+      throw toSendable(error, secrets, options.maxOutput);
+    }
+  }
+
+  /** Like `run`, for the methods whose failures are JSON-RPC errors. */
+  async answer<Result>(request: ServerContext, work: Work<Services, Result>): Promise<Result> {
+    try {
+      return await this.run(request.mcpReq.method, request, work);
+    } catch (error) {
+      throw error instanceof ToolError ? toProtocolError(error) : error;
+    }
+  }
+
+  async #runBounded<Result>(request: ServerContext, work: Work<Services, Result>): Promise<Result> {
+    const { services, log, stopping, options } = this.runtime;
+    this.#checkVersion(request);
+    if (this.#running >= MAX_CONCURRENT_CALLS) {
+      throw new ToolError("rate_limited", `${MAX_CONCURRENT_CALLS} calls are already running.`);
+    }
+    const deadline = {
+      parents: [request.mcpReq.signal, stopping],
+      milliseconds: options.timeout * 1000,
+      onTimeout: (): ToolError =>
+        new ToolError("timeout", `The call was stopped at its time limit of ${options.timeout} s.`),
+    };
+    let isOver = false;
+    const progress = progressReporter(request, () => isOver);
+    this.#running += 1;
+    try {
+      await this.#roots.settle(request);
+      return await withDeadline(deadline, (signal) =>
+        work({ ...services, signal, progress, log, maxOutput: options.maxOutput }),
+      );
+    } finally {
+      isOver = true;
+      this.#running -= 1;
+    }
+  }
+
+  /** The SDK checks the version of a connection's first request only. */
+  #checkVersion(request: ServerContext): void {
+    const envelope: JsonObject = { ...request.mcpReq.envelope };
+    const requested = String(envelope[PROTOCOL_VERSION_META_KEY]);
+    const served = this.server.getNegotiatedProtocolVersion() ?? "";
+    if (isModern(this.server) && requested !== served) {
+      throw new UnsupportedProtocolVersionError({ supported: [served], requested });
+    }
+  }
+}

@@ -1,0 +1,87 @@
+import type {
+  CallToolResult,
+  ContentBlock,
+  Tool as PublishedTool,
+} from "@modelcontextprotocol/server";
+import type { JsonSchema } from "../arguments/json-schema.ts";
+import type { AskingFactory, Tool } from "../define/tool.ts";
+import { ToolError } from "../errors.ts";
+import type { Rendered } from "../output/cap.ts";
+import { Media } from "../output/media.ts";
+import { askByArgument, askByForm } from "./asking.ts";
+import { canShowForms } from "./client.ts";
+import type { Connection } from "./connection.ts";
+import { findByName, toErrorResult } from "./failure.ts";
+import { orInputRequired } from "./input-needed.ts";
+import type { QuestionStates } from "./question-state.ts";
+
+export function serveTools<Services>(
+  connection: Connection<Services>,
+  states: QuestionStates,
+): void {
+  const { server, runtime } = connection;
+
+  server.setRequestHandler("tools/list", () => ({ tools: runtime.tools.map(publishTool) }));
+
+  server.setRequestHandler("tools/call", async ({ params }, request) => {
+    const tool = findByName("tool", params.name, runtime.tools);
+    // A client that can ask the user always does, so that a model cannot confirm for them.
+    const asking: AskingFactory = (args, confirmed) =>
+      canShowForms(server, request)
+        ? askByForm({ request, states, tool: tool.name, args })
+        : askByArgument(confirmed);
+    const call = connection.run(tool.name, request, async (context) => {
+      const output = await tool.call(params.arguments ?? {}, context, asking);
+      return toResult(output, server.getNegotiatedProtocolVersion());
+    });
+    try {
+      return await orInputRequired(call);
+    } catch (error) {
+      if (error instanceof ToolError) return toErrorResult(error);
+      throw error;
+    }
+  });
+}
+
+/** A tool as `tools/list` shows it. */
+export function publishTool<Services>(tool: Tool<Services>): PublishedTool {
+  const { effect, idempotent = effect === "read", openWorld = false } = tool.annotations;
+  return {
+    name: tool.name,
+    title: tool.title,
+    description: tool.description,
+    inputSchema: asObjectSchema(tool.inputSchema),
+    outputSchema: asObjectSchema(tool.outputSchema),
+    annotations: {
+      readOnlyHint: effect === "read",
+      destructiveHint: effect === "destroy",
+      idempotentHint: idempotent,
+      openWorldHint: openWorld,
+    },
+  };
+}
+
+function asObjectSchema(schema: JsonSchema): PublishedTool["inputSchema"] {
+  const keywords: Record<string, unknown> = schema;
+  return { ...keywords, type: "object" };
+}
+
+function toResult(output: Rendered | Media, revision: string | undefined): CallToolResult {
+  if (output instanceof Media) {
+    const content = [toBlock(output, revision)];
+    return { content, structuredContent: { content } };
+  }
+  return {
+    content: [{ type: "text", text: output.text.toWellFormed() }],
+    structuredContent: output.structured,
+  };
+}
+
+function toBlock({ uri, mimeType, base64 }: Media, revision: string | undefined): ContentBlock {
+  if (mimeType.startsWith("image/")) return { type: "image", data: base64, mimeType };
+  // The first revision has no audio block.
+  if (mimeType.startsWith("audio/") && revision !== "2024-11-05") {
+    return { type: "audio", data: base64, mimeType };
+  }
+  return { type: "resource", resource: { uri, mimeType, blob: base64 } };
+}

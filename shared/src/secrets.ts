@@ -1,0 +1,65 @@
+import { unescape as unescapePercent } from "node:querystring";
+
+const MASK = "[redacted]";
+
+/** In a reply, a shorter value may well be honest data, and masking it would falsify that data. */
+const SHORTEST_IN_REPLIES = 8;
+
+// The password runs to the last "@", because people do not percent-encode what they paste.
+const URL_PASSWORD = /(:\/\/[^\s:/@[]{0,256}:)(?!\d{1,5}[/?])[^\s"]{1,1024}(?=@)/g;
+const BEARER_TOKEN = /\b(Bearer )[\w.~+/=-]{12,}/g;
+const SECRET_PARAMETER = /([?&](?:api_?key|key|(?:access_)?token|password|secret)=)[^\s&"']+/gi;
+
+/** The secrets that a server knows, and the one place where they are removed from text. */
+export class Secrets {
+  /** Longest first, so that a secret which contains another is masked whole. */
+  #values: string[] = [];
+
+  add(secret: string): void {
+    if (secret === "") return;
+    const spellings = [
+      secret,
+      encodeURIComponent(secret.toWellFormed()),
+      JSON.stringify(secret).slice(1, -1),
+    ];
+    this.#values = [...new Set([...this.#values, ...spellings])].sort(
+      (a, b) => b.length - a.length,
+    );
+  }
+
+  /** Remembers the password of any URL in `text`. */
+  addUrlPasswords(text: string): void {
+    for (const [match, prefix = ""] of text.matchAll(URL_PASSWORD)) {
+      const password = match.slice(prefix.length);
+      this.add(password);
+      this.add(unescapePercent(password));
+    }
+  }
+
+  /** For errors, logs and settings: masks the known secrets and whatever looks like one. */
+  redact(text: string): string {
+    const masked = [URL_PASSWORD, BEARER_TOKEN, SECRET_PARAMETER].reduce(
+      (result, pattern) => result.replace(pattern, `$1${MASK}`),
+      text,
+    );
+    return this.#mask(masked, 1);
+  }
+
+  /** For providers' replies: masks the known secrets alone, as a page may quote an example key. */
+  redactReply(text: string): string {
+    return this.#mask(text, SHORTEST_IN_REPLIES);
+  }
+
+  #mask(text: string, shortest: number): string {
+    return this.#values
+      .filter((value) => value.length >= shortest)
+      .reduce(
+        (result, value) =>
+          result
+            .split(MASK)
+            .map((part) => part.replaceAll(value, MASK))
+            .join(MASK),
+        text,
+      );
+  }
+}

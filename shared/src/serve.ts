@@ -1,0 +1,33 @@
+import type * as z from "zod";
+import type { ServerDefinition } from "./define/server.ts";
+import { ToolError } from "./errors.ts";
+import { helpText } from "./options/describe.ts";
+import { UsageError } from "./options/parse.ts";
+import { startRuntime } from "./runtime.ts";
+import { Secrets } from "./secrets.ts";
+import { serveOverStdio } from "./stdio/serve.ts";
+
+/** Runs a server as this process: reads the command line, then serves until the host goes. */
+export async function serve<Services, Shape extends z.ZodRawShape>(
+  definition: ServerDefinition<Services, Shape>,
+): Promise<void> {
+  const argv = process.argv.slice(2);
+  if (argv.includes("--help") || argv.includes("-h")) return console.log(helpText(definition));
+  if (argv.includes("--version")) return console.log(definition.version);
+
+  const secrets = new Secrets();
+  try {
+    serveOverStdio(await startRuntime(definition, { argv, env: process.env }, secrets));
+  } catch (error) {
+    const command = `mcp-${definition.name}`;
+    console.error(secrets.redact(`${command}: ${explainFailure(error, command)}`));
+    process.exit(error instanceof UsageError ? 2 : 1);
+  }
+}
+
+function explainFailure(error: unknown, command: string): string {
+  if (error instanceof UsageError)
+    return `${error.message}\nRun ${command} --help for the options.`;
+  if (error instanceof ToolError) return `${error.message}\n${error.hint}`;
+  return (error instanceof Error && error.stack) || String(error);
+}

@@ -1,0 +1,47 @@
+import { Console } from "node:console";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { serverFactory } from "../protocol/server-factory.ts";
+import type { Runtime } from "../runtime.ts";
+import { StdioTransport } from "./transport.ts";
+
+/** How long running calls may go on after the host has closed stdin. */
+const GRACE_MS = 4000;
+/** How long clean-up may take once the calls have been stopped. */
+const FORCED_EXIT_MS = 1000;
+
+/** Serves on stdin and stdout until the host goes, and then ends the process. */
+export function serveOverStdio<Services>(runtime: Runtime<Services>): void {
+  const { log } = runtime;
+  // One stray `console.log` in a tool or a dependency would corrupt the protocol.
+  globalThis.console = new Console(process.stderr);
+  // A host that closes stderr has not asked the server to stop.
+  process.stderr.on("error", () => undefined);
+  process.on("unhandledRejection", (reason) => {
+    log.error("Unhandled rejection", {
+      error: reason instanceof Error ? reason.stack : String(reason),
+    });
+  });
+
+  const transport = new StdioTransport(process.stdin, process.stdout);
+  const connection = serveStdio(serverFactory(runtime), {
+    transport,
+    onerror: (error) => log.warn(error.message),
+  });
+
+  let isClosing = false;
+  const close = async (): Promise<void> => {
+    await transport.idle();
+    await Promise.all([runtime.close(), connection.close()]);
+    process.exit(0);
+  };
+  const shutDown = (graceMs: number): void => {
+    setTimeout(() => runtime.stopCalls(), graceMs);
+    setTimeout(() => process.exit(0), graceMs + FORCED_EXIT_MS);
+    if (!isClosing) void close();
+    isClosing = true;
+  };
+  transport.onhangup = (): void => shutDown(GRACE_MS);
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => shutDown(0));
+
+  log.info(`mcp-${runtime.name} ${runtime.version} is serving on stdio`);
+}

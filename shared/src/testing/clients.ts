@@ -1,0 +1,71 @@
+import type { Stream } from "node:stream";
+import { pathToFileURL } from "node:url";
+import { Client as CurrentClient } from "@modelcontextprotocol/client";
+import { StdioClientTransport as CurrentTransport } from "@modelcontextprotocol/client/stdio";
+import { Client as V1Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport as V1Transport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { ElicitRequestSchema, ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+
+/** `sdk-v1` is `@modelcontextprotocol/sdk`, which many hosts embed. The other is the current client. */
+export const CLIENTS = ["sdk-v1", "2026-07-28"] as const;
+
+export type ClientKind = (typeof CLIENTS)[number];
+
+export interface Answer {
+  action: "accept" | "decline" | "cancel";
+  content?: Record<string, string | number | boolean>;
+}
+
+/** What the client can do for the server. Each one that is given is declared as a capability. */
+export interface Abilities {
+  answer?: ((message: string) => Answer | Promise<Answer>) | undefined;
+  roots?: (() => string[] | Promise<string[]>) | undefined;
+}
+
+export interface Process {
+  command: string;
+  args: string[];
+  env?: Record<string, string> | undefined;
+  cwd?: string | undefined;
+}
+
+export interface Link {
+  client: V1Client | CurrentClient;
+  transport: { pid: number | null; stderr: Stream | null };
+  connect(): Promise<void>;
+}
+
+const IDENTITY = { name: "test-host", version: "1.0.0" };
+
+export function createLink(kind: ClientKind, process: Process, { answer, roots }: Abilities): Link {
+  const capabilities = {
+    ...(answer && { elicitation: { form: {} } }),
+    ...(roots && { roots: { listChanged: true } }),
+  };
+  const listRoots = async (): Promise<{ roots: Array<{ uri: string }> }> => ({
+    roots: ((await roots?.()) ?? []).map((folder) => ({ uri: pathToFileURL(folder).href })),
+  });
+
+  if (kind === "sdk-v1") {
+    const client = new V1Client(IDENTITY, { capabilities });
+    if (answer)
+      client.setRequestHandler(ElicitRequestSchema, async ({ params }) => ({
+        ...(await answer(params.message)),
+      }));
+    if (roots) client.setRequestHandler(ListRootsRequestSchema, listRoots);
+    const transport = new V1Transport({ ...process, stderr: "pipe" });
+    return { client, transport, connect: () => client.connect(transport) };
+  }
+
+  const client = new CurrentClient(IDENTITY, {
+    capabilities,
+    versionNegotiation: { mode: { pin: kind } },
+  });
+  if (answer)
+    client.setRequestHandler("elicitation/create", async ({ params }) => ({
+      ...(await answer(params.message)),
+    }));
+  if (roots) client.setRequestHandler("roots/list", listRoots);
+  const transport = new CurrentTransport({ ...process, stderr: "pipe" });
+  return { client, transport, connect: () => client.connect(transport) };
+}

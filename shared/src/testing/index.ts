@@ -1,0 +1,6 @@
+export { CLIENTS, type ClientKind } from "./clients.ts";
+export { tempFolder } from "./files.ts";
+export { Host } from "./host.ts";
+export { executableOf, type LaunchOptions, launch } from "./launch.ts";
+export { type Loopback, type PlannedReply, type Responder, serveLoopback } from "./loopback.ts";
+export { referenceFile } from "./reference.ts";

@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { onTestFinished } from "vitest";
+import type { Abilities, ClientKind } from "./clients.ts";
+import { Host } from "./host.ts";
+
+export interface LaunchOptions extends Abilities {
+  args?: string[];
+  env?: Record<string, string>;
+  client?: ClientKind;
+}
+
+/** The built executable of one of this repository's servers, such as `fs`. */
+export function executableOf(server: string): string {
+  const path = fileURLToPath(new URL(`../../../servers/${server}/dist/main.js`, import.meta.url));
+  if (!existsSync(path)) throw new Error(`The ${server} server is not built. Run: npm run build`);
+  return path;
+}
+
+/** Starts a built server for the current test, and stops it when the test ends. */
+export function launch(server: string, options: LaunchOptions = {}): Promise<Host> {
+  return launchScript(executableOf(server), options);
+}
+
+/** Like {@link launch}, for any script that Node can run. */
+export async function launchScript(script: string, options: LaunchOptions = {}): Promise<Host> {
+  const { args = [], env, client = "2026-07-28", ...abilities } = options;
+  const host = await Host.connect(
+    client,
+    { command: process.execPath, args: [script, ...args], env },
+    abilities,
+  );
+  onTestFinished(() => host.close());
+  return host;
+}

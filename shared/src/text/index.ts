@@ -1,0 +1,1 @@
+export { decodeText, encodingOf } from "./decode.ts";

@@ -1,0 +1,19 @@
+import { NO_REFERENCE_DATA } from "../../shared/src/testing/reference.ts";
+
+/** Says why tests were skipped. In CI, only the checks on reference data may be. */
+export const skipReporter = {
+  onTestRunEnd(modules) {
+    const counts = new Map();
+    for (const test of modules.flatMap((module) => [...module.children.allTests("skipped")])) {
+      const reason = test.result().note ?? "no reason given";
+      counts.set(reason, (counts.get(reason) ?? 0) + 1);
+    }
+    for (const [reason, count] of counts) {
+      console.log(`Skipped ${count}: ${reason}`);
+      if (process.env.CI && reason !== NO_REFERENCE_DATA) {
+        console.error("In CI, that is a failure.");
+        process.exitCode = 1;
+      }
+    }
+  },
+};

@@ -1,0 +1,28 @@
+import { defineConfig } from "vitest/config";
+import { skipReporter } from "./test/support/skip-reporter.ts";
+
+export default defineConfig({
+  test: {
+    reporters: ["default", skipReporter],
+    projects: [
+      {
+        test: {
+          name: "default",
+          include: ["{shared,scripts,servers/*}/src/**/*.test.ts", "test/*.test.ts"],
+          testTimeout: 60_000,
+          expect: { requireAssertions: true, poll: { timeout: 15_000 } },
+        },
+      },
+      {
+        test: {
+          name: "install",
+          include: ["test/install/*.test.ts"],
+          testTimeout: 900_000,
+          hookTimeout: 900_000,
+          fileParallelism: false,
+          expect: { requireAssertions: true },
+        },
+      },
+    ],
+  },
+});
