@@ -1,4 +1,5 @@
 export { HttpClient, type HttpRequest, type Requester } from "./client.ts";
+export { firstSuccess } from "./failover.ts";
 export { providerOptions, urlValue } from "./options.ts";
 export type { Reply } from "./reply.ts";
 export type { AddressGuard } from "./wire.ts";
