@@ -1,0 +1,20 @@
+import { definePrompt, type Prompt } from "@org/mcp-shared";
+import type { Services } from "../services.ts";
+import { sourceArgument, sqlArgument } from "../sources/arguments.ts";
+
+export const optimizeQuery: Prompt<Services> = definePrompt({
+  name: "optimize_query",
+  title: "Optimize a query",
+  description: "Finds out why a query is slow, and proposes a rewrite or an index.",
+  input: { sql: sqlArgument.describe("The slow query."), source: sourceArgument },
+  complete: { source: (_typed, { sources }) => sources.names },
+  message({ sql, source }, { sources }) {
+    const { name, engine } = sources.get(source);
+    return [
+      `This query is slow on the ${engine.dialect} database "${name}":\n\n${sql}\n`,
+      "Run EXPLAIN QUERY PLAN on it with the query tool, and look at the indexes with describe_table.",
+      "Name the step that costs the most, then propose a rewrite or an index. Check that a rewrite",
+      "returns the same rows.",
+    ].join("\n");
+  },
+});

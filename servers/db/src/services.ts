@@ -1,0 +1,5 @@
+import type { Sources } from "./sources/sources.ts";
+
+export interface Services {
+  sources: Sources;
+}

@@ -1,0 +1,63 @@
+import { defineTool, markdownTable, page, type Tool } from "@org/mcp-shared";
+import * as z from "zod";
+import type { Services } from "../services.ts";
+import { sourceArgument, sqlArgument } from "../sources/arguments.ts";
+import { type Cell, cell } from "../sources/engine.ts";
+
+const [DEFAULT_ROWS, MAX_ROWS] = [100, 10_000];
+
+export const query: Tool<Services> = defineTool({
+  name: "query",
+  title: "Query",
+  description:
+    "Runs one read-only SQLite statement and returns its rows. Aggregate in SQL rather than " +
+    "paging through a table. An integer beyond 2^53 comes back as a string.",
+  annotations: { effect: "read" },
+  input: {
+    sql: sqlArgument.describe("One statement, with ? where a value from params belongs."),
+    params: z
+      .array(cell)
+      .max(32_766)
+      .default([])
+      .describe("Values for the placeholders, in order."),
+    source: sourceArgument,
+    maxRows: z
+      .int()
+      .min(1)
+      .max(MAX_ROWS)
+      .default(DEFAULT_ROWS)
+      .describe(`Rows to return, 1 to ${MAX_ROWS}. Default: ${DEFAULT_ROWS}.`),
+    offset: z.int().min(0).default(0).describe("Rows to skip; use it with ORDER BY. Default: 0."),
+  },
+  output: z.object({
+    columns: z.array(z.object({ name: z.string(), type: z.string() })),
+    rows: z.array(z.array(cell)),
+    truncated: z.boolean(),
+  }),
+  async handler({ source, ...query }, { sources, signal, maxOutput }) {
+    const { engine } = sources.get(source);
+    const { columns, rows, more } = await engine.query(
+      { ...query, maxCharacters: maxOutput },
+      signal,
+    );
+    return page(rows, {
+      more,
+      result: (rows, truncated) => ({ columns, rows, truncated }),
+      next: (rows) => ({ offset: query.offset + rows.length }),
+    });
+  },
+  render({ columns, rows }) {
+    const table = markdownTable(
+      columns.map(({ name }) => name),
+      rows.map((row) => row.map(showCell)),
+    );
+    return `${table}\n${rows.length} ${rows.length === 1 ? "row" : "rows"}`;
+  },
+});
+
+/** Quotes the text that a table would show just like a null, or without its outer spaces. */
+function showCell(value: Cell): string {
+  if (value === null) return "NULL";
+  const text = String(value);
+  return text === "NULL" || text !== text.trim() ? JSON.stringify(text) : text;
+}
