@@ -108,7 +108,7 @@ function chooseTools<Services>(
   return wanted.length === 0 ? all : all.filter(({ name }) => wanted.includes(name));
 }
 
-export function settingsResource(settings: JsonObject): Resource<unknown> {
+function settingsResource(settings: JsonObject): Resource<unknown> {
   return defineResource({
     uri: "config://server",
     name: "config",

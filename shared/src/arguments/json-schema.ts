@@ -9,11 +9,20 @@ export type JsonSchema = z.core.JSONSchema.JSONSchema;
 export function toPlainSchema(schema: z.ZodType, io: "input" | "output"): JsonSchema {
   const { $schema: _dialect, ...plain } = z.toJSONSchema(schema, {
     io,
+    metadata: new MetadataWithoutIds(),
     reused: "inline",
     cycles: "throw",
     override: ({ jsonSchema }) => simplify(jsonSchema),
   });
   return plain;
+}
+
+/** zod moves a schema that has an `id` to `$defs`, which several hosts drop. */
+class MetadataWithoutIds extends z.core.$ZodRegistry<z.GlobalMeta> {
+  override get(schema: z.core.$ZodType): z.GlobalMeta {
+    const { id: _id, ...rest } = z.globalRegistry.get(schema) ?? {};
+    return rest;
+  }
 }
 
 function simplify(node: JsonSchema): void {

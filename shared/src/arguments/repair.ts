@@ -41,6 +41,7 @@ function repairValue(value: unknown, schema: unknown, path: string, repair: Repa
     case "boolean":
       return text !== undefined && /^(true|false)$/i.test(text) ? /^t/i.test(text) : value;
     case "string":
+      if (declared.enum?.some((member) => member === value)) return value;
       return declared.enum?.find((member) => member === text?.toLowerCase()) ?? value;
     case "array":
       if (value === null) return value;

@@ -13,7 +13,7 @@ export function serveCompletions<Services>(connection: Connection<Services>): vo
       const { ref, argument } = params;
       const owner =
         ref.type === "ref/prompt"
-          ? findByName("prompt", ref.name, runtime.prompts)
+          ? findByName("prompt", ref.name, runtime.prompts, runtime.secrets)
           : runtime.resources.find(({ uri }) => uri === ref.uri);
       if (!owner) throw new ToolError("not_found", "There is no such resource template.");
 

@@ -60,11 +60,19 @@ export class Connection<Services> {
   }
 
   /** Like `run`, for the methods whose failures are JSON-RPC errors. */
-  async answer<Result>(request: ServerContext, work: Work<Services, Result>): Promise<Result> {
+  async answer<Result>(
+    request: ServerContext,
+    work: Work<Services, Result>,
+    uri?: string,
+  ): Promise<Result> {
     try {
       return await this.run(request.mcpReq.method, request, work);
     } catch (error) {
-      throw error instanceof ToolError ? toProtocolError(error) : error;
+      if (!(error instanceof ToolError)) throw error;
+      throw toProtocolError(
+        error,
+        uri && this.runtime.secrets.redact(uri).slice(0, this.runtime.options.maxOutput),
+      );
     }
   }
 

@@ -46,10 +46,10 @@ export function toErrorResult(error: ToolError): CallToolResult {
 }
 
 /** Resources and prompts have no error result, so the same shape travels in `data`. */
-export function toProtocolError(error: ToolError): ProtocolError {
+export function toProtocolError(error: ToolError, uri?: string): ProtocolError {
   const { InternalError, InvalidParams } = ProtocolErrorCode;
   const code = SERVER_SIDE.has(error.code) ? InternalError : InvalidParams;
-  return new ProtocolError(code, `${error.message} ${error.hint}`, error.toJSON());
+  return new ProtocolError(code, `${error.message} ${error.hint}`, { ...error.toJSON(), uri });
 }
 
 /** Finds a tool or prompt, or throws the JSON-RPC error that names the nearest one. */
@@ -57,6 +57,7 @@ export function findByName<Item extends { name: string }>(
   kind: "tool" | "prompt",
   name: string,
   items: readonly Item[],
+  secrets: Secrets,
 ): Item {
   const found = items.find((item) => item.name === name);
   if (found) return found;
@@ -64,7 +65,7 @@ export function findByName<Item extends { name: string }>(
     name,
     items.map((item) => item.name),
   );
-  const message = `There is no ${kind} "${sliceText(name, 128)}".`;
+  const message = `There is no ${kind} "${sliceText(secrets.redact(name), 128)}".`;
   const hint = meant ? `The nearest is "${meant}".` : `This server offers no ${kind}s.`;
   throw new ProtocolError(ProtocolErrorCode.InvalidParams, `${message} ${hint}`, {
     code: `unknown_${kind}`,

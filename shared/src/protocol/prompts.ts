@@ -13,7 +13,7 @@ export function servePrompts<Services>(connection: Connection<Services>): void {
   server.setRequestHandler("prompts/list", () => ({ prompts: runtime.prompts.map(publishPrompt) }));
 
   server.setRequestHandler("prompts/get", ({ params }, request) => {
-    const prompt = findByName("prompt", params.name, runtime.prompts);
+    const prompt = findByName("prompt", params.name, runtime.prompts, runtime.secrets);
     return orInputRequired(
       connection.answer(request, async (context) => {
         const whole = await prompt.message(params.arguments ?? {}, context);
@@ -31,7 +31,7 @@ export function servePrompts<Services>(connection: Connection<Services>): void {
 }
 
 /** A prompt as `prompts/list` shows it. */
-export function publishPrompt<Services>(prompt: Prompt<Services>): PublishedPrompt {
+function publishPrompt<Services>(prompt: Prompt<Services>): PublishedPrompt {
   const { properties = {}, required = [] } = prompt.inputSchema;
   return {
     name: prompt.name,

@@ -47,10 +47,14 @@ export function serveResources<Services>(connection: Connection<Services>): void
 
   server.setRequestHandler("resources/read", ({ params: { uri } }, request) =>
     orInputRequired(
-      connection.answer(request, async (context) => {
-        const { resource, variables } = findResource(runtime.resources, uri);
-        return toContents(uri, await resource.read(variables, context), resource.mimeType);
-      }),
+      connection.answer(
+        request,
+        async (context) => {
+          const { resource, variables } = findResource(runtime.resources, uri);
+          return toContents(uri, await resource.read(variables, context), resource.mimeType);
+        },
+        uri,
+      ),
     ),
   );
 }
@@ -86,7 +90,6 @@ function findResource<Services>(
   }
   throw new ToolError("not_found", `There is no resource ${uri}.`, {
     hint: `Use one of: ${resources.map((resource) => resource.uri).join(", ")}.`,
-    details: { uri },
   });
 }
 

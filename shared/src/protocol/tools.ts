@@ -24,7 +24,7 @@ export function serveTools<Services>(
   server.setRequestHandler("tools/list", () => ({ tools: runtime.tools.map(publishTool) }));
 
   server.setRequestHandler("tools/call", async ({ params }, request) => {
-    const tool = findByName("tool", params.name, runtime.tools);
+    const tool = findByName("tool", params.name, runtime.tools, runtime.secrets);
     // A client that can ask the user always does, so that a model cannot confirm for them.
     const asking: AskingFactory = (args, confirmed) =>
       canShowForms(server, request)
@@ -41,10 +41,18 @@ export function serveTools<Services>(
       throw error;
     }
   });
+
+  // When an older client fails to answer, the SDK words an error result of its own.
+  server.use("tools/call", async (call, request, next) => {
+    const result = await next(call, request);
+    if (!("isError" in result) || result._meta?.error) return result;
+    const message = "The client did not answer the server's question, so nothing was done.";
+    return toErrorResult(new ToolError("declined", message, { hint: "Call again to ask anew." }));
+  });
 }
 
 /** A tool as `tools/list` shows it. */
-export function publishTool<Services>(tool: Tool<Services>): PublishedTool {
+function publishTool<Services>(tool: Tool<Services>): PublishedTool {
   const { effect, idempotent = effect === "read", openWorld = false } = tool.annotations;
   return {
     name: tool.name,

@@ -3,4 +3,5 @@ export { tempFolder } from "./files.ts";
 export { Host } from "./host.ts";
 export { executableOf, type LaunchOptions, launch } from "./launch.ts";
 export { type Loopback, type PlannedReply, type Responder, serveLoopback } from "./loopback.ts";
+export { envelope, RawClient } from "./raw-client.ts";
 export { referenceFile } from "./reference.ts";
