@@ -1,0 +1,80 @@
+import { readdir, readFile, realpath, stat } from "node:fs/promises";
+import { isAbsolute, join, relative, sep } from "node:path";
+import { formatBytes, nearMiss, systemCodeOf, ToolError } from "@org/mcp-shared";
+import { foldSymbol, isSymbol } from "../market/symbols.ts";
+
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
+const EXTENSION = /\.(csv|tsv|txt)$/i;
+const SUGGESTED = 10;
+
+/** The symbol that a file or a ticker cell stands for. Stooq writes `AAPL` as `aapl.us`. */
+export function symbolOf(text: string): string {
+  return foldSymbol(text).replace(/\.US$/, "");
+}
+
+/** The file names in `folder` by symbol. A symbol is only ever looked up here, never made a path. */
+export async function listFiles(folder: string): Promise<Map<string, string[]>> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+    throw new ToolError("not_configured", `${folder} cannot be listed (${systemCodeOf(error)}).`, {
+      hint: "Ask the user to point --csv-dir at a folder of SYMBOL.csv files.",
+    });
+  });
+  const files = new Map<string, string[]>();
+  for (const entry of entries) {
+    const symbol = symbolOf(entry.name.replace(EXTENSION, ""));
+    if (entry.isDirectory() || !EXTENSION.test(entry.name) || !isSymbol(symbol)) continue;
+    files.set(symbol, [...(files.get(symbol) ?? []), entry.name]);
+  }
+  return files;
+}
+
+export async function findFile(folder: string, symbol: string): Promise<string> {
+  const files = await listFiles(folder);
+  const names = files.get(symbolOf(symbol)) ?? [];
+  const preferred = names.filter((name) => /\.csv$/i.test(name));
+  const [file, rival] = preferred.length > 0 ? preferred : names;
+  if (rival) {
+    throw new ToolError("conflict", `Both ${file} and ${rival} stand for ${symbol}.`, {
+      hint: "Ask the user to remove or rename one of them.",
+    });
+  }
+  if (file) return file;
+  const meant = nearMiss(symbol, files.keys());
+  const some = [...files.keys()].slice(0, SUGGESTED).join(", ") || "none";
+  throw new ToolError("not_found", `The CSV folder has no ${symbol}.csv.`, {
+    hint: meant
+      ? `Did you mean ${meant}?`
+      : `Check the symbol. Those with a file include: ${some}.`,
+  });
+}
+
+export async function readInside(
+  folder: string,
+  file: string,
+  signal: AbortSignal,
+): Promise<Buffer> {
+  try {
+    const path = await realpath(join(folder, file));
+    const route = relative(await realpath(folder), path);
+    if (route.split(sep)[0] === ".." || isAbsolute(route)) {
+      throw new ToolError("permission_denied", `${file} is a link that leaves the CSV folder.`, {
+        hint: "Ask the user to copy the file into the folder.",
+      });
+    }
+    const facts = await stat(path);
+    if (!facts.isFile()) throw new ToolError("unsupported", `${file} is not a regular file.`);
+    if (facts.size > MAX_FILE_BYTES) {
+      const sizes = `${formatBytes(facts.size)}, and the limit is ${formatBytes(MAX_FILE_BYTES)}`;
+      throw new ToolError("too_large", `${file} is ${sizes}.`, {
+        hint: "Ask the user to keep fewer rows in it.",
+      });
+    }
+    return await readFile(path, { signal });
+  } catch (error) {
+    signal.throwIfAborted();
+    if (error instanceof ToolError) throw error;
+    throw new ToolError("permission_denied", `${file} cannot be read (${systemCodeOf(error)}).`, {
+      hint: "Ask the user to check the file, and to close any program that has locked it.",
+    });
+  }
+}

@@ -1,0 +1,49 @@
+import { isDeepStrictEqual } from "node:util";
+import { unreadable } from "@org/mcp-shared/tables";
+import type { Bar, CorporateAction, Prices } from "../market/provider.ts";
+
+/** One row of a price file. */
+export interface Entry {
+  line: number;
+  day: string;
+  time: string | undefined;
+  figures: Partial<Omit<Bar, "date">>;
+  events: CorporateAction[];
+}
+
+/** Sorts rows by date and drops exact repeats. Times count only if some day has several. */
+export function inOrder(file: string, entries: readonly Entry[]): Prices {
+  const days = new Set(entries.map(({ day }) => day));
+  const isIntraday =
+    entries.every(({ time }) => time) &&
+    new Set(entries.map(({ day, time }) => day + time)).size > days.size;
+
+  const byDate = new Map<string, Entry>();
+  for (const entry of entries) {
+    const date = isIntraday ? `${entry.day}T${entry.time}` : entry.day;
+    const twin = byDate.get(date);
+    if (twin && !isDeepStrictEqual(twin.figures, entry.figures)) {
+      throw unreadable(
+        `${file}, line ${entry.line}`,
+        `${date} has other figures on line ${twin.line}`,
+        "Ask the user to remove the wrong row.",
+      );
+    }
+    byDate.set(date, entry);
+  }
+
+  const prices: Prices = { bars: [], gaps: [], events: [] };
+  for (const [date, { figures, events }] of [...byDate].sort(
+    ([a], [b]) => instant(a) - instant(b),
+  )) {
+    if (figures.close === undefined) prices.gaps.push(date);
+    else prices.bars.push({ date, ...figures, close: figures.close });
+    prices.events.push(...events);
+  }
+  return prices;
+}
+
+/** In milliseconds. A time without an offset is taken as UTC, which keeps order and distance. */
+export function instant(date: string): number {
+  return Date.parse(/T[\d:]+$/.test(date) ? `${date}Z` : date);
+}

@@ -1,0 +1,44 @@
+import * as z from "zod";
+import { dayOf, daysBetween } from "./calendar.ts";
+import { isUnitJump, minorUnitNotes, percentChange, tidy } from "./figures.ts";
+import { type LastPrice, lastPrice, type Prices } from "./provider.ts";
+
+/** Longer than any exchange's holidays. An older close says nothing about a day's change. */
+const MAX_DAYS_BACK = 14;
+const LONG_WEEKEND_DAYS = 4;
+
+export const quote = lastPrice.extend({
+  change: z.number().optional(),
+  changePercent: z.number().optional(),
+});
+export type Quote = z.output<typeof quote>;
+
+export type PreviousClose = Pick<LastPrice, "previousClose" | "previousCloseDate" | "notes">;
+
+/** The last close before `day` among daily bars, with a note if a trading day may lie between. */
+export function closeBefore(day: string, { bars, gaps }: Prices): PreviousClose {
+  const previous = bars.findLast(({ date }) => date < day);
+  if (!previous || daysBetween(previous.date, day) > MAX_DAYS_BACK) return { notes: [] };
+  const { date, close } = previous;
+  const isDayBefore =
+    daysBetween(date, day) <= LONG_WEEKEND_DAYS &&
+    !gaps.some((gap) => dayOf(gap) > date && dayOf(gap) < day);
+  const note = `The last known close is that of ${date}, so the change may span several trading days.`;
+  return { previousClose: close, previousCloseDate: date, notes: isDayBefore ? [] : [note] };
+}
+
+export function toQuote(last: LastPrice): Quote {
+  const { price, previousClose, currency } = last;
+  const notes = [...minorUnitNotes(currency, price), ...last.notes];
+  if (previousClose === undefined) {
+    return { ...last, notes: [...notes, "The previous close is unknown, and so is the change."] };
+  }
+  if (isUnitJump(previousClose, price)) {
+    const note = `The previous close (${previousClose}) seems to be in another unit, so no change is given.`;
+    return { ...last, notes: [...notes, note] };
+  }
+  // Rounded at the price's scale: the difference of two close numbers is mostly noise at its own.
+  const scale = Math.max(0, 10 - Math.ceil(Math.log10(Math.abs(price) || 1)));
+  const change = tidy(Number((price - previousClose).toFixed(Math.min(scale, 100))));
+  return { ...last, change, changePercent: percentChange(previousClose, price), notes };
+}

@@ -1,0 +1,26 @@
+import { sliceText, ToolError } from "@org/mcp-shared";
+
+const SYMBOL = /^[\p{L}\p{N}^][\p{L}\p{N}^=.&_-]{0,39}$/u;
+/** No exchange has the suffix A, B or C, so these are share classes, unlike the L of `VOD.L`. */
+const SHARE_CLASS = /^([A-Z]+)[./]([ABC])(?=$|\.)/;
+
+/** The one spelling of a symbol: `brk.b` and `BRK/B` are both `BRK-B`. */
+export function foldSymbol(text: string): string {
+  return text.trim().toUpperCase().replace(/^\$/, "").replace(SHARE_CLASS, "$1-$2");
+}
+
+export function isSymbol(folded: string): boolean {
+  return SYMBOL.test(folded);
+}
+
+export function parseSymbol(text: string): string {
+  const symbol = foldSymbol(text);
+  if (isSymbol(symbol)) return symbol;
+  throw new ToolError(
+    "invalid_arguments",
+    `${JSON.stringify(sliceText(text, 60))} is not a symbol.`,
+    {
+      hint: "Give a ticker such as NVDA, BRK-B, VOD.L, ^GSPC, EURUSD=X or BTC-USD.",
+    },
+  );
+}

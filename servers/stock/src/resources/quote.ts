@@ -1,0 +1,20 @@
+import { defineResource, type Resource } from "@org/mcp-shared";
+import * as z from "zod";
+import type { Services } from "../services.ts";
+
+export const quoteResource: Resource<Services> = defineResource({
+  uri: "stock://quote/{symbol}",
+  name: "quote",
+  title: "Quote",
+  description: "The latest price of a symbol, with its change, time, unit and source.",
+  mimeType: "application/json",
+  input: { symbol: z.string() },
+  list: async ({ market }) =>
+    (await market.symbols()).map((symbol) => ({
+      uri: `stock://quote/${encodeURIComponent(symbol)}`,
+      name: `${symbol} quote`,
+    })),
+  complete: { symbol: (_typed, { market }) => market.symbols() },
+  read: async ({ symbol }, { market, signal }) =>
+    JSON.stringify(await market.quote(symbol, signal)),
+});

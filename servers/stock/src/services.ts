@@ -1,0 +1,5 @@
+import type { Market } from "./market/market.ts";
+
+export interface Services {
+  market: Market;
+}
