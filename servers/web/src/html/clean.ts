@@ -1,0 +1,78 @@
+import { HEADINGS, lineOf, removeAll, unwrap } from "./dom.ts";
+import { checkLength } from "./limits.ts";
+
+const NEVER_TEXT = `script, style, template, title, svg, canvas, iframe, object, embed, audio, video,
+  noembed, noframes, select, input, textarea, dialog:not([open])`;
+const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
+/** Less text than this is a notice or a loading message, and not a page. */
+const SHELL_LENGTH = 200;
+
+/** Leaves what a reader would see, with links that work outside the page. */
+export function clean(document: Document, url: string): void {
+  const { body } = document;
+  const base = URL.parse(document.querySelector("base[href]")?.getAttribute("href") ?? "", url);
+  removeAll(body, NEVER_TEXT);
+  for (const fallback of body.querySelectorAll("noscript")) {
+    if (lineOf(fallback).length < SHELL_LENGTH) fallback.remove();
+    else unwrap(fallback);
+  }
+  removeHidden(body);
+  simplifyHeadings(body);
+  for (const button of body.querySelectorAll("button")) button.remove();
+  resolveLinks(body, base?.href ?? url);
+}
+
+function removeHidden(body: HTMLElement): void {
+  const hidden = [...body.querySelectorAll("[hidden], [style]")].filter(
+    (element) =>
+      (element.hasAttribute("hidden") && element.getAttribute("hidden") !== "until-found") ||
+      HIDING_STYLE.test(element.getAttribute("style") ?? ""),
+  );
+  const places = hidden.map((element) => {
+    const place = body.ownerDocument.createTextNode("");
+    element.replaceWith(place);
+    return { element, place };
+  });
+  if (lineOf(body).length >= SHELL_LENGTH) return;
+  // A streamed page arrives hidden, behind a loading message, for a script to reveal.
+  for (const { element, place } of places) {
+    if (lineOf(element).length < SHELL_LENGTH) continue;
+    element.removeAttribute("hidden");
+    element.removeAttribute("style");
+    place.replaceWith(element);
+  }
+}
+
+/** Drops permalinks, and the names that make an extractor take a heading for a page header. */
+function simplifyHeadings(body: HTMLElement): void {
+  for (const heading of body.querySelectorAll(HEADINGS)) {
+    heading.removeAttribute("class");
+    heading.removeAttribute("id");
+    for (const control of heading.querySelectorAll('a[href^="#"], button')) {
+      if (/[\p{L}\p{N}]/u.test(lineOf(control))) unwrap(control);
+      else control.remove();
+    }
+  }
+}
+
+function resolveLinks(body: HTMLElement, base: string): void {
+  let length = 0;
+  const resolve = (target: string | null, schemes: RegExp): string | undefined => {
+    const url = target ? URL.parse(target, base) : null;
+    if (!url || !schemes.test(url.protocol)) return undefined;
+    length += url.href.length;
+    checkLength(length);
+    return url.href;
+  };
+  for (const link of body.querySelectorAll("a")) {
+    const href = resolve(link.getAttribute("href"), /^(https?|mailto|tel|ftp):$/);
+    if (href) link.setAttribute("href", href);
+    else link.removeAttribute("href");
+  }
+  for (const image of body.querySelectorAll("img")) {
+    const src = resolve(image.getAttribute("data-src") ?? image.getAttribute("src"), /^https?:$/);
+    // An image with no description tells a reader of text nothing.
+    if (src && image.getAttribute("alt")?.trim()) image.setAttribute("src", src);
+    else image.remove();
+  }
+}

@@ -1,0 +1,39 @@
+import { removeAll } from "./dom.ts";
+
+const LANGUAGE_CLASS =
+  /(?:^|\s)(?:language-|lang-|highlight-(?:source-|text-)?|brush:\s*)([\w+#-]+)/;
+const NO_LANGUAGE = /^(default|none|plain|plaintext|text)$/;
+const LINE_NUMBERS = ".linenos, .lineno, .line-number, .line-numbers-rows, .gutter";
+
+/** Reduces each code block to `<pre data-language>` around its bare text, free of highlighting. */
+export function flattenCode(body: HTMLElement): void {
+  for (const block of body.querySelectorAll("pre")) {
+    const flat = body.ownerDocument.createElement("pre");
+    flat.setAttribute("data-language", languageOf(block));
+    removeAll(block, LINE_NUMBERS);
+    for (const line of block.querySelectorAll("div + div")) {
+      const { previousSibling: before } = line;
+      const isBroken = before?.textContent?.endsWith("\n") || before?.lastChild?.nodeName === "BR";
+      if (!isBroken) line.before("\n");
+    }
+    for (const lineBreak of block.querySelectorAll("br")) lineBreak.replaceWith("\n");
+    flat.textContent = (block.textContent ?? "").trimEnd();
+    block.replaceWith(flat);
+  }
+  removeAll(body, "td.linenos, td.gutter");
+}
+
+/** Highlighters name the language on the code, on its block, or on a wrapper or two above. */
+function languageOf(block: Element): string {
+  const { parentElement: wrapper } = block;
+  for (const element of [block.querySelector("code"), block, wrapper, wrapper?.parentElement]) {
+    if (!element || element.matches("html, body")) continue;
+    const named =
+      element.getAttribute("data-language") ??
+      element.getAttribute("data-lang") ??
+      LANGUAGE_CLASS.exec(element.getAttribute("class") ?? "")?.[1];
+    const language = named?.toLowerCase().match(/^[\w+#-]{1,30}/)?.[0];
+    if (language) return NO_LANGUAGE.test(language) ? "" : language;
+  }
+  return "";
+}

@@ -1,0 +1,101 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { referenceFile } from "@org/mcp-shared/testing";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { convert } from "./convert.ts";
+
+const url = "https://site.test/docs/page";
+const markdown = (html) => convert({ html, url, format: "markdown" }).content;
+const PROSE = "<p>Tides rise and fall twice a day, and the harbour keeps a record of each one.</p>";
+
+test.for([
+  ["omitted tags", "<title>T</title><h2>A</h2><p>b<p>c", "## A\n\nb\n\nc"],
+  ["relative links", '<a href="../a (1)">x</a>', "[x](https://site.test/a%20%281%29)"],
+  ["a base", '<base href="/v2/"><img alt="Map" src="m.png">', "![Map](https://site.test/v2/m.png)"],
+  ["script links", '<a href="javascript:go()">Go</a><script>go()</script>', "Go"],
+  ["a linked card", '<a href="/x"><h3>A</h3><p>b</p></a>', "### A\n\nb\n\n<https://site.test/x>"],
+  ["permalinks", '<h2>Use<a href="#use">¶</a></h2>', "## Use"],
+  ["hidden text", '<p>a</p><p hidden>b</p><p style="display: none">c</p>', "a"],
+  ["text like markup", "<p>max_size &lt;div&gt; 10<sup>3</sup>", "max_size \\<div> 10^3"],
+  ["lists", '<ol start="9"><li>a<ul><li>b</ul><li>c</ol>', "9. a\n   - b\n10. c"],
+  [
+    "code",
+    '<pre><code class="language-js">if (a &lt; b)\n  <b>c</b>\n</code></pre>',
+    "```js\nif (a < b)\n  c\n```",
+  ],
+  [
+    "wrapped code",
+    '<div class="highlight-python"><div><pre>x<br>y</pre></div></div>',
+    "```python\nx\ny\n```",
+  ],
+  ["code in lines", "<pre><div>a</div><div>```</div></pre>", "````\na\n```\n````"],
+  [
+    "a plain table",
+    "<table><tr><td>a<td>b|c<tr><td><td><p>1<p>2</table>",
+    "| a | b\\|c |\n| --- | --- |\n|  | 1<br>2 |",
+  ],
+  [
+    "spans",
+    "<table><tr><th colspan=2>a<th>b<tr><td rowspan=2>c<td>d<td>e<tr><td>f<td>g</table>",
+    "| a |  | b |\n| --- | --- | --- |\n| c | d | e |\n|  | f | g |",
+  ],
+  ["a layout table", "<table><tr><td><h1>A</h1><td>b</table>", "# A\n\nb"],
+])("converts %s", ([, html, expected]) => {
+  expect(markdown(html)).toBe(expected);
+});
+
+test("keeps an article's headline, code and table, and drops what surrounds it", () => {
+  const content = markdown(`<title>Tides</title><nav><a href="/">Home</a></nav>
+    <div class="sidebar">Subscribe now</div>
+    <article><h1>Tides</h1>${PROSE.repeat(20)}<h2 class="header">Reading them</h2>
+    <pre class="lang-sh"><span class="comment"># today</span>\ntide</pre>
+    <table><tr><th>Hour<th>Level<tr><td>6<td>2.1</table></article><footer>Imprint</footer>`);
+  expect(content).toMatch(/^# Tides\n\nTides rise/);
+  expect(content).toContain("## Reading them\n\n```sh\n# today\ntide\n```\n\n| Hour | Level |");
+  expect(content).not.toMatch(/Home|Subscribe|Imprint/);
+});
+
+test("finds a streamed page behind its loading message", () => {
+  const html = `<p>Loading</p><div style="visibility:hidden">${PROSE.repeat(5)}</div>`;
+  expect(markdown(html)).toContain("Tides rise");
+});
+
+test("gives plain text without markup", () => {
+  const html = '<h1>A</h1><p>b <a href="/c">c*</a><table><tr><td>1<td>2</table><pre> x\n  y</pre>';
+  expect(convert({ html, url, format: "text" })).toEqual({
+    title: "A",
+    content: "A\nb c*\n1\t2\n x\n  y",
+  });
+});
+
+test("loses no word of any tag soup", () => {
+  const tags = "p div b a ul ol li table tr td th caption pre code h1 h2 blockquote br sup".split(
+    " ",
+  );
+  const tag = fc.constantFrom(...tags.flatMap((name) => [`<${name}>`, `</${name}>`]));
+  const property = fc.property(
+    fc.array(fc.array(tag, { maxLength: 4 }), { maxLength: 25 }),
+    (runs) => {
+      const content = markdown(runs.map((run, index) => `${run.join("")}w${index}x `).join(""));
+      for (const index of runs.keys()) expect(content).toContain(`w${index}x`);
+    },
+  );
+  fc.assert(property, { seed: 5, numRuns: 400 });
+});
+
+test("reads real articles", (context) => {
+  const folder = referenceFile(context, "web/articles");
+  const truth = JSON.parse(readFileSync(`${folder}/truth.json`, "utf8"));
+  const words = (text) => text.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const names = readdirSync(folder).filter((name) => name.endsWith(".gz"));
+  for (const name of names.slice(0, 12)) {
+    const found = new Set(
+      words(markdown(gunzipSync(readFileSync(`${folder}/${name}`)).toString())),
+    );
+    const wanted = words(truth[name.replace(".html.gz", "")].articleBody);
+    expect(wanted.filter((word) => found.has(word)).length / wanted.length, name).toBeGreaterThan(
+      0.9,
+    );
+  }
+});

@@ -1,0 +1,16 @@
+import { LimitError } from "../workers/jobs.ts";
+
+/** Browsers stop nesting at the same depth. */
+const MAX_DEPTH = 512;
+const MAX_ELEMENTS = 200_000;
+const MAX_TEXT = 16_000_000;
+
+export function checkShape(depth: number, elements: number): void {
+  if (depth > MAX_DEPTH) throw new LimitError(`nests elements more than ${MAX_DEPTH} deep`);
+  if (elements > MAX_ELEMENTS) throw new LimitError(`has more than ${MAX_ELEMENTS} elements`);
+}
+
+/** Indents, absolute links and spanned cells let a small page grow into a huge text. */
+export function checkLength(characters: number): void {
+  if (characters > MAX_TEXT) throw new LimitError(`converts to more than ${MAX_TEXT} characters`);
+}

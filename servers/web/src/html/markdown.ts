@@ -1,0 +1,115 @@
+import TurndownService from "turndown";
+import { lineOf } from "./dom.ts";
+import { checkLength } from "./limits.ts";
+import { isDataTable, tableToMarkdown } from "./tables.ts";
+
+export function toMarkdown(content: Element): string {
+  numberListItems(content);
+  const root = content.ownerDocument.createElement("div");
+  root.append(content);
+  // linkedom splits text at each entity, and escaping has to see it whole.
+  root.normalize();
+  const service = new TurndownService({ headingStyle: "atx", hr: "---", emDelimiter: "*" });
+  const escapeMarkdown = service.escape;
+  // Inside a word an underscore means nothing to Markdown, and escaping it spoils names in code.
+  service.escape = (text): string =>
+    escapeMarkdown(text)
+      .replace(/(?<=[\p{L}\p{N}])\\_(?=[\p{L}\p{N}])/gu, "_")
+      .replace(/<(?=[a-z/!])/gi, "\\<");
+  for (const [name, rule] of Object.entries({ ...RULES, ...tableRules() })) {
+    service.addRule(name, rule);
+  }
+  return service.turndown(root);
+}
+
+const RULES: Record<string, TurndownService.Rule> = {
+  code: {
+    filter: "pre",
+    replacement(_content, block): string {
+      const code = block.textContent ?? "";
+      const longest = (code.match(/`+/g) ?? []).reduce(
+        (most, run) => Math.max(most, run.length),
+        2,
+      );
+      const fence = "`".repeat(longest + 1);
+      return asBlock(`${fence}${block.getAttribute("data-language") ?? ""}\n${code}\n${fence}`);
+    },
+  },
+  link: {
+    filter: "a",
+    replacement(content, link): string {
+      const href = link.getAttribute("href");
+      const text = content.trim();
+      if (!href || !text) return content;
+      const target = escapeTarget(href);
+      // A Markdown link cannot hold blocks, as a linked card does.
+      if (text.includes("\n\n")) return asBlock(`${text}\n\n<${target}>`);
+      return `[${text.replace(/^#+ /, "")}](${target})`;
+    },
+  },
+  quote: { filter: "blockquote", replacement: (content) => asBlock(indent(content, "> ", "> ")) },
+  listItem: {
+    filter: "li",
+    replacement(content, item): string {
+      const marker = item.getAttribute("data-marker") ?? "- ";
+      return `${indent(content, marker, " ".repeat(marker.length))}\n`;
+    },
+  },
+  struck: { filter: ["del", "s"], replacement: (content) => `~~${content}~~` },
+  // Without a mark, 10<sup>3</sup> would read as 103.
+  raised: {
+    filter: "sup",
+    replacement: (content, node) => (node.querySelector("a") ? content : `^${content}`),
+  },
+};
+
+/** Turndown converts cells before their table, so they are kept until it asks for them. */
+function tableRules(): Record<string, TurndownService.Rule> {
+  const cells = new WeakMap<Element, string>();
+  const oneLine = (cell: Element): string =>
+    (cells.get(cell) ?? "")
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean)
+      .join("<br>");
+  return {
+    cell: {
+      filter: ["td", "th"],
+      replacement(content, cell): string {
+        cells.set(cell, content);
+        return asBlock(content);
+      },
+    },
+    table: {
+      filter: (node) => node.localName === "table" && isDataTable(node),
+      replacement: (_content, table) =>
+        asBlock(`${lineOf(table.querySelector("caption"))}\n\n${tableToMarkdown(table, oneLine)}`),
+    },
+  };
+}
+
+/** Turndown would search the list anew for each item's position. */
+function numberListItems(content: Element): void {
+  for (const list of content.querySelectorAll("ol")) {
+    const start = Number(list.getAttribute("start")?.match(/^\d{1,9}$/)?.[0] ?? 1);
+    for (const [index, item] of [...list.children].entries()) {
+      item.setAttribute("data-marker", `${start + index}. `);
+    }
+  }
+}
+
+function indent(content: string, first: string, rest: string): string {
+  const lines = content.trim().split("\n");
+  checkLength(content.length + lines.length * rest.length);
+  return lines
+    .map((line, index) => (line ? (index === 0 ? first : rest) + line : rest.trim()))
+    .join("\n");
+}
+
+function escapeTarget(href: string): string {
+  return href.replaceAll("(", "%28").replaceAll(")", "%29").replaceAll(" ", "%20");
+}
+
+function asBlock(text: string): string {
+  return `\n\n${text}\n\n`;
+}

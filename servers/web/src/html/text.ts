@@ -1,0 +1,32 @@
+import { isElement } from "./dom.ts";
+
+const BLOCKS = new Set(
+  `address article aside blockquote br caption center dd details div dl dt fieldset figcaption figure
+   footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol p section summary table tr ul`.split(
+    /\s+/,
+  ),
+);
+
+/** The words alone: a line for each block, a tab between cells, and code as it was written. */
+export function toText(content: Element): string {
+  const lines: string[] = [];
+  let line = "";
+  const endLine = (): void => {
+    const tidy = line.replace(/ +/g, " ").replace(/ ?\t ?/g, "\t");
+    if (tidy.trim()) lines.push(tidy.replace(/^ /, "").trimEnd());
+    line = "";
+  };
+  const visit = (node: Node): void => {
+    if (node.nodeType === node.TEXT_NODE) line += (node.textContent ?? "").replace(/\s+/g, " ");
+    if (!isElement(node)) return;
+    const { localName: name } = node;
+    if (name === "pre" || BLOCKS.has(name)) endLine();
+    if (name === "pre") lines.push(node.textContent ?? "");
+    else for (const child of node.childNodes) visit(child);
+    if (name === "td" || name === "th") line += "\t";
+    if (BLOCKS.has(name)) endLine();
+  };
+  visit(content);
+  endLine();
+  return lines.join("\n");
+}

@@ -1,0 +1,24 @@
+import { definePrompt, type Prompt, sliceText } from "@org/mcp-shared";
+import { countCodePoints } from "../pages/code-points.ts";
+import { pageUrl } from "../pages/url.ts";
+import { presentPage } from "../present-page.ts";
+import type { Services } from "../services.ts";
+
+const ROOM_FOR_NOTE = 100;
+
+export const fetchPrompt: Prompt<Services> = definePrompt({
+  name: "fetch",
+  title: "Fetch a page",
+  description: "Puts a page into the conversation as Markdown.",
+  input: { url: pageUrl },
+  async message({ url }, { pages, signal, maxOutput }) {
+    const page = await pages.read(url, { view: "markdown", byUser: true }, signal);
+    const whole = presentPage(page);
+    if (whole.length <= maxOutput) return whole;
+    // Cut here, since a cut of the finished message would leave the untrusted part unclosed.
+    const room = maxOutput - (whole.length - page.content.length) - ROOM_FOR_NOTE;
+    const content = sliceText(page.content, Math.max(room, 0));
+    const note = `[Cut short. The fetch tool continues at start_index ${countCodePoints(content)}.]`;
+    return `${presentPage({ ...page, content })}\n${note}`;
+  },
+});

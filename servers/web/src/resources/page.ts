@@ -1,0 +1,15 @@
+import { defineResource, type Resource } from "@org/mcp-shared";
+import { pageUrl } from "../pages/url.ts";
+import { presentPage } from "../present-page.ts";
+import type { Services } from "../services.ts";
+
+export const pageResource: Resource<Services> = defineResource({
+  uri: "web://page/{url}",
+  name: "page",
+  title: "Web page",
+  description: "The whole of a page's main content as Markdown. Percent-encode the URL.",
+  mimeType: "text/markdown",
+  input: { url: pageUrl },
+  read: async ({ url }, { pages, signal }) =>
+    presentPage(await pages.read(url, { view: "markdown" }, signal)),
+});

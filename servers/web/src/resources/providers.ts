@@ -1,0 +1,20 @@
+import { defineResource, type Resource } from "@org/mcp-shared";
+import type { Services } from "../services.ts";
+
+export const providersResource: Resource<Services> = defineResource({
+  uri: "web://providers",
+  name: "providers",
+  title: "Search providers",
+  description: "The search providers in the order they are tried, with the filters of each.",
+  mimeType: "application/json",
+  input: {},
+  read(_variables, { providers }) {
+    const facts = providers.map(({ name, description, recipient, filters }) => ({
+      name,
+      description,
+      recipient,
+      filters,
+    }));
+    return JSON.stringify({ providers: facts }, null, 2);
+  },
+});

@@ -1,0 +1,54 @@
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { html, startWithSite } from "../site.fixture.ts";
+
+/** Within every limit of size, but the parser compares each attribute with all before it. */
+const SLOW = `<p ${Array.from({ length: 600_000 }, (_, index) => `a${index}`).join(" ")}>`;
+
+test("refuses pages past a limit, and keeps serving", async () => {
+  const { read, refuse } = await startWithSite({
+    "/deep": html("<div>".repeat(100_000)),
+    "/wide": html("<br>".repeat(300_000)),
+    "/links": html(`<base href="/${"a".repeat(9000)}/">${"<a href=b>c</a>".repeat(3000)}`),
+    "/spans": html(`<table><tr>${"<td colspan=1000>a".repeat(99)}${"<tr><td>b".repeat(999)}`),
+    "/bomb": { headers: { "content-encoding": "gzip" }, body: gzipSync(Buffer.alloc(11 << 20)) },
+    "/fine": html(`${"<div>".repeat(500)}fine`),
+  });
+  const causes = {
+    "/deep": "512 deep",
+    "/wide": "200000 elements",
+    "/links": "16000000 characters",
+    "/spans": "16000000 characters",
+    "/bomb": "10 MiB",
+  };
+  for (const [path, cause] of Object.entries(causes)) {
+    const message = expect.stringContaining(cause);
+    expect(await refuse(path)).toMatchObject({ code: "too_large", message });
+  }
+  expect((await read("/fine")).data.content).toBe("fine");
+});
+
+test("a slow page stalls no other call, and cancelling it frees its thread", async () => {
+  const { host, site, read, hits } = await startWithSite(
+    { "/slow": html(SLOW), "/a": html("<p>a"), "/b": html("<p>b") },
+    // Shorter than a job's own limit, so a call that waited for a slow job would fail.
+    ["--timeout", "12"],
+  );
+  const canceller = new AbortController();
+  const startSlow = (id) =>
+    host.call("fetch", { url: `${site.origin}/slow?${id}` }, { signal: canceller.signal }).then(
+      () => "finished",
+      () => (canceller.signal.aborted ? "cancelled" : "failed"),
+    );
+  const slow = [startSlow(0)];
+  await expect.poll(() => hits("/slow")).toBe(1);
+  expect((await read("/a")).data.content).toBe("a");
+
+  slow.push(...[1, 2, 3].map(startSlow));
+  await expect.poll(() => hits("/slow")).toBe(4);
+  const queued = read("/b");
+  await expect.poll(() => hits("/b")).toBe(1);
+  canceller.abort();
+  expect((await queued).data.content).toBe("b");
+  expect(await Promise.all(slow)).toEqual(Array(4).fill("cancelled"));
+});
