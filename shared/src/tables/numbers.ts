@@ -3,6 +3,8 @@ import { badCell, type Cell, type Column, isMissing, narrow, quote } from "./col
 export type DecimalMark = "." | ",";
 
 const MAX_LENGTH = 64;
+/** What programs write, and so nearly every cell. */
+const PLAIN = /^-?\d+(\.\d+)?$/;
 const CURRENCY = /^([-+(]?)\s*(?:[A-Z]{0,2}\p{Sc}|[A-Z]{3}\s)\s*|\s*(?:\p{Sc}|\s[A-Z]{3})(?=\)?$)/u;
 const PARTS = /^([-+]?)([\d.,'’\s]*\d[.,]?)(?:e([-+]?\d{1,3})|\s?([kmb]))?$/i;
 const POWERS: Record<string, number> = { k: 3, m: 6, b: 9 };
@@ -43,6 +45,7 @@ export function decimalMarkOf(texts: readonly string[]): DecimalMark | undefined
 }
 
 function markShownBy(text: string): DecimalMark | undefined {
+  if (!/[.,．，]/.test(text)) return undefined;
   const fits = (mark: DecimalMark): boolean => parseNumber(text, mark) !== undefined;
   if (fits(".") === fits(",")) return undefined;
   return fits(".") ? "." : ",";
@@ -50,6 +53,7 @@ function markShownBy(text: string): DecimalMark | undefined {
 
 function parseNumber(text: string, mark: DecimalMark): number | undefined {
   if (text.length > MAX_LENGTH) return undefined;
+  if (PLAIN.test(text) && (mark === "." || !text.includes("."))) return Number(text);
   const plain = narrow(text)
     .replace("−", "-")
     .replace(CURRENCY, "$1")

@@ -12,7 +12,7 @@ export interface Entry {
 }
 
 /** Sorts rows by date and drops exact repeats. Times count only if some day has several. */
-export function inOrder(file: string, entries: readonly Entry[]): Prices {
+export function inOrder(file: string, entries: readonly Entry[]): Prices & { notes: string[] } {
   const days = new Set(entries.map(({ day }) => day));
   const isIntraday =
     entries.every(({ time }) => time) &&
@@ -33,14 +33,23 @@ export function inOrder(file: string, entries: readonly Entry[]): Prices {
   }
 
   const prices: Prices = { bars: [], gaps: [], events: [] };
-  for (const [date, { figures, events }] of [...byDate].sort(
-    ([a], [b]) => instant(a) - instant(b),
-  )) {
+  const timed = Array.from(byDate, ([date, entry]) => ({ date, entry, at: instant(date) }));
+  for (const { date, entry } of timed.sort((a, b) => a.at - b.at)) {
+    const { figures, events } = entry;
     if (figures.close === undefined) prices.gaps.push(date);
     else prices.bars.push({ date, ...figures, close: figures.close });
     prices.events.push(...events);
   }
-  return prices;
+  return { ...prices, notes: isIntraday ? [] : zoneNotes(entries) };
+}
+
+/** Midnight at the exchange, once converted to a zone further west, falls on the evening before. */
+function zoneNotes(entries: readonly Entry[]): string[] {
+  const late = entries.find(({ time = "" }) => /^(1[0-9]|2).*[+-]/.test(time));
+  if (!late) return [];
+  return [
+    `Days are taken as written, but line ${late.line} has the time ${late.time}. If the times were converted from the exchange's zone, the days may be one early.`,
+  ];
 }
 
 /** In milliseconds. A time without an offset is taken as UTC, which keeps order and distance. */

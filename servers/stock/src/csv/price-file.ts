@@ -79,14 +79,14 @@ export async function readPriceFile(
       events,
     };
   });
+  const ordered = inOrder(file, entries);
   const [remark] = remarks;
-  return {
-    ...inOrder(file, entries),
-    currency: currencyOf(column("currency"), column("close")),
-    notes: remark
-      ? [`Rows without a date were skipped: ${remarks.size}, the first on line ${remark.line}.`]
-      : [],
-  };
+  if (remark) {
+    ordered.notes.push(
+      `Rows without a date were skipped: ${remarks.size}, the first on line ${remark.line}.`,
+    );
+  }
+  return { ...ordered, currency: currencyOf(column("currency"), column("close")) };
 }
 
 /** A total, a source line or a comment, as opposed to prices with a mistyped or missing date. */

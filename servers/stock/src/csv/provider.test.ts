@@ -75,6 +75,7 @@ test("counts windows back from the file's last day, and knows the length of its 
       "D.csv": `Date,Close\n${every(1)}`,
       "W.csv": `Date,Close\n${every(7)}`,
       "I.csv": "Date,Time,Close,Volume\n20240116,93500,5,1\n20240116,94000,6,2",
+      "Z.csv": "Date,Close\n2024-06-03 23:00:00+00:00,5",
       "E.csv": "Date,Close,Dividends,Stock Splits\n2024-01-15,0.5,0,2\n2024-01-16,50,0.1,0",
     },
   });
@@ -90,6 +91,7 @@ test("counts windows back from the file's last day, and knows the length of its 
   expect((await host.fail("get_history", { symbol: "D", interval: "5m" })).code).toBe(
     "unsupported",
   );
+  expect((await history("Z")).notes.at(-1)).toContain("line 2 has the time 23:00:00+00:00");
   const mixed = await history("E");
   expect(mixed.events).toMatchObject([{ ratio: 2 }, { amount: 0.1 }]);
   expect(mixed.notes[0]).toContain("100-fold on 2024-01-16");
