@@ -1,0 +1,88 @@
+import { formatBytes, sliceText, ToolError } from "@org/mcp-shared";
+import type { Codec } from "../text/codecs.ts";
+import { Decoded } from "../text/decoded.ts";
+import type { Format } from "../text/format.ts";
+import { TimeSlices } from "../time-slices.ts";
+import { type Edit, findReplacements, type Replacement } from "./match.ts";
+import { PlainText, toPlain } from "./plain-text.ts";
+
+const MAX_EDITED_BYTES = 64 * 1024 * 1024;
+
+export interface Edited {
+  bytes: Buffer;
+  /** The text before and after, with `\n` for every line break. */
+  before: string;
+  after: string;
+}
+
+export function checkEditedSize(size: number): void {
+  if (size <= MAX_EDITED_BYTES) return;
+  throw new ToolError(
+    "too_large",
+    `A file may have ${formatBytes(MAX_EDITED_BYTES)} at most, before and after an edit.`,
+    {
+      hint: "Ask the user to change it with another program.",
+    },
+  );
+}
+
+/** Applies edits in order. New bytes are spliced in, so those around them cannot change. */
+export async function applyEdits(
+  original: Buffer,
+  format: Format,
+  edits: Edit[],
+  signal: AbortSignal,
+): Promise<Edited> {
+  const slices = new TimeSlices(signal);
+  let body = original.subarray(format.start);
+  let decoded = new Decoded(body, format);
+  const before = toPlain(decoded.text, format);
+  for (const edit of edits) {
+    if (slices.isUsedUp) await slices.next();
+    body = applyEdit(body, decoded, format, edit);
+    decoded = new Decoded(body, format);
+  }
+  const bytes = Buffer.concat([original.subarray(0, format.start), body]);
+  return { bytes, before, after: toPlain(decoded.text, format) };
+}
+
+function applyEdit(body: Buffer, decoded: Decoded, format: Format, edit: Edit): Buffer {
+  const plain = new PlainText(decoded.text, format);
+  const [oldText, newText] = [toPlain(edit.oldText, format), toPlain(edit.newText, format)];
+  const cursor = decoded.cursor();
+  const parts: Buffer[] = [];
+  let [copied, size] = [0, body.length];
+  for (const found of findReplacements(plain.text, { ...edit, oldText, newText })) {
+    const { start, end, text } = narrowed(found, plain.text);
+    const { offset, codec } = cursor(plain.originalIndex(start));
+    const inserted = encodeExactly(plain.respell(text, start, end), codec);
+    parts.push(body.subarray(copied, offset), inserted);
+    copied = cursor(plain.originalIndex(end)).offset;
+    size += inserted.length - (copied - offset);
+    checkEditedSize(size);
+  }
+  return Buffer.concat([...parts, body.subarray(copied)]);
+}
+
+/** Leaves out the context that an edit only repeats, which so keeps its own line breaks and bytes. */
+function narrowed({ start, end, text }: Replacement, whole: string): Replacement {
+  const most = Math.min(end - start, text.length);
+  let lead = 0;
+  while (lead < most && text[lead] === whole[start + lead]) lead += 1;
+  lead = sliceText(text, lead).length;
+  let trail = 0;
+  while (trail < most - lead && text.at(-1 - trail) === whole[end - 1 - trail]) trail += 1;
+  if (!text.slice(text.length - trail).isWellFormed()) trail -= 1;
+  return { start: start + lead, end: end - trail, text: text.slice(lead, text.length - trail) };
+}
+
+function encodeExactly(text: string, codec: Codec): Buffer {
+  const bytes = codec.encode(text);
+  if (codec.decode(bytes) === text) return bytes;
+  const lacking = [...text].find(
+    (character) => codec.decode(codec.encode(character)) !== character,
+  );
+  throw new ToolError("unsupported", `The file is in ${codec.name}, which has no "${lacking}".`, {
+    hint: "Nothing was changed. Do without that character, or save the whole file as UTF-8 with write_file.",
+  });
+}

@@ -1,0 +1,52 @@
+import { ToolError } from "@org/mcp-shared";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import { type Entry, printable } from "./entries.ts";
+import { compileExcludes } from "./glob.ts";
+import { breadthFirst } from "./tree.ts";
+
+const CLUTTER = [".git", ".hg", ".svn", ".venv", "__pycache__", "node_modules"];
+const MAX_SAMPLED_ENTRIES = 1000;
+const MAX_OUTLINED_ENTRIES = 150;
+
+/** The files nearest the top of each allowed directory. */
+export async function sampleFiles(sandbox: Sandbox, signal: AbortSignal): Promise<Entry[]> {
+  const limit = Math.ceil(MAX_SAMPLED_ENTRIES / sandbox.directories.length);
+  const lists = await Promise.all(
+    sandbox.directories.map(({ real }) =>
+      topEntries(sandbox, real, limit, signal).catch((error: unknown) => {
+        // One directory that is gone or denied must not empty the list.
+        if (error instanceof ToolError && !signal.aborted) return [];
+        throw error;
+      }),
+    ),
+  );
+  const files = lists.flat().filter(({ kind }) => kind === "file");
+  return [...new Map(files.map((entry) => [entry.path, entry])).values()];
+}
+
+/** The top of a project, one relative path a line. */
+export async function outline(
+  sandbox: Sandbox,
+  requested: string,
+  signal: AbortSignal,
+): Promise<string> {
+  const entries = await topEntries(sandbox, requested, MAX_OUTLINED_ENTRIES + 1, signal);
+  const lines = entries
+    .slice(0, MAX_OUTLINED_ENTRIES)
+    .map(({ relative, kind }) => printable(relative) + (kind === "directory" ? "/" : ""))
+    .sort();
+  return [...lines, ...(entries.length > lines.length ? ["(and more)"] : [])].join("\n");
+}
+
+async function topEntries(
+  sandbox: Sandbox,
+  requested: string,
+  limit: number,
+  signal: AbortSignal,
+): Promise<Entry[]> {
+  const excludes = compileExcludes(CLUTTER);
+  const branches = await sandbox.reading(requested, (folder) =>
+    breadthFirst(sandbox, folder, { excludes, limit }, signal),
+  );
+  return branches.map(({ entry }) => entry);
+}

@@ -1,0 +1,69 @@
+import { lstat, readdir, readlink, realpath } from "node:fs/promises";
+import { dirname, join, parse, sep } from "node:path";
+import { systemCodeOf, ToolError } from "@org/mcp-shared";
+
+const MAX_LINKS = 40;
+
+export interface LocateOptions {
+  /** Stops at a link in the last place, in order to act on the link itself. */
+  keepLastLink?: boolean;
+  /** Picks the entry of `folder` that stands for a name that is not there. */
+  standIn?(folder: string, name: string, entries: string[]): string | undefined;
+}
+
+export interface Location {
+  path: string;
+  /** Why the search ended early, at `path`. It may be told only if `path` is allowed. */
+  failure?: unknown;
+}
+
+/** Where an absolute path really leads. Unlike `realpath`, it follows links to what is not there yet. */
+export async function locate(absolute: string, options: LocateOptions = {}): Promise<Location> {
+  if ((await realpath(absolute).catch(() => undefined)) === absolute) return { path: absolute };
+
+  let path = parse(absolute).root;
+  const pending = namesIn(absolute);
+  let links = 0;
+  try {
+    for (let name = pending.shift(); name !== undefined; name = pending.shift()) {
+      const folder = path;
+      path = join(folder, name);
+      let kind = await kindOf(path);
+      if (kind === "missing" && options.standIn) {
+        const other = options.standIn(folder, name, await readdir(folder).catch(() => []));
+        if (other !== undefined)
+          [path, kind] = [join(folder, other), await kindOf(join(folder, other))];
+      }
+      // This yields the letter case and long name under which the disk knows the entry.
+      if (kind === "plain") path = await realpath(path);
+      if (kind !== "link" || (options.keepLastLink && pending.length === 0)) continue;
+
+      links += 1;
+      if (links > MAX_LINKS) {
+        throw new ToolError("invalid_arguments", `ELOOP: ${absolute} leads into a loop of links.`);
+      }
+      const target = await readlink(path);
+      pending.unshift(...namesIn(target));
+      path = parse(target).root || dirname(path);
+    }
+    return { path };
+  } catch (failure) {
+    return { path, failure };
+  }
+}
+
+function namesIn(path: string): string[] {
+  return path
+    .slice(parse(path).root.length)
+    .split(sep === "/" ? "/" : /[\\/]/)
+    .filter(Boolean);
+}
+
+async function kindOf(path: string): Promise<"link" | "plain" | "missing"> {
+  try {
+    return (await lstat(path)).isSymbolicLink() ? "link" : "plain";
+  } catch (error) {
+    if (systemCodeOf(error) === "ENOENT") return "missing";
+    throw error;
+  }
+}

@@ -1,0 +1,56 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, cpSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { executableOf, Host, launch, tempFolder } from "@org/mcp-shared/testing";
+import { onTestFinished } from "vitest";
+
+type Files = Record<string, string | Buffer>;
+
+/** The server, allowed one folder that holds `files`. */
+export async function serveFiles(files: Files = {}, flags: string[] = []) {
+  const root = tempFolder(files);
+  const host = await launch("fs", { args: [root, ...flags] });
+  const at = (name: string) => join(root, name);
+  return { root, host, at, textOf: (name: string) => readFileSync(at(name), "utf8") };
+}
+
+/** The server as a user whom permissions bind, even when the tests run as root. */
+export async function launchUnprivileged(root: string) {
+  const copy = tempFolder({ "package.json": '{"type":"module"}' });
+  cpSync(dirname(executableOf("fs")), copy, { recursive: true });
+  for (const folder of [copy, root]) chmodSync(folder, 0o755);
+  const drop = "if(process.getuid()===0){process.setgid(65534);process.setuid(65534)}";
+  const args = ["--import", `data:text/javascript,${drop}`, join(copy, "main.js"), root];
+  const host = await Host.connect("2026-07-28", { command: process.execPath, args });
+  onTestFinished(() => host.close());
+  return host;
+}
+
+/** Follows `next` to the end, and joins the pages. */
+export async function whole(host: Host, tool: string, args: Record<string, unknown>) {
+  return (await host.pages(tool, args)).map(({ data }) => data.content).join("");
+}
+
+export function numbered(count: number, name: (index: number) => string): Files {
+  return Object.fromEntries(Array.from({ length: count }, (_, index) => [name(index), ""]));
+}
+
+export function makeFifo(path: string) {
+  execFileSync("mkfifo", [path]);
+}
+
+/** All that lies below `folder`, to show that nothing changed. */
+export function contentsOf(folder: string): Record<string, unknown> {
+  return Object.fromEntries(
+    readdirSync(folder, { withFileTypes: true }).map((entry) => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) return [entry.name, contentsOf(path)];
+      return [
+        entry.name,
+        entry.isFile() ? readFileSync(path, "latin1") : `-> ${readlinkSync(path)}`,
+      ];
+    }),
+  );
+}
+
+export const PNG = Buffer.from("89504e470d0a1a0a0000000d49484452", "hex");

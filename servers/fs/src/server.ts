@@ -1,0 +1,77 @@
+import { defineServer, option } from "@org/mcp-shared";
+import * as z from "zod";
+import manifest from "../package.json" with { type: "json" };
+import { Changes } from "./changes/changes.ts";
+import { explainProject } from "./prompts/explain-project.ts";
+import { reviewFile } from "./prompts/review-file.ts";
+import { suggestLibraries } from "./prompts/suggest-libraries.ts";
+import { file } from "./resources/file.ts";
+import { denyRules } from "./sandbox/deny.ts";
+import { openArguments, openRoots } from "./sandbox/directories.ts";
+import { Sandbox } from "./sandbox/sandbox.ts";
+import type { Services } from "./services.ts";
+import { createDirectory } from "./tools/create-directory.ts";
+import { directoryTree } from "./tools/directory-tree.ts";
+import { editFile } from "./tools/edit-file.ts";
+import { getFileInfo } from "./tools/get-file-info.ts";
+import { listAllowedDirectories } from "./tools/list-allowed-directories.ts";
+import { listDirectory } from "./tools/list-directory.ts";
+import { listDirectoryWithSizes } from "./tools/list-directory-with-sizes.ts";
+import { moveFile } from "./tools/move-file.ts";
+import { readFile } from "./tools/read-file.ts";
+import { readMediaFile } from "./tools/read-media-file.ts";
+import { readMultipleFiles } from "./tools/read-multiple-files.ts";
+import { readTextFile } from "./tools/read-text-file.ts";
+import { searchFiles } from "./tools/search-files.ts";
+import { writeFile } from "./tools/write-file.ts";
+
+export const server = defineServer({
+  name: "fs",
+  version: manifest.version,
+  description: manifest.description,
+  instructions:
+    "Paths are absolute, or relative to the first of list_allowed_directories. " +
+    "A result that is cut short gives the arguments that continue it.",
+  options: {
+    directories: option.positionals(
+      "DIR[:ro]",
+      "Directories to allow. Add :ro to make one read-only.",
+      z.string().min(1),
+    ),
+    readOnly: option.flag("Change nothing, and offer only the tools that read."),
+    deny: option.list(
+      "GLOB",
+      "Hide and refuse what matches, at any depth, such as .env or secrets/*.key.",
+      z.string().min(1),
+    ),
+    noRoots: option.flag("Do not add the client's roots to the allowed directories."),
+  },
+  async context({ options, log, onRoots }): Promise<Services> {
+    const sandbox = new Sandbox({
+      directories: await openArguments(options.directories, log),
+      readOnly: options.readOnly,
+      matchesDenyRule: await denyRules(options.deny),
+    });
+    if (!options.noRoots) onRoots(async (roots) => sandbox.setRoots(await openRoots(roots, log)));
+    return { sandbox, changes: new Changes(sandbox) };
+  },
+  tools: [
+    readFile,
+    readTextFile,
+    readMediaFile,
+    readMultipleFiles,
+    writeFile,
+    editFile,
+    createDirectory,
+    listDirectory,
+    listDirectoryWithSizes,
+    directoryTree,
+    moveFile,
+    searchFiles,
+    getFileInfo,
+    listAllowedDirectories,
+  ],
+  resources: [file],
+  prompts: [explainProject, reviewFile, suggestLibraries],
+  offers: (tool, { readOnly }) => !readOnly || tool.annotations.effect === "read",
+});

@@ -1,0 +1,75 @@
+import { isAscii } from "node:buffer";
+import { type Codec, WINDOWS_1252 } from "./codecs.ts";
+import type { Format } from "./format.ts";
+
+interface Run {
+  text: string;
+  codec: Codec;
+}
+
+/** Where a character begins among the bytes, and how the text there is encoded. */
+export type Cursor = (index: number) => { offset: number; codec: Codec };
+
+/** Text that knows its bytes. A line that does not fit the file's encoding is read as windows-1252. */
+export class Decoded {
+  readonly text: string;
+  readonly #runs: Run[];
+  readonly #codec: Codec;
+
+  constructor(bytes: Buffer, format: Format) {
+    this.#codec = format.codec;
+    this.#runs = runsOf(bytes, format);
+    this.text = this.#runs.map(({ text }) => text).join("");
+  }
+
+  /** A cursor only moves forward, so a pass over the whole text takes linear time. */
+  cursor(): Cursor {
+    let [runIndex, runStart, reached, offset] = [0, 0, 0, 0];
+    return (index): ReturnType<Cursor> => {
+      for (let run = this.#runs[runIndex]; run; run = this.#runs[runIndex]) {
+        const runEnd = runStart + run.text.length;
+        const stop = Math.min(index, runEnd);
+        offset += run.codec.encode(this.text.slice(reached, stop)).length;
+        reached = stop;
+        if (index < runEnd || runIndex === this.#runs.length - 1)
+          return { offset, codec: run.codec };
+        [runIndex, runStart] = [runIndex + 1, runEnd];
+      }
+      return { offset, codec: this.#codec };
+    };
+  }
+}
+
+/** Drops the part of a character at which a piece of a longer file ends. */
+export function withoutSplitCharacter(bytes: Buffer, { codec, lineEnd }: Format): Buffer {
+  const lastLine = bytes.lastIndexOf(lineEnd) + 1;
+  const ends = [0, 1, 2, 3].map((dropped) => bytes.length - dropped);
+  return bytes.subarray(
+    0,
+    ends.find((end) => codec.fits(bytes.subarray(lastLine, end))),
+  );
+}
+
+function runsOf(bytes: Buffer, { codec, lineEnd }: Format): Run[] {
+  const run = (part: Buffer, partCodec: Codec): Run => ({
+    text: partCodec.decode(part),
+    codec: partCodec,
+  });
+  if (codec.fits(bytes)) return [run(bytes, codec)];
+
+  const runs: Run[] = [];
+  let [pending, isMixed] = [0, false];
+  for (let start = 0, end = 0; start < bytes.length; start = end) {
+    end = bytes.indexOf(lineEnd, start) + 1 || bytes.length;
+    const line = bytes.subarray(start, end);
+    if (isAscii(line)) continue;
+    if (codec.fits(line)) {
+      isMixed = true;
+      continue;
+    }
+    runs.push(run(bytes.subarray(pending, start), codec), run(line, WINDOWS_1252));
+    pending = end;
+  }
+  // With no sign of the first encoding, new text on a plain line belongs in windows-1252 too.
+  return isMixed ? [...runs, run(bytes.subarray(pending), codec)] : [run(bytes, WINDOWS_1252)];
+}

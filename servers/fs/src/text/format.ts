@@ -1,0 +1,60 @@
+import { ToolError } from "@org/mcp-shared";
+import { type OpenFile, readBytes } from "../sandbox/open.ts";
+import { type Codec, guessLegacyCodec, UTF8, UTF16BE, UTF16LE } from "./codecs.ts";
+
+const SAMPLE_BYTES = 64 * 1024;
+
+/** How a text file is saved. */
+export interface Format {
+  codec: Codec;
+  /** The length of a UTF-16 byte-order mark, which is no part of the text. */
+  start: number;
+  /** `\r` only in a file that has no `\n`, as classic Mac OS saved them. */
+  lineEnd: "\n" | "\r";
+}
+
+/** Judges a file by its start. `undefined` means that it is not text. */
+export async function formatOf(file: OpenFile): Promise<Format | undefined> {
+  const sample = await readBytes(file, 0, SAMPLE_BYTES);
+  if (sample.toString("latin1", 0, 5) === "%PDF-") return undefined;
+  const marked = { fffe: UTF16LE, feff: UTF16BE }[sample.toString("hex", 0, 2)];
+  const codec = marked ?? (sample.includes(0) ? unmarkedUtf16(sample) : await byteCodec(sample));
+  if (!codec) return undefined;
+  const text = codec.width === 2 ? codec.decode(sample) : sample.toString("latin1");
+  if (text.includes("\0")) return undefined;
+  const lineEnd = !text.includes("\n") && text.slice(0, -1).includes("\r") ? "\r" : "\n";
+  return { codec, start: marked ? 2 : 0, lineEnd };
+}
+
+export async function requireText(file: OpenFile): Promise<Format> {
+  const format = await formatOf(file);
+  if (format) return format;
+  throw new ToolError("unsupported", `${file.path} is a binary file, or text in UTF-32.`, {
+    hint: "read_media_file returns its bytes, and get_file_info describes it.",
+  });
+}
+
+/** Without a mark, UTF-16 shows as mostly ASCII with no control characters. */
+function unmarkedUtf16(sample: Buffer): Codec | undefined {
+  if (sample.length < 4 || sample.length % 2 === 1) return undefined;
+  return [UTF16LE, UTF16BE].find((codec) => {
+    const text = codec.decode(sample);
+    const others = text.replace(/[ -~\s]/g, "");
+    return others.length < text.length / 2 && !/\p{Cc}/u.test(others);
+  });
+}
+
+/** Western text has its accents one by one; long runs of bytes that are not UTF-8 are another script. */
+async function byteCodec(sample: Buffer): Promise<Codec> {
+  if (UTF8.fits(sample)) return UTF8;
+  const runs =
+    sample
+      .subarray(0, SAMPLE_BYTES)
+      .toString("latin1")
+      .match(/[\x80-\xff]{4,}/g) ?? [];
+  // The sample may end in the middle of a character.
+  const whole =
+    sample.length === SAMPLE_BYTES && (sample.at(-1) ?? 0) > 0x7f ? runs.slice(0, -1) : runs;
+  const foreign = whole.filter((run) => !UTF8.fits(Buffer.from(run, "latin1")));
+  return foreign.length > whole.length / 2 ? guessLegacyCodec(sample) : UTF8;
+}

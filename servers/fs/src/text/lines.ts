@@ -1,0 +1,85 @@
+import { ToolError } from "@org/mcp-shared";
+import type { OpenFile } from "../sandbox/open.ts";
+import type { Format } from "./format.ts";
+
+const CHUNK_BYTES = 1024 * 1024;
+
+/** Finds where lines begin in a file of any size, holding one chunk of it at a time. */
+export class LineFinder {
+  readonly #file: OpenFile;
+  readonly #format: Format;
+  readonly #signal: AbortSignal;
+  readonly #chunk: Buffer;
+  /** The line end as one element of what `#unitsAt` returns. */
+  readonly #lineEnd: number;
+
+  constructor(file: OpenFile, format: Format, signal: AbortSignal) {
+    this.#file = file;
+    this.#format = format;
+    this.#signal = signal;
+    this.#chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+    this.#lineEnd = this.#asUnits(format.codec.encode(format.lineEnd).copy(this.#chunk))[0] ?? 0;
+  }
+
+  /** The byte offset of a line, counted from 1. */
+  async startOf(line: number): Promise<number> {
+    const { start, codec } = this.#format;
+    let [position, current, lineStart] = [start, 1, start];
+    while (current < line) {
+      const units = await this.#unitsAt(position, CHUNK_BYTES);
+      if (units.length === 0) break;
+      for (
+        let at = units.indexOf(this.#lineEnd);
+        at >= 0;
+        at = units.indexOf(this.#lineEnd, at + 1)
+      ) {
+        lineStart = position + (at + 1) * codec.width;
+        current += 1;
+        if (current === line) break;
+      }
+      position += units.byteLength;
+    }
+    const hasText = (await this.#unitsAt(lineStart, codec.width)).length > 0;
+    if (current === line && (hasText || line === 1)) return lineStart;
+    const lines = hasText ? current : current - 1;
+    throw new ToolError(
+      "invalid_arguments",
+      `There is no line ${line}: ${this.#file.path} has ${lines} lines.`,
+      {
+        hint: "Give a smaller startLine, or use tail.",
+        details: { lines },
+      },
+    );
+  }
+
+  /** The byte offset of the last `count` lines. */
+  async startOfLast(count: number): Promise<number> {
+    const { start, codec } = this.#format;
+    const { size } = this.#file;
+    // A line end in the very last place begins no further line.
+    let end = size - (size % codec.width) - codec.width;
+    let remaining = count;
+    while (end > start) {
+      const position = Math.max(end - CHUNK_BYTES, start);
+      const units = await this.#unitsAt(position, end - position);
+      for (let at = units.length; at > 0; ) {
+        at = units.lastIndexOf(this.#lineEnd, at - 1);
+        if (at >= 0 && --remaining === 0) return position + (at + 1) * codec.width;
+      }
+      end = position;
+    }
+    return start;
+  }
+
+  async #unitsAt(position: number, length: number): Promise<Uint8Array | Uint16Array> {
+    this.#signal.throwIfAborted();
+    const { bytesRead } = await this.#file.handle.read(this.#chunk, 0, length, position);
+    return this.#asUnits(bytesRead);
+  }
+
+  #asUnits(byteCount: number): Uint8Array | Uint16Array {
+    return this.#format.codec.width === 1
+      ? this.#chunk.subarray(0, byteCount)
+      : new Uint16Array(this.#chunk.buffer, 0, byteCount >> 1);
+  }
+}

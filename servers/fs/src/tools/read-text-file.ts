@@ -1,0 +1,68 @@
+import { defineTool, type Tool, ToolError, textPage } from "@org/mcp-shared";
+import * as z from "zod";
+import { pathArgument } from "../arguments.ts";
+import type { Services } from "../services.ts";
+import { readExcerpt } from "../text/excerpt.ts";
+
+export const readTextFile: Tool<Services> = defineTool({
+  name: "read_text_file",
+  title: "Read Text File",
+  description:
+    "Reads a text file of any size, whole or by lines. Detects UTF-16 and legacy encodings.",
+  annotations: { effect: "read" },
+  input: {
+    path: pathArgument("The file"),
+    tail: z.number().min(0).transform(Math.ceil).optional().describe("Only the last N lines."),
+    head: z.number().min(0).transform(Math.ceil).optional().describe("Only the first N lines."),
+    startLine: z.int().min(0).optional().describe("The line to begin at, counted from 1."),
+    lineCount: z.int().min(0).optional().describe("How many lines to read. Default: all."),
+    offset: z.int().min(0).optional().describe("The byte to begin at, as a cut result gives it."),
+  },
+  output: z.string(),
+  async handler(
+    { path, head, tail, startLine, lineCount, offset },
+    { sandbox, maxOutput, signal },
+  ) {
+    if (head && tail) {
+      throw new ToolError(
+        "invalid_arguments",
+        "Cannot specify both head and tail parameters simultaneously",
+      );
+    }
+    if (
+      [head || tail, lineCount].every(Boolean) ||
+      [tail, startLine, offset].filter(Boolean).length > 1
+    ) {
+      throw new ToolError(
+        "invalid_arguments",
+        "These arguments select different parts of the file.",
+        {
+          hint: "Give head, or tail, or lineCount with one of startLine and offset.",
+        },
+      );
+    }
+    const count = head || tail || lineCount;
+    const selection = {
+      offset,
+      startLine,
+      lastLines: tail,
+      lineCount: count,
+      maxCharacters: maxOutput,
+    };
+    const { text, more, lineEnd, offsets } = await sandbox.reading(path, (file) =>
+      readExcerpt(file, selection, signal),
+    );
+    return textPage(text, {
+      more,
+      result: (kept) => kept,
+      // A byte offset resumes at once, also deep in a huge file or inside one giant line.
+      next: (kept) => ({
+        head: undefined,
+        tail: undefined,
+        startLine: undefined,
+        offset: offsets()(kept.length),
+        lineCount: count ? count - (kept.split(lineEnd).length - 1) : undefined,
+      }),
+    });
+  },
+});

@@ -1,0 +1,54 @@
+import { defineTool, type Tool } from "@org/mcp-shared";
+import * as z from "zod";
+import {
+  excludePatternsArgument,
+  globArgument,
+  offsetArgument,
+  pathArgument,
+} from "../arguments.ts";
+import { printable } from "../folders/entries.ts";
+import { compileExcludes, compileGlob, reachOf } from "../folders/glob.ts";
+import { search } from "../folders/search.ts";
+import { linePage } from "../line-page.ts";
+import type { Services } from "../services.ts";
+
+const MAX_SKIPPED_NAMED = 5;
+
+function describeSkipped(folders: string[]): string {
+  if (folders.length === 0) return "";
+  const others = folders.length - MAX_SKIPPED_NAMED;
+  const named = folders.slice(0, MAX_SKIPPED_NAMED).map(printable).join(", ");
+  return `\n\n[Skipped as unreadable: ${named}${others > 0 ? ` and ${others} more` : ""}]`;
+}
+
+export const searchFiles: Tool<Services> = defineTool({
+  name: "search_files",
+  title: "Search Files",
+  description: "Finds files and directories by name, and returns their absolute paths.",
+  annotations: { effect: "read" },
+  input: {
+    path: pathArgument("The directory to search"),
+    pattern: globArgument
+      .min(1)
+      .describe(
+        'A case-sensitive glob on the relative path: "**/*.ts" at any depth, "*.ts" at the top only.',
+      ),
+    excludePatterns: excludePatternsArgument,
+    offset: offsetArgument,
+  },
+  output: z.string(),
+  async handler({ path, pattern, excludePatterns, offset }, { sandbox, maxOutput, signal }) {
+    const query = {
+      matches: compileGlob(pattern),
+      excludes: compileExcludes(excludePatterns),
+      maxDepth: reachOf(pattern),
+      offset,
+      maxCharacters: maxOutput,
+    };
+    const { paths, skipped, more } = await sandbox.reading(path, (folder) =>
+      search(sandbox, folder, query, signal),
+    );
+    const lines = paths.length > 0 ? paths.map(printable) : ["No matches found"];
+    return linePage(lines, { offset, more, footer: describeSkipped(skipped) });
+  },
+});
