@@ -3,6 +3,7 @@ import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { thirdPartyNotices } from "./notices.ts";
+import { withoutAjv } from "./without-ajv.ts";
 
 /** A file named like this is the entry of a child process or worker, and lands beside main.js. */
 const EXTRA_ENTRY = ".entry.ts";
@@ -36,6 +37,7 @@ const { metafile } = await build({
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
+  plugins: [withoutAjv],
   metafile: true,
   logLevel: "warning",
 });

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { ToolError } from "../errors.ts";
 import type { JsonObject } from "../json.ts";
 import { type JsonSchema, toPlainSchema } from "./json-schema.ts";
@@ -29,7 +30,7 @@ export class Input<Shape extends z.ZodRawShape> {
     const result = this.#validator.safeParse(repaired, { error: describeIssue });
     if (result.success) return result.data;
     throw this.#refusal(
-      result.error.issues.map(({ path, message }) => ({ path: z.core.toDotPath(path), message })),
+      result.error.issues.map(({ path, message }) => ({ path: toDotPath(path), message })),
     );
   }
 

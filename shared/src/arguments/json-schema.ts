@@ -1,4 +1,6 @@
 import * as z from "zod";
+// Not through `z.core`, which would pull all of zod's locales into the bundle.
+import { $ZodRegistry } from "zod/v4/core";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -18,7 +20,7 @@ export function toPlainSchema(schema: z.ZodType, io: "input" | "output"): JsonSc
 }
 
 /** zod moves a schema that has an `id` to `$defs`, which several hosts drop. */
-class MetadataWithoutIds extends z.core.$ZodRegistry<z.GlobalMeta> {
+class MetadataWithoutIds extends $ZodRegistry<z.GlobalMeta> {
   override get(schema: z.core.$ZodType): z.GlobalMeta {
     const { id: _id, ...rest } = z.globalRegistry.get(schema) ?? {};
     return rest;

@@ -137,9 +137,9 @@ describe("retries", () => {
   });
 
   test("wait for Retry-After", async () => {
-    let opensAt;
+    let opensAt = 0;
     const { get, requests } = await provider(() => {
-      opensAt ??= performance.now() + 1000;
+      opensAt ||= performance.now() + 1000;
       return performance.now() < opensAt
         ? { status: 429, headers: { "retry-after": "1" } }
         : { body: "up" };

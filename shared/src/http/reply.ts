@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
-import * as z from "zod";
+import type * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { ToolError } from "../errors.ts";
 import { tryParseJson } from "../json.ts";
 import type { Secrets } from "../secrets.ts";
@@ -55,7 +56,7 @@ export class Reply implements Response {
     const body = tryParseJson(this.text());
     const result = schema.safeParse(body);
     if (result.success) return result.data;
-    const where = z.core.toDotPath(result.error.issues[0]?.path ?? []) || "its top level";
+    const where = toDotPath(result.error.issues[0]?.path ?? []) || "its top level";
     const fault = body === undefined ? "is not JSON" : `has an unexpected form at ${where}`;
     throw new ToolError("upstream_unavailable", `The reply from ${this.#sender} ${fault}.`);
   }

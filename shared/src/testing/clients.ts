@@ -35,6 +35,9 @@ export interface Link {
   connect(): Promise<void>;
 }
 
+/** For its own class, the client probes a second process and drops what that writes to stderr. */
+class SingleProcessTransport extends CurrentTransport {}
+
 const IDENTITY = { name: "test-host", version: "1.0.0" };
 
 export function createLink(kind: ClientKind, process: Process, { answer, roots }: Abilities): Link {
@@ -66,6 +69,6 @@ export function createLink(kind: ClientKind, process: Process, { answer, roots }
       ...(await answer(params.message)),
     }));
   if (roots) client.setRequestHandler("roots/list", listRoots);
-  const transport = new CurrentTransport({ ...process, stderr: "pipe" });
+  const transport = new SingleProcessTransport({ ...process, stderr: "pipe" });
   return { client, transport, connect: () => client.connect(transport) };
 }
