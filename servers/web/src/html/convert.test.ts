@@ -41,6 +41,11 @@ test.for([
     "| a |  | b |\n| --- | --- | --- |\n| c | d | e |\n|  | f | g |",
   ],
   ["a layout table", "<table><tr><td><h1>A</h1><td>b</table>", "# A\n\nb"],
+  [
+    "a form among cells",
+    "<table><tr><td>a</td><form></form><td>b</table>",
+    "| a | b |\n| --- | --- |",
+  ],
 ])("converts %s", ([, html, expected]) => {
   expect(markdown(html)).toBe(expected);
 });

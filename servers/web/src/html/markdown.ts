@@ -92,7 +92,8 @@ function tableRules(): Record<string, TurndownService.Rule> {
 function numberListItems(content: Element): void {
   for (const list of content.querySelectorAll("ol")) {
     const start = Number(list.getAttribute("start")?.match(/^\d{1,9}$/)?.[0] ?? 1);
-    for (const [index, item] of [...list.children].entries()) {
+    const items = [...list.children].filter(({ localName }) => localName === "li");
+    for (const [index, item] of items.entries()) {
       item.setAttribute("data-marker", `${start + index}. `);
     }
   }

@@ -20,7 +20,7 @@ export function tableToMarkdown(table: Element, markdownOf: (cell: Element) => s
   const freeFrom: number[] = [];
   const grid = rows.map((row, rowIndex) => {
     const cells: string[] = [];
-    for (const cell of row.children) {
+    for (const cell of row.querySelectorAll("td, th")) {
       while ((freeFrom[cells.length] ?? 0) > rowIndex) cells.push("");
       const width = Math.min(spanOf(cell, "colspan"), MAX_COLUMN_SPAN);
       for (let column = 0; column < width; column += 1) {
