@@ -1,4 +1,5 @@
-import { formatBytes, sliceText, ToolError } from "@org/mcp-shared";
+import { ToolError } from "@org/mcp-shared";
+import { formatBytes, sliceText } from "@org/mcp-shared/text";
 import type { Codec } from "../text/codecs.ts";
 import { Decoded } from "../text/decoded.ts";
 import type { Format } from "../text/format.ts";
@@ -6,7 +7,7 @@ import { TimeSlices } from "../time-slices.ts";
 import { type Edit, findReplacements, type Replacement } from "./match.ts";
 import { PlainText, toPlain } from "./plain-text.ts";
 
-const MAX_EDITED_BYTES = 64 * 1024 * 1024;
+const MAX_EDITED_BYTES = 32 * 1024 * 1024;
 
 export interface Edited {
   bytes: Buffer;

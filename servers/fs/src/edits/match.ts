@@ -1,4 +1,5 @@
-import { nearest, sliceText, ToolError } from "@org/mcp-shared";
+import { nearest, ToolError } from "@org/mcp-shared";
+import { sliceText } from "@org/mcp-shared/text";
 
 const MAX_REPLACEMENTS = 100_000;
 const MAX_LINES_NAMED = 20;

@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { lstat, readdir, readlink, realpath } from "node:fs/promises";
 import { dirname, join, parse, sep } from "node:path";
 import { systemCodeOf, ToolError } from "@org/mcp-shared";
@@ -19,7 +20,7 @@ export interface Location {
 
 /** Where an absolute path really leads. Unlike `realpath`, it follows links to what is not there yet. */
 export async function locate(absolute: string, options: LocateOptions = {}): Promise<Location> {
-  if ((await realpath(absolute).catch(() => undefined)) === absolute) return { path: absolute };
+  if (isReal(absolute)) return { path: absolute };
 
   let path = parse(absolute).root;
   const pending = namesIn(absolute);
@@ -49,6 +50,15 @@ export async function locate(absolute: string, options: LocateOptions = {}): Pro
     return { path };
   } catch (failure) {
     return { path, failure };
+  }
+}
+
+/** The usual case, settled in one system call. */
+function isReal(path: string): boolean {
+  try {
+    return realpathSync.native(path) === path;
+  } catch {
+    return false;
   }
 }
 

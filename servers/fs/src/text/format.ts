@@ -1,8 +1,6 @@
 import { ToolError } from "@org/mcp-shared";
-import { type OpenFile, readBytes } from "../sandbox/open.ts";
+import { HEAD_BYTES, type OpenFile } from "../sandbox/open.ts";
 import { type Codec, guessLegacyCodec, UTF8, UTF16BE, UTF16LE } from "./codecs.ts";
-
-const SAMPLE_BYTES = 64 * 1024;
 
 /** How a text file is saved. */
 export interface Format {
@@ -14,8 +12,7 @@ export interface Format {
 }
 
 /** Judges a file by its start. `undefined` means that it is not text. */
-export async function formatOf(file: OpenFile): Promise<Format | undefined> {
-  const sample = await readBytes(file, 0, SAMPLE_BYTES);
+export async function formatOf({ head: sample }: OpenFile): Promise<Format | undefined> {
   if (sample.toString("latin1", 0, 5) === "%PDF-") return undefined;
   const marked = { fffe: UTF16LE, feff: UTF16BE }[sample.toString("hex", 0, 2)];
   const codec = marked ?? (sample.includes(0) ? unmarkedUtf16(sample) : await byteCodec(sample));
@@ -47,14 +44,10 @@ function unmarkedUtf16(sample: Buffer): Codec | undefined {
 /** Western text has its accents one by one; long runs of bytes that are not UTF-8 are another script. */
 async function byteCodec(sample: Buffer): Promise<Codec> {
   if (UTF8.fits(sample)) return UTF8;
-  const runs =
-    sample
-      .subarray(0, SAMPLE_BYTES)
-      .toString("latin1")
-      .match(/[\x80-\xff]{4,}/g) ?? [];
+  const runs = sample.toString("latin1").match(/[\x80-\xff]{4,}/g) ?? [];
   // The sample may end in the middle of a character.
   const whole =
-    sample.length === SAMPLE_BYTES && (sample.at(-1) ?? 0) > 0x7f ? runs.slice(0, -1) : runs;
+    sample.length === HEAD_BYTES && (sample.at(-1) ?? 0) > 0x7f ? runs.slice(0, -1) : runs;
   const foreign = whole.filter((run) => !UTF8.fits(Buffer.from(run, "latin1")));
   return foreign.length > whole.length / 2 ? guessLegacyCodec(sample) : UTF8;
 }

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { contentsOf, PNG, serveFiles } from "../server.fixture.ts";
@@ -34,7 +34,7 @@ test("parallel edits all take effect", async () => {
 });
 
 test("an edit that cannot be exact changes nothing", async () => {
-  const { host, root } = await serveFiles({
+  const { host, root, at } = await serveFiles({
     f: "x=1\nx=1\nlet total = 0;\n",
     latin: Buffer.from("caf\xe9", "latin1"),
     png: PNG,
@@ -53,6 +53,8 @@ test("an edit that cannot be exact changes nothing", async () => {
   );
   expect((await fail(replace("PNG", "y"), "png")).code).toBe("unsupported");
   expect(contentsOf(root)).toEqual(before);
+  truncateSync(at("f"), 33 * 1024 * 1024);
+  expect((await fail(replace("let", "var"))).code).toBe("too_large");
 });
 
 test("keeps the encoding and the line endings", async () => {
