@@ -1,10 +1,12 @@
+export { withDeadline } from "./abort.ts";
+export type { Arguments } from "./arguments/input.ts";
 export type { CallContext, Completer } from "./define/context.ts";
 export { definePrompt, type Prompt } from "./define/prompt.ts";
 export { defineResource, type Resource, type ResourceEntry } from "./define/resource.ts";
 export { defineServer, type Setup } from "./define/server.ts";
 export { defineTool, type Tool } from "./define/tool.ts";
 export { type ErrorCode, messageOf, systemCodeOf, ToolError } from "./errors.ts";
-export { formatBytes, markdownTable, sliceText } from "./format.ts";
+export { tryParseJson } from "./json.ts";
 export type { Logger } from "./log.ts";
 export { nearest, nearMiss } from "./nearest.ts";
 export { expandHome, option, pathValue } from "./options/option.ts";

@@ -1,6 +1,5 @@
-import type { Setup } from "@org/mcp-shared";
+import type { Arguments, Setup } from "@org/mcp-shared";
 import { HttpClient } from "@org/mcp-shared/http";
-import type * as z from "zod";
 import { createGuard } from "./guard/guard.ts";
 import type { options } from "./options.ts";
 import { PageReader } from "./pages/reader.ts";
@@ -17,7 +16,7 @@ export interface Services {
   pages: PageReader;
 }
 
-export function createServices(setup: Setup<z.output<z.ZodObject<typeof options>>>): Services {
+export function createServices(setup: Setup<Arguments<typeof options>>): Services {
   const { providers, proxyUrl, ignoreRobotsTxt } = setup.options;
   const userAgent = setup.options.userAgent ?? `mcp-web/${setup.version}`;
   const http = new HttpClient(setup, { userAgent, proxyUrl });

@@ -1,6 +1,7 @@
 import * as z from "zod";
 // Not through `z.core`, which would pull all of zod's locales into the bundle.
 import { $ZodRegistry } from "zod/v4/core";
+import { isObject } from "../json.ts";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -16,7 +17,12 @@ export function toPlainSchema(schema: z.ZodType, io: "input" | "output"): JsonSc
     cycles: "throw",
     override: ({ jsonSchema }) => simplify(jsonSchema),
   });
-  return plain;
+  // zod merges a union of simple types into a list after `override` has run.
+  return JSON.parse(JSON.stringify(plain), (_key, node: unknown) => {
+    if (!isObject(node) || !Array.isArray(node.type)) return node;
+    const { type: types, ...rest } = node;
+    return { anyOf: types.map((type: unknown) => ({ type })), ...rest };
+  });
 }
 
 /** zod moves a schema that has an `id` to `$defs`, which several hosts drop. */

@@ -2,7 +2,7 @@ import { type Readable, type Transform, Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { ToolError } from "../errors.ts";
-import { formatBytes } from "../format.ts";
+import { formatBytes } from "../text/format.ts";
 
 export const ACCEPTED_ENCODINGS = "gzip, br";
 const MAX_ENCODINGS = 2;

@@ -14,16 +14,24 @@ const MOST_TELLING: readonly ErrorCode[] = [
   "not_found",
 ];
 
-/** Tries each provider in turn. If all of them fail, the error gives each one's reason. */
+interface ProviderFailure {
+  provider: string;
+  error: ToolError;
+}
+
+/**
+ * Tries each provider in turn, telling it how the earlier ones failed so that its result can say
+ * so. If all of them fail, the error gives each one's reason.
+ */
 export async function firstSuccess<Provider extends { name: string }, Result>(
   providers: readonly Provider[],
   signal: AbortSignal,
-  attempt: (provider: Provider) => Promise<Result>,
+  attempt: (provider: Provider, earlier: readonly ProviderFailure[]) => Promise<Result>,
 ): Promise<Result> {
-  const failures: Array<{ provider: string; error: ToolError }> = [];
+  const failures: ProviderFailure[] = [];
   for (const provider of providers) {
     try {
-      return await attempt(provider);
+      return await attempt(provider, failures);
     } catch (error) {
       signal.throwIfAborted();
       if (!(error instanceof ToolError)) throw error;

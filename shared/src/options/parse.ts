@@ -72,7 +72,13 @@ function readFlags(named: NamedOption[], argv: string[]): Map<string, string | s
 
 function parseStrictly(config: ParseArgsConfig): ReturnType<typeof parseArgs> {
   const flags = Object.keys(config.options ?? {});
-  for (const token of parseArgs({ ...config, strict: false, tokens: true }).tokens ?? []) {
+  const { tokens = [] } = parseArgs({
+    ...config,
+    strict: false,
+    allowPositionals: true,
+    tokens: true,
+  });
+  for (const token of tokens) {
     if (token.kind !== "option" || flags.includes(token.name)) continue;
     const meant = nearest(token.name, [...flags, "help", "version"]);
     throw new UsageError(`Unknown option ${token.rawName}. The nearest is --${meant}.`);

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { ToolError } from "../errors.ts";
-import { formatBytes } from "../format.ts";
+import { formatBytes } from "../text/format.ts";
 
 /** Sent twice as base64, this stays under the 10 MiB at which the official clients hang up. */
 export const MAX_MEDIA_BYTES: number = 3.5 * 1024 * 1024;

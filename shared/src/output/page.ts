@@ -1,5 +1,5 @@
-import { sliceText } from "../format.ts";
 import type { JsonObject } from "../json.ts";
+import { sliceText } from "../text/format.ts";
 
 export interface PageOptions<Body, Result> {
   /** Builds the result around the part of the body that fits. */

@@ -4,10 +4,10 @@ import {
   ProtocolErrorCode,
 } from "@modelcontextprotocol/server";
 import { type ErrorCode, messageOf, ToolError } from "../errors.ts";
-import { sliceText } from "../format.ts";
 import { mapStrings } from "../json.ts";
 import { nearest } from "../nearest.ts";
 import type { Secrets } from "../secrets.ts";
+import { sliceText } from "../text/format.ts";
 
 const SERVER_SIDE: ReadonlySet<ErrorCode> = new Set([
   "timeout",

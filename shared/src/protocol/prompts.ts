@@ -1,6 +1,6 @@
 import type { Prompt as PublishedPrompt } from "@modelcontextprotocol/server";
 import type { Prompt } from "../define/prompt.ts";
-import { sliceText } from "../format.ts";
+import { sliceText } from "../text/format.ts";
 import type { Connection } from "./connection.ts";
 import { findByName } from "./failure.ts";
 import { orInputRequired } from "./input-needed.ts";

@@ -5,8 +5,8 @@ import {
   parseJSONRPCMessage,
   type RequestId,
 } from "@modelcontextprotocol/server";
-import { formatBytes } from "../format.ts";
 import { isObject, tryParseJson } from "../json.ts";
+import { formatBytes } from "../text/format.ts";
 import type { Line } from "./lines.ts";
 
 export const MAX_MESSAGE_BYTES: number = 64 * 1024 * 1024;

@@ -1,5 +1,5 @@
 import { ToolError } from "../errors.ts";
-import { sliceText } from "../format.ts";
+import { sliceText } from "../text/format.ts";
 import type { Table } from "./table.ts";
 
 export interface Cell {

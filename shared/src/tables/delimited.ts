@@ -1,6 +1,6 @@
 import type { Options } from "csv-parse/sync";
 import { messageOf } from "../errors.ts";
-import { sliceText } from "../format.ts";
+import { sliceText } from "../text/format.ts";
 import { decodeText } from "../text/index.ts";
 import { unreadable } from "./column.ts";
 

@@ -1,1 +1,2 @@
 export { decodeText, encodingOf } from "./decode.ts";
+export { formatBytes, markdownTable, sliceText } from "./format.ts";

@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { formatBytes, ToolError } from "@org/mcp-shared";
+import { ToolError } from "@org/mcp-shared";
+import { formatBytes } from "@org/mcp-shared/text";
 import { type Job, MAX_MEMORY_BYTES, OUT_OF_MEMORY, type Outcome } from "./messages.ts";
 
 const STDERR_KEPT = 2000;

@@ -1,4 +1,5 @@
-import { defineTool, markdownTable, page, type Tool } from "@org/mcp-shared";
+import { defineTool, page, type Tool } from "@org/mcp-shared";
+import { markdownTable } from "@org/mcp-shared/text";
 import * as z from "zod";
 import type { Services } from "../services.ts";
 import { sourceArgument, sqlArgument } from "../sources/arguments.ts";

@@ -1,4 +1,5 @@
-import { definePrompt, type Prompt, sliceText } from "@org/mcp-shared";
+import { definePrompt, type Prompt } from "@org/mcp-shared";
+import { sliceText } from "@org/mcp-shared/text";
 import * as z from "zod";
 import { pathArgument } from "../arguments.ts";
 import { completePath } from "../folders/complete.ts";

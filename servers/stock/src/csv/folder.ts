@@ -1,6 +1,7 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { isAbsolute, join, relative, sep } from "node:path";
-import { formatBytes, nearMiss, systemCodeOf, ToolError } from "@org/mcp-shared";
+import { nearMiss, systemCodeOf, ToolError } from "@org/mcp-shared";
+import { formatBytes } from "@org/mcp-shared/text";
 import { foldSymbol, isSymbol } from "../market/symbols.ts";
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;

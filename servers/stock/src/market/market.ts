@@ -1,4 +1,3 @@
-import { ToolError } from "@org/mcp-shared";
 import { firstSuccess } from "@org/mcp-shared/http";
 import type { PriceProvider, Series, SeriesRequest } from "./provider.ts";
 import { type Quote, toQuote } from "./quote.ts";
@@ -31,19 +30,15 @@ export class Market {
   }
 
   /** Also tells why earlier providers failed, so that a broken file is never passed over unseen. */
-  async #ask<Answer>(
+  #ask<Answer>(
     signal: AbortSignal,
     question: (provider: PriceProvider) => Promise<Answer>,
   ): Promise<[Answer, string[]]> {
-    const failures: string[] = [];
-    const answer = await firstSuccess(this.#providers, signal, (provider) =>
-      question(provider).catch((error: unknown) => {
-        if (error instanceof ToolError && error.code !== "not_found") {
-          failures.push(`The ${provider.name} provider was passed over. ${error.message}`);
-        }
-        throw error;
-      }),
-    );
-    return [answer, failures];
+    return firstSuccess(this.#providers, signal, async (provider, earlier) => [
+      await question(provider),
+      earlier
+        .filter(({ error }) => error.code !== "not_found")
+        .map(({ provider, error }) => `The ${provider} provider was passed over. ${error.message}`),
+    ]);
   }
 }

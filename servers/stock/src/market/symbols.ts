@@ -1,4 +1,5 @@
-import { sliceText, ToolError } from "@org/mcp-shared";
+import { ToolError } from "@org/mcp-shared";
+import { sliceText } from "@org/mcp-shared/text";
 
 const SYMBOL = /^[\p{L}\p{N}^][\p{L}\p{N}^=.&_-]{0,39}$/u;
 /** No exchange has the suffix A, B or C, so these are share classes, unlike the L of `VOD.L`. */

@@ -1,5 +1,6 @@
-import { sliceText, ToolError } from "@org/mcp-shared";
+import { ToolError } from "@org/mcp-shared";
 import type { Reply, Requester } from "@org/mcp-shared/http";
+import { sliceText } from "@org/mcp-shared/text";
 import * as z from "zod";
 import { type Clock, clockOf } from "./clock.ts";
 

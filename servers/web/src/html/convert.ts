@@ -1,4 +1,4 @@
-import { sliceText } from "@org/mcp-shared";
+import { sliceText } from "@org/mcp-shared/text";
 import { clean } from "./clean.ts";
 import { flattenCode } from "./code.ts";
 import { lineOf } from "./dom.ts";

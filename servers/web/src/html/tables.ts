@@ -1,4 +1,4 @@
-import { markdownTable } from "@org/mcp-shared";
+import { markdownTable } from "@org/mcp-shared/text";
 import { checkLength } from "./limits.ts";
 
 /** The HTML standard's own bound. */

@@ -1,7 +1,7 @@
 import { isAscii, isUtf8 } from "node:buffer";
-import { formatBytes, ToolError } from "@org/mcp-shared";
+import { ToolError, tryParseJson } from "@org/mcp-shared";
 import type { Reply } from "@org/mcp-shared/http";
-import { decodeText } from "@org/mcp-shared/text";
+import { decodeText, formatBytes } from "@org/mcp-shared/text";
 
 const SNIFFED_BYTES = 8192;
 const HTML_TYPE = /^(text\/html|application\/xhtml\+xml)$/;
@@ -51,11 +51,5 @@ function charsetInMarkup(bytes: Buffer, start: string, isHtml: boolean): string 
 }
 
 function isJson(text: string): boolean {
-  if (!/^\s*[[{]/.test(text)) return false;
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+  return /^\s*[[{]/.test(text) && tryParseJson(text) !== undefined;
 }

@@ -1,4 +1,5 @@
-import { definePrompt, type Prompt, sliceText } from "@org/mcp-shared";
+import { definePrompt, type Prompt } from "@org/mcp-shared";
+import { sliceText } from "@org/mcp-shared/text";
 import { countCodePoints } from "../pages/code-points.ts";
 import { pageUrl } from "../pages/url.ts";
 import { presentPage } from "../present-page.ts";

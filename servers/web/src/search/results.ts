@@ -1,4 +1,4 @@
-import { sliceText } from "@org/mcp-shared";
+import { sliceText } from "@org/mcp-shared/text";
 import * as z from "zod";
 
 const MAX_TITLE = 300;

@@ -1,4 +1,4 @@
-import { messageOf, ToolError } from "@org/mcp-shared";
+import { ToolError } from "@org/mcp-shared";
 import { firstSuccess } from "@org/mcp-shared/http";
 import { FILTERS, type Filter, type SearchProvider, type SearchRequest } from "./provider.ts";
 import { type SearchResult, tidyResults } from "./results.ts";
@@ -17,20 +17,15 @@ export function search(
   request: SearchRequest & { provider?: string | undefined },
   signal: AbortSignal,
 ): Promise<SearchOutcome> {
-  const failures: string[] = [];
-  return firstSuccess(choose(providers, request.provider), signal, async (provider) => {
-    try {
-      const { results, applied, notes = [] } = await provider.search(request, signal);
-      return {
-        provider: provider.name,
-        results: tidyResults(results).slice(0, request.limit),
-        ignoredFilters: FILTERS.filter((filter) => request[filter] && !applied.includes(filter)),
-        notes: [...failures, ...notes],
-      };
-    } catch (error) {
-      failures.push(`${provider.name} failed: ${messageOf(error)}`);
-      throw error;
-    }
+  return firstSuccess(choose(providers, request.provider), signal, async (provider, earlier) => {
+    const { results, applied, notes = [] } = await provider.search(request, signal);
+    const failures = earlier.map(({ provider, error }) => `${provider} failed: ${error.message}`);
+    return {
+      provider: provider.name,
+      results: tidyResults(results).slice(0, request.limit),
+      ignoredFilters: FILTERS.filter((filter) => request[filter] && !applied.includes(filter)),
+      notes: [...failures, ...notes],
+    };
   });
 }
 

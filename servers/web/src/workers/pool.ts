@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { messageOf, systemCodeOf, ToolError } from "@org/mcp-shared";
+import { messageOf, systemCodeOf, ToolError, withDeadline } from "@org/mcp-shared";
 import pLimit from "p-limit";
 import * as z from "zod";
 import type { Conversion, Converted } from "../html/convert.ts";
@@ -35,24 +35,25 @@ export class WorkerPool {
     return this.#inTurn(async () => {
       signal.throwIfAborted();
       const worker = this.#take();
-      const stopper = new AbortController();
-      const stop = (): void => stopper.abort();
-      const timer = setTimeout(stop, MAX_SECONDS * 1000);
-      signal.addEventListener("abort", stop);
+      const overtime = new Error(`takes more than ${MAX_SECONDS} s to read`);
+      const deadline = {
+        parents: [signal],
+        milliseconds: MAX_SECONDS * 1000,
+        onTimeout: (): Error => overtime,
+      };
       try {
         worker.postMessage(job);
-        const [outcome]: Outcome[] = await once(worker, "message", { signal: stopper.signal });
+        const [outcome]: Outcome[] = await withDeadline(deadline, (signal) =>
+          once(worker, "message", { signal }),
+        );
         this.#rest(worker);
         return outcome ?? { fault: "no answer" };
       } catch (fault) {
         await worker.terminate();
         signal.throwIfAborted();
-        if (stopper.signal.aborted) return { limit: `takes more than ${MAX_SECONDS} s to read` };
+        if (fault === overtime) return { limit: overtime.message };
         if (systemCodeOf(fault) !== "ERR_WORKER_OUT_OF_MEMORY") return { fault };
         return { limit: `takes more than ${MAX_HEAP_MIB} MiB of memory to read` };
-      } finally {
-        clearTimeout(timer);
-        signal.removeEventListener("abort", stop);
       }
     });
   }
