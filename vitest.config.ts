@@ -4,6 +4,8 @@ import { skipReporter } from "./test/support/skip-reporter.ts";
 export default defineConfig({
   test: {
     reporters: ["default", skipReporter],
+    // Most of a test's time is spent waiting for a server.
+    maxWorkers: "100%",
     projects: [
       {
         test: {

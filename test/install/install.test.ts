@@ -1,0 +1,118 @@
+// Each way of installing, from an empty folder outside the checkout. It needs the npm registry.
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { Host, tempFolder } from "@org/mcp-shared/testing";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { ROOT } from "../../scripts/src/workspace.ts";
+import { SCENARIOS } from "../support/scenarios.ts";
+import { prebuiltSqlite, run, snapshotRepository, startVerdaccio, userEnv } from "./support.ts";
+
+const SERVERS = Object.keys(SCENARIOS);
+const work = mkdtempSync(join(tmpdir(), "mcp-install-"));
+const packed = {};
+let env = {};
+
+beforeAll(async () => {
+  // A cache of its own, or npx would run what an earlier run installed.
+  env = {
+    ...userEnv,
+    ...(await prebuiltSqlite(join(work, "prebuilds"))),
+    npm_config_cache: join(work, "cache"),
+  };
+  for (const server of SERVERS) {
+    const args = ["pack", "--json", "--pack-destination", work];
+    const [{ name, filename, files }] = JSON.parse(
+      await run("npm", args, { cwd: join(ROOT, "servers", server) }),
+    );
+    packed[server] = { name, tarball: join(work, filename), files: files.map(({ path }) => path) };
+  }
+});
+afterAll(() => rmSync(work, { recursive: true, force: true }));
+
+/** Starts `npx …` as a host would, and makes the server's real call. */
+async function expectAnswer(server, npxArgs, { cwd = tempFolder(), moreEnv } = {}) {
+  const { args, call } = await SCENARIOS[server]();
+  const host = await Host.connect("sdk-v1", {
+    command: "npx",
+    args: [...npxArgs, ...args],
+    cwd,
+    env: { ...env, ...moreEnv },
+  });
+  onTestFinished(() => host.close());
+  expect((await host.call(call[0], call[1])).text).toContain(call[2]);
+}
+
+describe("from its tarball", () => {
+  test.for(SERVERS)("%s answers", async (server) => {
+    const { tarball, files } = packed[server];
+    expect(files).toContain("dist/THIRD_PARTY_NOTICES.txt");
+    expect(files.filter((file) => !/^(dist\/|README\.md$|package\.json$)/.test(file))).toEqual([]);
+    await expectAnswer(server, ["-y", `file:${tarball}`]);
+  });
+
+  test("weather takes under 5 MB", async () => {
+    const folder = tempFolder();
+    await run("npm", ["install", "--prefix", folder, packed.weather.tarball], { env });
+    const sizes = readdirSync(folder, { recursive: true }).map(
+      (file) => statSync(join(folder, file)).size,
+    );
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(5_000_000);
+  });
+});
+
+describe("from a git URL", () => {
+  const repository = join(work, "repository");
+  const url = `git+${pathToFileURL(repository)}`;
+
+  beforeAll(() => snapshotRepository(repository));
+
+  test("npm install gives every server's command", async () => {
+    const cwd = tempFolder({ "package.json": "{}" });
+    await run("npm", ["install", url], { cwd, env });
+    for (const server of SERVERS)
+      await expectAnswer(server, ["--no", "--", `mcp-${server}`], { cwd });
+  });
+
+  test("npx runs the server that is named after the URL", async () => {
+    // The first run builds, which takes longer than a client waits.
+    const { version } = JSON.parse(
+      readFileSync(join(ROOT, "servers", "db", "package.json"), "utf8"),
+    );
+    expect(await run("npx", ["-y", url, "db", "--version"], { cwd: tempFolder(), env })).toBe(
+      `${version}\n`,
+    );
+    await expectAnswer("db", ["-y", url, "db"]);
+  });
+});
+
+describe("by name from a registry", () => {
+  const npmrc = join(work, "npmrc");
+  let registry = { host: "", stop() {} };
+
+  beforeAll(async () => {
+    registry = await startVerdaccio(join(work, "verdaccio"));
+    // Only our scope goes to Verdaccio; the rest of the user's settings stay in force.
+    const [scope] = packed.fs.name.split("/");
+    const own = await run("npm", ["config", "get", "userconfig"])
+      .then((path) => readFile(path.trim(), "utf8"))
+      .catch(() => "");
+    writeFileSync(
+      npmrc,
+      `${own}\n${scope}:registry=http://${registry.host}\n//${registry.host}/:_authToken=test\n`,
+      { mode: 0o600 },
+    );
+    for (const { tarball } of Object.values(packed)) {
+      await run("npm", ["publish", tarball, "--userconfig", npmrc], { cwd: work, env });
+    }
+  });
+  afterAll(() => registry.stop());
+
+  test.for(SERVERS)("npx -y @org/mcp-%s answers", async (server) => {
+    await expectAnswer(server, ["-y", packed[server].name], {
+      moreEnv: { npm_config_userconfig: npmrc },
+    });
+  });
+});
