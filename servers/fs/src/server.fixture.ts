@@ -9,7 +9,7 @@ type Files = Record<string, string | Buffer>;
 /** The server, allowed one folder that holds `files`. */
 export async function serveFiles(files: Files = {}, flags: string[] = []) {
   const root = tempFolder(files);
-  const host = await launch("fs", { args: [root, ...flags] });
+  const host = await launch("fs", { args: [root, "--state-dir", tempFolder(), ...flags] });
   const at = (name: string) => join(root, name);
   return { root, host, at, textOf: (name: string) => readFileSync(at(name), "utf8") };
 }
@@ -19,8 +19,11 @@ export async function launchUnprivileged(root: string) {
   const copy = tempFolder({ "package.json": '{"type":"module"}' });
   cpSync(dirname(executableOf("fs")), copy, { recursive: true });
   for (const folder of [copy, root]) chmodSync(folder, 0o755);
+  const state = tempFolder();
+  chmodSync(state, 0o777);
   const drop = "if(process.getuid()===0){process.setgid(65534);process.setuid(65534)}";
   const args = ["--import", `data:text/javascript,${drop}`, join(copy, "main.js"), root];
+  args.push("--state-dir", state);
   const host = await Host.connect("2026-07-28", { command: process.execPath, args });
   onTestFinished(() => host.close());
   return host;

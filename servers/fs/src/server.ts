@@ -2,6 +2,7 @@ import { defineServer, option } from "@org/mcp-shared";
 import * as z from "zod";
 import manifest from "../package.json" with { type: "json" };
 import { Changes } from "./changes/changes.ts";
+import { Journal } from "./journal/journal.ts";
 import { explainProject } from "./prompts/explain-project.ts";
 import { reviewFile } from "./prompts/review-file.ts";
 import { suggestLibraries } from "./prompts/suggest-libraries.ts";
@@ -9,7 +10,9 @@ import { file } from "./resources/file.ts";
 import { denyRules } from "./sandbox/deny.ts";
 import { openArguments, openRoots } from "./sandbox/directories.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
+import { locateState } from "./sandbox/state.ts";
 import type { Services } from "./services.ts";
+import { applyChanges } from "./tools/apply-changes.ts";
 import { createDirectory } from "./tools/create-directory.ts";
 import { directoryTree } from "./tools/directory-tree.ts";
 import { editFile } from "./tools/edit-file.ts";
@@ -23,6 +26,7 @@ import { readMediaFile } from "./tools/read-media-file.ts";
 import { readMultipleFiles } from "./tools/read-multiple-files.ts";
 import { readTextFile } from "./tools/read-text-file.ts";
 import { searchFiles } from "./tools/search-files.ts";
+import { undo } from "./tools/undo.ts";
 import { writeFile } from "./tools/write-file.ts";
 
 export const server = defineServer({
@@ -46,14 +50,25 @@ export const server = defineServer({
     ),
     noRoots: option.flag("Do not add the client's roots to the allowed directories."),
   },
-  async context({ options, log, onRoots }): Promise<Services> {
+  async context({ options, log, onRoots, onClose }): Promise<Services> {
+    const directories = await openArguments(options.directories, log);
+    const state = await locateState(options.stateDir, directories);
     const sandbox = new Sandbox({
-      directories: await openArguments(options.directories, log),
+      directories,
+      state: state.hidden,
       readOnly: options.readOnly,
       matchesDenyRule: await denyRules(options.deny),
     });
-    if (!options.noRoots) onRoots(async (roots) => sandbox.setRoots(await openRoots(roots, log)));
-    return { sandbox, changes: new Changes(sandbox) };
+    const changes = new Changes(sandbox, new Journal(state.real), log);
+    await changes.recover();
+    onClose(() => changes.idle());
+    if (!options.noRoots) {
+      onRoots(async (roots) => {
+        sandbox.setRoots(await openRoots(roots, log));
+        await changes.recover();
+      });
+    }
+    return { sandbox, changes };
   },
   tools: [
     readFile,
@@ -70,6 +85,8 @@ export const server = defineServer({
     searchFiles,
     getFileInfo,
     listAllowedDirectories,
+    applyChanges,
+    undo,
   ],
   resources: [file],
   prompts: [explainProject, reviewFile, suggestLibraries],

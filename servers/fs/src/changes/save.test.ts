@@ -1,18 +1,8 @@
-import {
-  chmodSync,
-  chownSync,
-  linkSync,
-  lstatSync,
-  readFileSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, chownSync, linkSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { executableOf, Host, tempFolder } from "@org/mcp-shared/testing";
+import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { contentsOf, launchUnprivileged, serveFiles } from "../server.fixture.ts";
-import { save } from "./save.ts";
 
 const edits = [{ oldText: "old", newText: "newer" }];
 
@@ -59,28 +49,4 @@ test("writes in place where the folder or the owner rules out a rename", async (
     expect(statSync(path).uid).toBe(process.getuid());
   }
   expect(contentsOf(root)).toEqual({ shut: { f: "newer" }, open: { f: "newer" } });
-});
-
-test("a write that runs out of room leaves the old content", async () => {
-  const root = tempFolder({ plain: "old", h1: "old" });
-  linkSync(join(root, "h1"), join(root, "h2"));
-  const args = ["-c", 'ulimit -f 8; exec "$@"', "sh", process.execPath, executableOf("fs"), root];
-  const host = await Host.connect("2026-07-28", { command: "sh", args });
-  onTestFinished(() => host.close());
-  for (const path of ["plain", "h1", "new"]) {
-    expect((await host.fail("write_file", { path, content: "x".repeat(100_000) })).code).toBe(
-      "too_large",
-    );
-  }
-  expect(contentsOf(root)).toEqual({ plain: "old", h1: "old", h2: "old" });
-});
-
-test("a file that another program changed meanwhile is a conflict", async () => {
-  const path = join(tempFolder({ f: "old" }), "f");
-  const seen = lstatSync(path, { bigint: true });
-  writeFileSync(path, "theirs");
-  await expect(
-    save(path, Buffer.from("ours"), seen, new AbortController().signal),
-  ).rejects.toMatchObject({ code: "conflict" });
-  expect(readFileSync(path, "utf8")).toBe("theirs");
 });

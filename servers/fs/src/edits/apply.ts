@@ -1,7 +1,8 @@
 import { ToolError } from "@org/mcp-shared";
 import { formatBytes, sliceText } from "@org/mcp-shared/text";
+import { HEAD_BYTES } from "../sandbox/open.ts";
 import type { Codec } from "../text/codecs.ts";
-import { Decoded } from "../text/decoded.ts";
+import { Decoded, withoutSplitCharacter } from "../text/decoded.ts";
 import type { Format } from "../text/format.ts";
 import { TimeSlices } from "../time-slices.ts";
 import { type Edit, findReplacements, type Replacement } from "./match.ts";
@@ -45,6 +46,13 @@ export async function applyEdits(
   }
   const bytes = Buffer.concat([original.subarray(0, format.start), body]);
   return { bytes, before, after: toPlain(decoded.text, format) };
+}
+
+/** Encodes text that is to follow a file that begins with `head`. */
+export function encodeAfter(head: Buffer, format: Format, text: string): Buffer {
+  const start = head.length < HEAD_BYTES ? head : withoutSplitCharacter(head, format);
+  const decoded = new Decoded(start.subarray(format.start), format);
+  return encodeExactly(text, decoded.cursor()(decoded.text.length).codec);
 }
 
 function applyEdit(body: Buffer, decoded: Decoded, format: Format, edit: Edit): Buffer {

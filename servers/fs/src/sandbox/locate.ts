@@ -5,7 +5,21 @@ import { systemCodeOf, ToolError } from "@org/mcp-shared";
 
 const MAX_LINKS = 40;
 
+/** The disk, or what it would be after some changes. */
+export interface View {
+  kindOf(path: string): Kind | Promise<Kind>;
+  names(folder: string): string[] | Promise<string[]>;
+  targetOf(link: string): string | Promise<string>;
+  /** The letter case and long name under which the disk knows an entry. */
+  spellingOf(path: string): string | Promise<string>;
+}
+
+type Kind = "link" | "plain" | "missing";
+
+const DISK: View = { kindOf, names: readdir, targetOf: readlink, spellingOf: realpath };
+
 export interface LocateOptions {
+  view?: View | undefined;
   /** Stops at a link in the last place, in order to act on the link itself. */
   keepLastLink?: boolean;
   /** Picks the entry of `folder` that stands for a name that is not there. */
@@ -20,7 +34,8 @@ export interface Location {
 
 /** Where an absolute path really leads. Unlike `realpath`, it follows links to what is not there yet. */
 export async function locate(absolute: string, options: LocateOptions = {}): Promise<Location> {
-  if (isReal(absolute)) return { path: absolute };
+  const { view = DISK } = options;
+  if (view === DISK && isReal(absolute)) return { path: absolute };
 
   let path = parse(absolute).root;
   const pending = namesIn(absolute);
@@ -29,21 +44,20 @@ export async function locate(absolute: string, options: LocateOptions = {}): Pro
     for (let name = pending.shift(); name !== undefined; name = pending.shift()) {
       const folder = path;
       path = join(folder, name);
-      let kind = await kindOf(path);
+      let kind = await view.kindOf(path);
       if (kind === "missing" && options.standIn) {
-        const other = options.standIn(folder, name, await readdir(folder).catch(() => []));
+        const other = options.standIn(folder, name, await namesOrNone(view, folder));
         if (other !== undefined)
-          [path, kind] = [join(folder, other), await kindOf(join(folder, other))];
+          [path, kind] = [join(folder, other), await view.kindOf(join(folder, other))];
       }
-      // This yields the letter case and long name under which the disk knows the entry.
-      if (kind === "plain") path = await realpath(path);
+      if (kind === "plain") path = await view.spellingOf(path);
       if (kind !== "link" || (options.keepLastLink && pending.length === 0)) continue;
 
       links += 1;
       if (links > MAX_LINKS) {
         throw new ToolError("invalid_arguments", `ELOOP: ${absolute} leads into a loop of links.`);
       }
-      const target = await readlink(path);
+      const target = await view.targetOf(path);
       pending.unshift(...namesIn(target));
       path = parse(target).root || dirname(path);
     }
@@ -69,7 +83,15 @@ function namesIn(path: string): string[] {
     .filter(Boolean);
 }
 
-async function kindOf(path: string): Promise<"link" | "plain" | "missing"> {
+async function namesOrNone(view: View, folder: string): Promise<string[]> {
+  try {
+    return await view.names(folder);
+  } catch {
+    return [];
+  }
+}
+
+async function kindOf(path: string): Promise<Kind> {
   try {
     return (await lstat(path)).isSymbolicLink() ? "link" : "plain";
   } catch (error) {

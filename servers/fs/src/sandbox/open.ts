@@ -37,7 +37,7 @@ export async function withFile<Result>(
   }
 }
 
-export function requireRegular(path: string, stats: BigIntStats): void {
+function requireRegular(path: string, stats: BigIntStats): void {
   if (stats.isFile()) return;
   if (stats.isDirectory()) {
     throw new ToolError("invalid_arguments", `EISDIR: ${path} is a directory.`, {

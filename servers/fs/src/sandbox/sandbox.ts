@@ -1,8 +1,9 @@
-import { dirname, join } from "node:path";
+import { dirname, join, normalize } from "node:path";
 import type { Matcher } from "../folders/glob.ts";
 import type { Directory } from "./directories.ts";
+import { foldForm, foldSpaces, foldSpelling } from "./folding.ts";
 import { Gate } from "./gate.ts";
-import { locate } from "./locate.ts";
+import { type LocateOptions, locate } from "./locate.ts";
 import { accessDenied, isInside, toAbsolute } from "./paths.ts";
 import { rethrowTranslated } from "./system-errors.ts";
 
@@ -11,6 +12,8 @@ export interface Policy {
   directories: Directory[];
   readOnly: boolean;
   matchesDenyRule: Matcher | undefined;
+  /** The spellings of the server's own folder, which is hidden like a denied one. */
+  state: string[];
 }
 
 /** `write` alters something that exists; `create` may make it, so it takes names more literally. */
@@ -22,11 +25,12 @@ const USERS_CHOICE = "The user chose this. Ask them if it should change.";
 export class Sandbox {
   readonly #policy: Policy;
   readonly #gate = new Gate();
-  #directories: Directory[];
+  #directories: Directory[] = [];
+  #reachesState = false;
 
   constructor(policy: Policy) {
     this.#policy = policy;
-    this.#directories = policy.directories;
+    this.setRoots([]);
   }
 
   get directories(): readonly Directory[] {
@@ -34,12 +38,15 @@ export class Sandbox {
   }
 
   get hasDenyRules(): boolean {
-    return this.#policy.matchesDenyRule !== undefined;
+    return this.#policy.matchesDenyRule !== undefined || this.#reachesState;
   }
 
   /** Replaces the client's earlier roots. The command line's directories stay. */
   setRoots(roots: Directory[]): void {
     this.#directories = [...this.#policy.directories, ...roots];
+    this.#reachesState = this.#directories.some(
+      ({ real }) => this.holdsState(real) || this.#isState(real),
+    );
   }
 
   /** Runs `work` on the real path of `requested`, while nothing changes. Calls must not nest. */
@@ -63,7 +70,11 @@ export class Sandbox {
   }
 
   /** The real path of `requested`, or a refusal. It holds within `reading` or `changing`. */
-  async resolve(requested: string, intent: Intent, { keepLastLink = false } = {}): Promise<string> {
+  async resolve(
+    requested: string,
+    intent: Intent,
+    options: Omit<LocateOptions, "standIn"> = {},
+  ): Promise<string> {
     const [first] = this.#directories;
     if (!first) {
       throw accessDenied(
@@ -74,16 +85,16 @@ export class Sandbox {
     const absolute = toAbsolute(requested, first.path);
     // Judged by its spelling first, so that no error tells what exists outside.
     if (!this.#looksInside(absolute)) throw this.#outside("path", absolute);
-    if (this.#isDenied(absolute)) throw deniedByRule(absolute);
+    if (this.#isDenied(absolute)) throw this.#denied(absolute, absolute);
 
     const { path, failure } = await locate(absolute, {
-      keepLastLink,
+      ...options,
       standIn: (folder, name, entries) => this.#standIn(folder, name, entries, intent),
     });
     if (!this.#directories.some(({ real }) => isInside(path, real))) {
       throw this.#outside("symlink target", absolute);
     }
-    if (this.#isDenied(path)) throw deniedByRule(absolute);
+    if (this.#isDenied(path)) throw this.#denied(absolute, path);
     if (failure) throw failure;
     if (intent !== "read" && this.isReadOnly(path)) {
       throw accessDenied(`path is in a read-only directory: ${absolute}`, USERS_CHOICE);
@@ -93,7 +104,20 @@ export class Sandbox {
 
   /** Whether an entry of a folder that may be seen has to stay out of sight. */
   hides(path: string): boolean {
-    return this.#policy.matchesDenyRule?.(path) ?? false;
+    return (
+      (this.#reachesState && this.#isState(path)) || (this.#policy.matchesDenyRule?.(path) ?? false)
+    );
+  }
+
+  /** Whether a real path, such as one from the journal, may be written to. */
+  mayChange(path: string): boolean {
+    const isAllowed = this.#directories.some(({ real }) => isInside(path, real));
+    return isAllowed && path === normalize(path) && !this.#isDenied(path) && !this.isReadOnly(path);
+  }
+
+  /** Whether the state directory lies below `path`, or will once it is made. */
+  holdsState(path: string): boolean {
+    return this.#policy.state.some((state) => isInside(foldSpelling(state), foldSpelling(path)));
   }
 
   /** The innermost directory of the command line decides, and a root has no say. */
@@ -104,6 +128,17 @@ export class Sandbox {
       this.#policy.readOnly ||
       around.some(({ real, readOnly }) => readOnly && real.length === innermost)
     );
+  }
+
+  #isState(path: string): boolean {
+    return this.#policy.state.some((state) => isInside(foldSpelling(path), foldSpelling(state)));
+  }
+
+  #denied(absolute: string, path: string): Error {
+    const reason = this.#isState(path)
+      ? "is in the server's state directory"
+      : "matches a --deny rule";
+    return accessDenied(`path ${reason}: ${absolute}`, USERS_CHOICE);
   }
 
   #looksInside(absolute: string): boolean {
@@ -140,21 +175,4 @@ export class Sandbox {
     const allowed = this.#directories.map(({ path }) => path).join(", ");
     return accessDenied(`${what} outside allowed directories: ${absolute} not in ${allowed}`);
   }
-}
-
-function deniedByRule(absolute: string): Error {
-  return accessDenied(`path matches a --deny rule: ${absolute}`, USERS_CHOICE);
-}
-
-function foldForm(name: string): string {
-  return name.normalize("NFC");
-}
-
-function foldSpaces(name: string): string {
-  return foldForm(name).replace(/\p{Zs}/gu, " ");
-}
-
-/** Generous, because the real path is checked exactly afterwards. */
-function foldSpelling(path: string): string {
-  return process.platform === "linux" ? foldForm(path) : foldForm(path).toLowerCase();
 }

@@ -23,7 +23,10 @@ const MEANINGS: Record<string, Meaning> = {
   ELOOP: ["invalid_arguments", "Use the path that the link should lead to."],
   EEXIST: ["already_exists", "Choose another name."],
   ENOTEMPTY: ["already_exists", "Choose another name."],
-  EXDEV: ["unsupported", "A move cannot cross file systems. Ask the user to move it."],
+  EXDEV: [
+    "unsupported",
+    "The system cannot rename this. Copy it with apply_changes, or ask the user.",
+  ],
   EIO: ["upstream_unavailable", "The disk failed to answer. Try again later."],
   EACCES: FORBIDDEN,
   EPERM: FORBIDDEN,
@@ -42,10 +45,4 @@ export function rethrowTranslated(error: unknown): never {
   if (!(error instanceof Error && "syscall" in error)) throw error;
   const [code, hint] = MEANINGS[systemCodeOf(error) ?? ""] ?? UNKNOWN;
   throw new ToolError(code, messageOf(error), { hint, cause: error });
-}
-
-/** For `.catch`: makes `undefined` of a file that is not there. */
-export function unlessMissing(error: unknown): undefined {
-  if (systemCodeOf(error) !== "ENOENT") throw error;
-  return undefined;
 }

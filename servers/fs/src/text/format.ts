@@ -12,7 +12,9 @@ export interface Format {
 }
 
 /** Judges a file by its start. `undefined` means that it is not text. */
-export async function formatOf({ head: sample }: OpenFile): Promise<Format | undefined> {
+export async function formatOf({
+  head: sample,
+}: Pick<OpenFile, "head">): Promise<Format | undefined> {
   if (sample.toString("latin1", 0, 5) === "%PDF-") return undefined;
   const marked = { fffe: UTF16LE, feff: UTF16BE }[sample.toString("hex", 0, 2)];
   const codec = marked ?? (sample.includes(0) ? unmarkedUtf16(sample) : await byteCodec(sample));
@@ -23,7 +25,7 @@ export async function formatOf({ head: sample }: OpenFile): Promise<Format | und
   return { codec, start: marked ? 2 : 0, lineEnd };
 }
 
-export async function requireText(file: OpenFile): Promise<Format> {
+export async function requireText(file: Pick<OpenFile, "path" | "head">): Promise<Format> {
   const format = await formatOf(file);
   if (format) return format;
   throw new ToolError("unsupported", `${file.path} is a binary file, or text in UTF-32.`, {

@@ -1,6 +1,7 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
-import * as z from "zod";
 import { pathArgument } from "../arguments.ts";
+import { changeResult, officialText } from "../change-schemas.ts";
+import { makeDirectory, resolveIn } from "../changes/operations.ts";
 import type { Services } from "../services.ts";
 
 export const createDirectory: Tool<Services> = defineTool({
@@ -8,10 +9,14 @@ export const createDirectory: Tool<Services> = defineTool({
   title: "Create Directory",
   description: "Creates a directory and any missing parents. It is fine if it exists already.",
   annotations: { effect: "add", idempotent: true },
+  asks: true,
   input: { path: pathArgument("The directory") },
-  output: z.string(),
-  async handler({ path }, { changes, signal }) {
-    await changes.createDirectory(path, signal);
-    return `Successfully created directory ${path}`;
+  output: changeResult,
+  async handler({ path }, { changes, signal, confirm }) {
+    const { changeId } = await changes.make({ signal, confirm }, async (plan) =>
+      makeDirectory(plan, await resolveIn(plan, path, "create")),
+    );
+    return { content: `Successfully created directory ${path}`, changeId };
   },
+  render: officialText,
 });

@@ -15,7 +15,10 @@ test("returns the official diff, and saves unless it is a dry run", async () => 
   const diff = `\`\`\`\`diff\n${headers}@@ -1,2 +1,2 @@\n \`\`\`\n-b\n+$&$$\n\`\`\`\`\n\n`;
   expect((await host.call("edit_file", { path: "f", edits, dryRun: true })).text).toBe(diff);
   expect(textOf("f")).toBe("```\nb\n");
-  expect((await host.call("edit_file", { path: "f", edits })).data).toEqual({ content: diff });
+  expect((await host.call("edit_file", { path: "f", edits })).data).toEqual({
+    content: diff,
+    changeId: expect.any(String),
+  });
   expect(textOf("f")).toBe("```\n$&$$\n");
 
   const cut = await host.call("edit_file", { path: "long", edits: replace("old", "new", true) });

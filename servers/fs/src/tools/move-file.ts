@@ -1,6 +1,7 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
-import * as z from "zod";
 import { pathArgument } from "../arguments.ts";
+import { changeResult, officialText } from "../change-schemas.ts";
+import { resolveIn } from "../changes/operations.ts";
 import type { Services } from "../services.ts";
 
 export const moveFile: Tool<Services> = defineTool({
@@ -8,13 +9,19 @@ export const moveFile: Tool<Services> = defineTool({
   title: "Move File",
   description: "Moves or renames a file, directory or link. It never overwrites.",
   annotations: { effect: "destroy" },
+  asks: true,
   input: {
     source: pathArgument("What to move"),
     destination: pathArgument("Its new path, name included"),
   },
-  output: z.string(),
-  async handler({ source, destination }, { changes, signal }) {
-    await changes.move(source, destination, signal);
-    return `Successfully moved ${source} to ${destination}`;
+  output: changeResult,
+  async handler({ source, destination }, { changes, signal, confirm }) {
+    const { changeId } = await changes.make({ signal, confirm }, async (plan) => {
+      // A link is moved itself, not its target.
+      const from = await resolveIn(plan, source, "write", true);
+      await plan.move(from, await resolveIn(plan, destination, "create", true));
+    });
+    return { content: `Successfully moved ${source} to ${destination}`, changeId };
   },
+  render: officialText,
 });

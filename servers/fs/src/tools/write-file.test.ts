@@ -5,7 +5,7 @@ import { makeFifo, serveFiles } from "../server.fixture.ts";
 test("writes exactly what it is given, however long", async () => {
   const { host, root, textOf } = await serveFiles({ f: "old" });
   const { data } = await host.call("write_file", { path: "./f", content: "a\r\nb\n" });
-  expect(data).toEqual({ content: "Successfully wrote to ./f" });
+  expect(data).toEqual({ content: "Successfully wrote to ./f", changeId: expect.any(String) });
   expect(textOf("f")).toBe("a\r\nb\n");
   await host.call("write_file", { path: "big", content: "x".repeat(11_000_000) });
   expect(textOf("big")).toHaveLength(11_000_000);

@@ -1,6 +1,8 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
-import * as z from "zod";
 import { pathArgument, textArgument } from "../arguments.ts";
+import { changeResult, officialText } from "../change-schemas.ts";
+import { resolveIn, write } from "../changes/operations.ts";
+import { contentOf } from "../journal/content.ts";
 import type { Services } from "../services.ts";
 
 export const writeFile: Tool<Services> = defineTool({
@@ -8,13 +10,17 @@ export const writeFile: Tool<Services> = defineTool({
   title: "Write File",
   description: "Creates a file, or replaces all of one, as UTF-8. To change a part, use edit_file.",
   annotations: { effect: "destroy", idempotent: true },
+  asks: true,
   input: {
     path: pathArgument("The file, in a directory that exists"),
     content: textArgument.describe("The whole text, written exactly as given."),
   },
-  output: z.string(),
-  async handler({ path, content }, { changes, signal }) {
-    await changes.write(path, content, signal);
-    return `Successfully wrote to ${path}`;
+  output: changeResult,
+  async handler({ path, content }, { changes, signal, confirm }) {
+    const { changeId } = await changes.make({ signal, confirm }, async (plan) =>
+      write(plan, await resolveIn(plan, path, "create"), contentOf(Buffer.from(content))),
+    );
+    return { content: `Successfully wrote to ${path}`, changeId };
   },
+  render: officialText,
 });

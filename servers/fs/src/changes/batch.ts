@@ -1,0 +1,122 @@
+import { dirname, join } from "node:path";
+import { ToolError } from "@org/mcp-shared";
+import { formatBytes } from "@org/mcp-shared/text";
+import { unifiedDiff } from "../edits/diff.ts";
+import type { Edit } from "../edits/match.ts";
+import { toPlain } from "../edits/plain-text.ts";
+import { printable } from "../folders/entries.ts";
+import { bytesOf, type Content, contentOf } from "../journal/content.ts";
+import type { Tree } from "../journal/record.ts";
+import { HEAD_BYTES } from "../sandbox/open.ts";
+import { rethrowTranslated } from "../sandbox/system-errors.ts";
+import { Decoded } from "../text/decoded.ts";
+import { formatOf } from "../text/format.ts";
+import { append, copy, edit, makeDirectory, resolveIn, write } from "./operations.ts";
+import type { Plan } from "./plan.ts";
+
+const MAX_DIFFED_BYTES = 4 * 1024 * 1024;
+const MAX_LISTED_ENTRIES = 20;
+
+export type Request = { path: string } & (
+  | { op: "write" | "append"; content: string }
+  | { op: "edit"; edits: Edit[] }
+  | { op: "move" | "copy"; destination: string }
+  | { op: "delete" }
+);
+
+/** Describes a change. It is put off, since a diff past the end of the result is wasted work. */
+type Preview = () => string | Promise<string>;
+
+/** Plans every request, and returns the diff up to a little past `maxCharacters`. */
+export async function planBatch(
+  plan: Plan,
+  requests: Request[],
+  maxCharacters: number,
+): Promise<string> {
+  let diff = "";
+  for (const [index, request] of requests.entries()) {
+    if (plan.slices.isUsedUp) await plan.slices.next();
+    try {
+      const preview = await planRequest(plan, request).catch(rethrowTranslated);
+      if (diff.length <= maxCharacters) diff += await preview();
+    } catch (error) {
+      if (!(error instanceof ToolError) || plan.signal.aborted) throw error;
+      const message = `${error.message}\nThat was changes[${index}] (${request.op}). Nothing was changed.`;
+      throw new ToolError(error.code, message, { hint: error.hint, details: { index } });
+    }
+  }
+  return diff;
+}
+
+async function planRequest(plan: Plan, request: Request): Promise<Preview> {
+  const placeFor = async (requested: string, keepLastLink: boolean): Promise<string> => {
+    const path = await resolveIn(plan, requested, "create", keepLastLink);
+    if (!plan.draft.get(dirname(path))) makeDirectory(plan, dirname(path));
+    return path;
+  };
+  const contentAt = (path: string): Content | undefined => {
+    const item = plan.draft.get(path);
+    return item?.kind === "file" ? item.content : undefined;
+  };
+
+  switch (request.op) {
+    case "write":
+    case "append": {
+      const path = await placeFor(request.path, false);
+      const before = contentAt(path);
+      if (request.op === "append") await append(plan, path, request.content);
+      else write(plan, path, contentOf(Buffer.from(request.content)));
+      return () => fileDiff(path, before, contentAt(path));
+    }
+    case "edit": {
+      const diff = await edit(plan, await resolveIn(plan, request.path, "write"), request.edits);
+      return () => diff;
+    }
+    case "move": {
+      const from = await resolveIn(plan, request.path, "write", true);
+      const to = await placeFor(request.destination, true);
+      await plan.move(from, to);
+      return () => `move ${printable(from)} -> ${printable(to)}\n`;
+    }
+    case "copy": {
+      const from = await resolveIn(plan, request.path, "read", true);
+      const to = await placeFor(request.destination, true);
+      const tree = await copy(plan, from, to);
+      return () => `copy ${printable(from)} -> ${printable(to)}\n${listing("+", to, tree)}`;
+    }
+    case "delete": {
+      const path = await resolveIn(plan, request.path, "write", true);
+      const before = contentAt(path);
+      const tree = await plan.remove(path);
+      return () =>
+        before
+          ? fileDiff(path, before, undefined)
+          : `delete ${printable(path)}\n${listing("-", path, tree)}`;
+    }
+  }
+}
+
+async function fileDiff(path: string, before?: Content, after?: Content): Promise<string> {
+  const heading = before && after ? "" : `${after ? "create" : "delete"} ${printable(path)}\n`;
+  const [oldText, newText] = [await textOf(before), await textOf(after)];
+  if (oldText !== undefined && newText !== undefined)
+    return heading + (await unifiedDiff(path, oldText, newText));
+  const sizes = [before, after].map((content) => formatBytes(content?.size ?? 0)).join(" -> ");
+  return `${heading}Index: ${path}\nBinary, or too large for a diff: ${sizes}.\n`;
+}
+
+async function textOf(content: Content | undefined): Promise<string | undefined> {
+  if (!content) return "";
+  if (content.size > MAX_DIFFED_BYTES) return undefined;
+  const bytes = bytesOf(content);
+  const format = await formatOf({ head: bytes.subarray(0, HEAD_BYTES) });
+  return format && toPlain(new Decoded(bytes.subarray(format.start), format).text, format);
+}
+
+function listing(sign: string, top: string, [, ...entries]: Tree): string {
+  const lines = entries
+    .slice(0, MAX_LISTED_ENTRIES)
+    .map(({ name }) => `${sign} ${printable(join(top, name))}\n`);
+  const rest = entries.length - lines.length;
+  return lines.join("") + (rest > 0 ? `${sign} and ${rest} more\n` : "");
+}

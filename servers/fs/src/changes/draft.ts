@@ -1,0 +1,116 @@
+import { isUtf8 } from "node:buffer";
+import { type BigIntStats, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { ToolError } from "@org/mcp-shared";
+import { type Content, contentAt } from "../journal/content.ts";
+import type { Attributes } from "../journal/record.ts";
+import type { View } from "../sandbox/locate.ts";
+
+const MAX_NAME_BYTES = 255;
+
+export type Item = {
+  /** Where it lies on the disk, unless the draft made it. */
+  origin?: string;
+  attributes?: Attributes | undefined;
+  device: bigint;
+} & (
+  | { kind: "file"; content: Content; links: number }
+  | { kind: "directory"; children: Map<string, Item | undefined> }
+  | { kind: "link"; target: string }
+  | { kind: "special" }
+);
+
+/** The disk as it would be after some changes. It reads what it needs, and writes nothing. */
+export class Draft implements View {
+  readonly #tops = new Map<string, Item | undefined>();
+  /** All the names of a file share one item, so each shows a change made through another. */
+  readonly #linked = new Map<string, Item>();
+
+  get(path: string): Item | undefined {
+    if (dirname(path) === path) {
+      if (!this.#tops.has(path)) this.#tops.set(path, this.#read(path));
+      return this.#tops.get(path);
+    }
+    const [folder, name] = [this.get(dirname(path)), basename(path)];
+    if (!folder) return undefined;
+    if (folder.kind !== "directory") {
+      throw new ToolError("invalid_arguments", `ENOTDIR: ${dirname(path)} is not a directory.`, {
+        hint: "The path uses a file as a directory. Check it with get_file_info.",
+      });
+    }
+    if (!folder.origin && Buffer.byteLength(name) > MAX_NAME_BYTES) {
+      throw new ToolError("invalid_arguments", `ENAMETOOLONG: ${path}`, {
+        hint: "Use a shorter name.",
+      });
+    }
+    if (folder.origin && !folder.children.has(name)) {
+      folder.children.set(name, this.#read(join(folder.origin, name)));
+    }
+    return folder.children.get(name);
+  }
+
+  set(path: string, item: Item | undefined): void {
+    const folder = this.get(dirname(path));
+    if (folder?.kind === "directory") folder.children.set(basename(path), item);
+  }
+
+  names(path: string): string[] {
+    const folder = this.get(path);
+    if (folder?.kind !== "directory") return [];
+    const onDisk = folder.origin ? readdirSync(folder.origin, "buffer") : [];
+    const names = new Set([...onDisk.map((name) => asText(name, path)), ...folder.children.keys()]);
+    return [...names]
+      .filter((name) => !folder.children.has(name) || folder.children.get(name))
+      .sort();
+  }
+
+  kindOf(path: string): "link" | "plain" | "missing" {
+    const item = this.get(path);
+    if (!item) return "missing";
+    return item.kind === "link" ? "link" : "plain";
+  }
+
+  targetOf(path: string): string {
+    const item = this.get(path);
+    return item?.kind === "link" ? item.target : path;
+  }
+
+  spellingOf(path: string): string {
+    const origin = this.get(path)?.origin;
+    if (!origin || basename(origin) !== basename(path)) return path;
+    return join(dirname(path), basename(realpathSync.native(origin)));
+  }
+
+  #read(origin: string): Item | undefined {
+    const stats = lstatSync(origin, { bigint: true, throwIfNoEntry: false });
+    if (!stats) return undefined;
+    const common = { origin, attributes: attributesOf(stats), device: stats.dev };
+    if (stats.isDirectory()) return { ...common, kind: "directory", children: new Map() };
+    if (stats.isSymbolicLink()) {
+      return { ...common, kind: "link", target: asText(readlinkSync(origin, "buffer"), origin) };
+    }
+    if (!stats.isFile()) return { ...common, kind: "special" };
+    const links = Number(stats.nlink);
+    const file: Item = { ...common, kind: "file", content: contentAt(origin, stats), links };
+    if (links < 2) return file;
+    const inode = `${stats.dev}:${stats.ino}`;
+    if (!this.#linked.has(inode)) this.#linked.set(inode, file);
+    return this.#linked.get(inode);
+  }
+}
+
+export function attributesOf({ mode, uid, gid, mtimeNs }: BigIntStats): Attributes {
+  return {
+    mode: Number(mode & 0o7777n),
+    uid: Number(uid),
+    gid: Number(gid),
+    modifiedMs: Number(mtimeNs) / 1e6,
+  };
+}
+
+function asText(name: Buffer, where: string): string {
+  if (isUtf8(name)) return name.toString();
+  throw new ToolError("unsupported", `${where} holds a name that is not UTF-8.`, {
+    hint: "Ask the user to rename it, or to use another program.",
+  });
+}

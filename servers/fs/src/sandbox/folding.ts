@@ -1,0 +1,13 @@
+// Spellings of a name that count as the same.
+export function foldForm(name: string): string {
+  return name.normalize("NFC");
+}
+
+export function foldSpaces(name: string): string {
+  return foldForm(name).replace(/\p{Zs}/gu, " ");
+}
+
+/** Generous, because the real path is checked exactly afterwards. */
+export function foldSpelling(path: string): string {
+  return process.platform === "linux" ? foldForm(path) : foldForm(path).toLowerCase();
+}

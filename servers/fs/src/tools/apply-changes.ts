@@ -1,0 +1,84 @@
+import { defineTool, type Tool, ToolError, textPage } from "@org/mcp-shared";
+import * as z from "zod";
+import { pathArgument, textArgument } from "../arguments.ts";
+import { changeIdResult, editsArgument } from "../change-schemas.ts";
+import { planBatch, type Request } from "../changes/batch.ts";
+import type { Services } from "../services.ts";
+import { fenced } from "../text/fenced.ts";
+
+const change = z.object({
+  op: z.enum(["write", "append", "edit", "move", "copy", "delete"]).describe("What to do."),
+  path: pathArgument("The file, or to move, copy or delete, also a directory or link"),
+  destination: pathArgument("For move and copy, the new path, which must be free").optional(),
+  content: textArgument.optional().describe("For write and append: the text."),
+  edits: editsArgument.optional().describe("For edit: up to 1000 replacements, as in edit_file."),
+});
+
+export const applyChanges: Tool<Services> = defineTool({
+  name: "apply_changes",
+  title: "Apply Changes",
+  description:
+    "Writes, appends to, edits, moves, copies and deletes files and directories, all or nothing, and returns the diff. " +
+    "Each change sees the earlier ones. Missing parents are made, and a directory is copied or deleted with all in it. undo reverses the whole call.",
+  annotations: { effect: "destroy" },
+  asks: true,
+  input: {
+    changes: z.array(change).min(1).max(10_000).describe("1 to 10000, applied in order."),
+    dryRun: z
+      .boolean()
+      .default(false)
+      .describe("Only check the changes and show the diff. Default: false."),
+  },
+  output: z.object({
+    changeId: changeIdResult,
+    summary: z.string(),
+    diff: z.string(),
+  }),
+  async handler({ changes: sent, dryRun }, { changes, signal, confirm, maxOutput }) {
+    const requests = sent.map(toRequest);
+    const { value, changeId, warning } = await changes.make({ signal, confirm, dryRun }, (plan) =>
+      planBatch(plan, requests, maxOutput),
+    );
+    const count = `${requests.length} ${requests.length === 1 ? "change" : "changes"}`;
+    const summary = [
+      dryRun ? `Dry run of ${count}: nothing was changed.` : `Applied ${count}.`,
+      changeId && `To undo: changeId ${changeId}.`,
+      warning,
+    ];
+    // No `next`: a repeated call would change the files again.
+    return textPage(value, {
+      result: (diff) => ({ changeId, summary: summary.filter(Boolean).join(" "), diff }),
+      advice: dryRun
+        ? "Preview fewer changes at a time to see the rest."
+        : "Every change was made, so do not repeat the call.",
+    });
+  },
+  render: ({ summary, diff }) => `${summary}\n\n${fenced(diff, "diff")}`,
+});
+
+/** A field that the operation would ignore is refused, as the caller must have meant something else. */
+function toRequest({ op, path, ...fields }: z.output<typeof change>, index: number): Request {
+  const { content, edits, destination } = fields;
+  const given = Object.entries(fields).flatMap(([name, value]) =>
+    value === undefined ? [] : [name],
+  );
+  if (given.length === 0 && op === "delete") return { op, path };
+  if (given.length === 1) {
+    if ((op === "write" || op === "append") && content !== undefined) return { op, path, content };
+    if ((op === "move" || op === "copy") && destination !== undefined)
+      return { op, path, destination };
+    if (op === "edit" && edits) return { op, path, edits };
+  }
+  const needed = {
+    write: "content",
+    append: "content",
+    edit: "edits",
+    move: "destination",
+    copy: "destination",
+  };
+  const fieldsOfOp = op === "delete" ? '"path"' : `"path" and "${needed[op]}"`;
+  throw new ToolError(
+    "invalid_arguments",
+    `"changes[${index}]": ${op} takes ${fieldsOfOp}, and nothing else.`,
+  );
+}

@@ -1,0 +1,43 @@
+import { defineTool, page, type Tool } from "@org/mcp-shared";
+import * as z from "zod";
+import { printable } from "../folders/entries.ts";
+import type { Services } from "../services.ts";
+
+export const undo: Tool<Services> = defineTool({
+  name: "undo",
+  title: "Undo",
+  description:
+    "Reverses a change made by any tool that writes, even before a restart. Call it again to go further back. " +
+    "It refuses rather than overwrite later work, and cannot itself be undone.",
+  annotations: { effect: "destroy" },
+  asks: true,
+  input: {
+    changeId: z
+      .string()
+      .max(100)
+      .optional()
+      .describe(
+        "From the result of the change. Default: the last change in the allowed directories.",
+      ),
+    dryRun: z
+      .boolean()
+      .default(false)
+      .describe("Only check, and name what would be restored. Default: false."),
+  },
+  output: z.object({
+    summary: z.string(),
+    restored: z.array(z.string()).describe("The paths that are as they were before the change."),
+  }),
+  async handler({ changeId, dryRun }, { changes, signal, confirm }) {
+    const undone = await changes.undo({ signal, confirm, dryRun }, changeId);
+    const summary = dryRun
+      ? `Dry run: undoing change ${undone.changeId} would restore:`
+      : `Undid change ${undone.changeId}, which restored:`;
+    // No `next`: a repeated call would undo another change.
+    return page(undone.restored, {
+      result: (restored) => ({ summary, restored }),
+      advice: `There are ${undone.restored.length} paths in all.${dryRun ? "" : " Each was restored, so do not repeat the call."}`,
+    });
+  },
+  render: ({ summary, restored }) => [summary, ...restored.map(printable)].join("\n"),
+});
