@@ -42,7 +42,10 @@ export async function planBatch(
     } catch (error) {
       if (!(error instanceof ToolError) || plan.signal.aborted) throw error;
       const message = `${error.message}\nThat was changes[${index}] (${request.op}). Nothing was changed.`;
-      throw new ToolError(error.code, message, { hint: error.hint, details: { index } });
+      throw new ToolError(error.code, message, {
+        hint: error.hint,
+        details: { ...error.details, index },
+      });
     }
   }
   return diff;

@@ -1,16 +1,17 @@
 // Which bytes a change has to put by before it starts.
 import { ToolError } from "@org/mcp-shared";
-import { bytesOf, type Content, contentOf, pour } from "../journal/content.ts";
+import { formatBytes } from "@org/mcp-shared/text";
+import { bytesOf, type Content, pour } from "../journal/content.ts";
 import { type Change, type Copies, contentIn } from "../journal/entry.ts";
 import { MAX_CHANGE_BYTES } from "../journal/journal.ts";
-import type { Tree } from "../journal/record.ts";
+import { pathsOf, type Tree } from "../journal/record.ts";
 import type { TimeSlices } from "../time-slices.ts";
 import type { Plan } from "./plan.ts";
 
 type Steps = Pick<Change, "steps" | "contents">;
 
 /** What the steps overwrite or remove. */
-export function lostContents(change: Steps): Set<Content> {
+function lostContents(change: Steps): Set<Content> {
   return new Set(
     change.steps.flatMap((step) => {
       if (step.op === "replace") return [contentIn(change, step.before)];
@@ -19,8 +20,20 @@ export function lostContents(change: Steps): Set<Content> {
   );
 }
 
-export function totalSize(contents: Iterable<Content>): number {
+function totalSize(contents: Iterable<Content>): number {
   return [...contents].reduce((sum, { size }) => sum + size, 0);
+}
+
+/** Says so if a plan loses more than the journal keeps of one change. */
+export function sizeWarning(plan: Plan): string | undefined {
+  const size = totalSize(lostContents(plan));
+  if (plan.undoes || size <= MAX_CHANGE_BYTES) return undefined;
+  const paths = [
+    ...new Set(pathsOf(plan.steps.filter(({ op }) => op === "remove" || op === "replace"))),
+  ];
+  const named =
+    paths.slice(0, 5).join(", ") + (paths.length > 5 ? ` and ${paths.length - 5} more` : "");
+  return `This change overwrites or removes ${formatBytes(size)} (${named}). The journal keeps ${formatBytes(MAX_CHANGE_BYTES)} of one change, so it cannot be undone.`;
 }
 
 export function copiesFor(plan: Plan, undoable: boolean): Copies {
@@ -41,7 +54,7 @@ export async function hashNewContents(change: Steps, slices: TimeSlices): Promis
   for (const step of change.steps) {
     const fresh = step.op === "create" ? filesOf(change, step.tree) : [];
     if (step.op === "replace") fresh.push(contentIn(change, step.after));
-    for (const content of fresh) content.sha256 ??= await pour(content, slices);
+    for (const content of fresh) if (content.sha256 === undefined) await pour(content, slices);
   }
 }
 
@@ -53,8 +66,8 @@ export async function copyToMemory({ passing }: Copies, slices: TimeSlices): Pro
     });
   }
   for (const content of passing) {
-    content.parts = contentOf(bytesOf(content)).parts;
-    content.sha256 ??= await pour(content, slices);
+    if (slices.isUsedUp) await slices.next();
+    content.parts = [bytesOf(content)];
   }
 }
 

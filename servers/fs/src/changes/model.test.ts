@@ -30,7 +30,7 @@ class Model {
     this.top = top;
   }
 
-  /** The folder and name of `path`. Both links of the tree lead outside or nowhere. */
+  /** The folder and name of `path`. The only link leads outside, so no path may pass it. */
   place(path, makeParents) {
     const names = path.split("/");
     const name = names.pop();
@@ -175,7 +175,7 @@ test("random batches do what a model does or nothing, and undo restores the tree
   );
   await fc.assert(property, {
     seed: 5,
-    numRuns: Number(process.env.RUNS ?? 120),
+    numRuns: 120,
     endOnFailure: true,
   });
   expect(counts.applied).toBeGreaterThan(100);

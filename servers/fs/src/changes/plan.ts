@@ -1,4 +1,4 @@
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { ToolError } from "@org/mcp-shared";
 import type { Content } from "../journal/content.ts";
 import { contentIn } from "../journal/entry.ts";
@@ -31,9 +31,11 @@ export class Plan {
   readonly slices: TimeSlices;
   /** The id of the change that this one reverses. */
   undoes: string | undefined;
+  readonly #movesByCopy: boolean;
   #entries = 0;
 
-  constructor(sandbox: Sandbox, signal: AbortSignal) {
+  constructor(sandbox: Sandbox, signal: AbortSignal, movesByCopy: boolean) {
+    this.#movesByCopy = movesByCopy;
     this.sandbox = sandbox;
     this.signal = signal;
     this.slices = new TimeSlices(signal);
@@ -105,7 +107,7 @@ export class Plan {
     this.#requireLoose(from);
     const item = this.requireRoute(from, to);
     const [here, there] = [requireOpenFolder(this.draft, from), requireOpenFolder(this.draft, to)];
-    if (here.device !== there.device) {
+    if (here.device !== there.device || (this.#movesByCopy && here !== there)) {
       this.create(to, await this.scan(from), from);
       await this.remove(from);
       return;
@@ -159,7 +161,7 @@ export class Plan {
         content: this.add(item.content),
         twin: firstNames.get(item),
       });
-      if (item.links > 1 && !firstNames.has(item)) firstNames.set(item, relative(path, place));
+      if (item.links > 1 && !firstNames.has(item)) firstNames.set(item, name);
     }
     return tree;
   }

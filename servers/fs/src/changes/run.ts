@@ -2,7 +2,7 @@ import { lstatSync, realpathSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { systemCodeOf, ToolError } from "@org/mcp-shared";
 import { type Content, changedMeanwhile, contentAt, isSame } from "../journal/content.ts";
-import { type Change, contentIn, type Progress } from "../journal/entry.ts";
+import { type Change, contentIn, NOT_BEGUN, type Progress } from "../journal/entry.ts";
 import type { Step } from "../journal/record.ts";
 import { isInside } from "../sandbox/paths.ts";
 import { TimeSlices } from "../time-slices.ts";
@@ -26,7 +26,7 @@ export class Run {
   constructor(
     change: Change,
     announce: (progress: Progress) => void,
-    progress: Progress = { step: -1, phase: "begun" },
+    progress: Progress = NOT_BEGUN,
   ) {
     this.#change = change;
     this.#announce = announce;

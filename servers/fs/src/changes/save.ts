@@ -13,7 +13,7 @@ import {
   rmSync,
 } from "node:fs";
 import { systemCodeOf } from "@org/mcp-shared";
-import { type Content, changedMeanwhile, damaged, pour, stampOf } from "../journal/content.ts";
+import { type Content, changedMeanwhile, pour, stampOf } from "../journal/content.ts";
 import { GUARD_FLAGS } from "../sandbox/open.ts";
 import type { TimeSlices } from "../time-slices.ts";
 
@@ -46,11 +46,11 @@ export async function save(saving: Saving): Promise<void> {
 
 /** Whenever this is interrupted, the file has its old content or its new. */
 async function saveByRename(saving: Saving): Promise<void> {
-  const { path, seen, temporary } = saving;
+  const { path, content, seen, temporary, slices } = saving;
   const fd = openSync(temporary, "wx", 0o600);
   try {
     try {
-      await fill(fd, saving);
+      await pour(content, slices, fd);
       const own = fstatSync(fd, { bigint: true });
       // The owner goes first, as changing it clears the setuid and setgid bits.
       if (own.uid !== seen.uid || own.gid !== seen.gid)
@@ -69,12 +69,12 @@ async function saveByRename(saving: Saving): Promise<void> {
 }
 
 async function saveInPlace(saving: Saving): Promise<void> {
-  const { path, content, seen } = saving;
+  const { path, content, seen, slices } = saving;
   const fd = openSync(path, constants.O_WRONLY | GUARD_FLAGS);
   try {
     requireUnchanged(saving);
     saving.beforeInPlace();
-    await fill(fd, saving);
+    await pour(content, slices, fd);
     ftruncateSync(fd, content.size);
     // A write clears the setuid and setgid bits, which only the owner may set again.
     const { mode, uid } = fstatSync(fd, { bigint: true });
@@ -84,10 +84,6 @@ async function saveInPlace(saving: Saving): Promise<void> {
   } finally {
     closeSync(fd);
   }
-}
-
-async function fill(fd: number, { content, slices }: Saving): Promise<void> {
-  if ((await pour(content, slices, fd)) !== content.sha256) throw damaged();
 }
 
 function requireUnchanged({ path, seen }: Saving): void {

@@ -17,7 +17,7 @@ import {
 } from "node:fs";
 import { join, resolve } from "node:path";
 import { systemCodeOf } from "@org/mcp-shared";
-import { changedMeanwhile, contentAt, damaged, pour } from "../journal/content.ts";
+import { contentAt, pour } from "../journal/content.ts";
 import { type Change, contentIn } from "../journal/entry.ts";
 import type { Attributes, Step, Tree } from "../journal/record.ts";
 import type { TimeSlices } from "../time-slices.ts";
@@ -45,8 +45,7 @@ export async function build(
       const content = source ? contentAt(source, lstatSync(source, { bigint: true })) : expected;
       const fd = openSync(path, "wx", node.attributes ? 0o600 : 0o666);
       try {
-        if ((await pour(content, slices, fd)) !== expected.sha256)
-          throw source ? changedMeanwhile(source) : damaged();
+        await pour({ ...content, sha256: expected.sha256 }, slices, fd);
         // Waiting for the disk after each file of a folder would take minutes.
         if (tree.length === 1) fsyncSync(fd);
       } finally {

@@ -55,12 +55,15 @@ export function* chunksOf({ parts }: Content): Generator<Buffer> {
   }
 }
 
+/** Notes the hash too, so that the very bytes that were read are the ones to be replaced. */
 export function bytesOf(content: Content): Buffer {
-  return Buffer.concat([...chunksOf(content)]);
+  const bytes = Buffer.concat([...chunksOf(content)]);
+  noteHash(content, createHash("sha256").update(bytes).digest("hex"));
+  return bytes;
 }
 
-/** Reads `content` through, into `fd` if there is one, and returns its hash. */
-export async function pour(content: Content, slices: TimeSlices, fd?: number): Promise<string> {
+/** Reads `content` through, into `fd` if there is one, and notes or checks its hash. */
+export async function pour(content: Content, slices: TimeSlices, fd?: number): Promise<void> {
   const hash = createHash("sha256");
   for (const chunk of chunksOf(content)) {
     if (slices.isUsedUp) await slices.next();
@@ -68,7 +71,14 @@ export async function pour(content: Content, slices: TimeSlices, fd?: number): P
     for (let done = 0; fd !== undefined && done < chunk.length; )
       done += writeSync(fd, chunk, done);
   }
-  return hash.digest("hex");
+  noteHash(content, hash.digest("hex"));
+}
+
+function noteHash(content: Content, sha256: string): void {
+  content.sha256 ??= sha256;
+  if (content.sha256 === sha256) return;
+  const [first] = content.parts ?? [];
+  throw first && "path" in first && first.stamp ? changedMeanwhile(first.path) : damaged();
 }
 
 /** Whether `found` has the bytes of `expected`. */
@@ -78,9 +88,10 @@ export async function isSame(
   slices: TimeSlices,
 ): Promise<boolean> {
   if (found.size !== expected.size) return false;
-  if (found.stamp !== undefined && found.stamp === expected.stamp) return true;
-  if (expected.sha256 === undefined) return false;
-  found.sha256 ??= await pour(found, slices);
+  // A stamp is the weaker proof, as two writes within a tick of the clock can leave the same one.
+  if (expected.sha256 === undefined)
+    return found.stamp !== undefined && found.stamp === expected.stamp;
+  if (found.sha256 === undefined) await pour(found, slices);
   return found.sha256 === expected.sha256;
 }
 
@@ -88,6 +99,7 @@ export function changedMeanwhile(path: string): ToolError {
   return new ToolError(
     "conflict",
     `Another program changed ${path} meanwhile, so nothing was saved.`,
+    { details: { changed: path } },
   );
 }
 

@@ -32,6 +32,8 @@ const progress = z.object({
 
 export type Progress = z.output<typeof progress>;
 
+export const NOT_BEGUN: Progress = { step: -1, phase: "begun" };
+
 /** Stores a change before its first step, and points the copied contents at their copies. */
 export async function writeEntry(
   folder: string,
@@ -41,14 +43,12 @@ export async function writeEntry(
 ): Promise<Content[]> {
   const offsets = new Map<Content, number>();
   let [end, keptBytes] = [0, 0];
-  writeFileSync(join(folder, PROGRESS_FILE), spell({ step: -1, phase: "begun" }), {
+  writeFileSync(join(folder, PROGRESS_FILE), spell(NOT_BEGUN), {
     mode: PRIVATE,
   });
   await writeDurably(join(folder, CONTENT_FILE), async (fd) => {
     for (const content of new Set([...lasting, ...passing])) {
-      const sha256 = await pour(content, slices, fd);
-      content.sha256 ??= sha256;
-      if (content.sha256 !== sha256) throw damaged();
+      await pour(content, slices, fd);
       offsets.set(content, end);
       end += content.size;
       if (lasting.has(content)) keptBytes = end;
@@ -91,7 +91,9 @@ export function writeProgress(folder: string, reached: Progress): void {
 }
 
 export function readProgress(folder: string): Progress {
-  return progress.parse(tryParseJson(readFileSync(join(folder, PROGRESS_FILE), "utf8")));
+  const json = tryParseJson(readFileSync(join(folder, PROGRESS_FILE), "utf8"));
+  // A power cut may leave it empty, and then no step is known to be ours to take back.
+  return progress.safeParse(json).data ?? NOT_BEGUN;
 }
 
 export function contentIn({ contents }: Pick<Change, "contents">, index: number): Content {
