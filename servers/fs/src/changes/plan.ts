@@ -19,7 +19,7 @@ import {
 } from "./permissions.ts";
 import { findTwins, walk } from "./walk.ts";
 
-const MAX_ENTRIES = 200_000;
+const MAX_ENTRIES = 100_000;
 
 /** The steps of one change. Each is checked against the draft that the earlier ones leave. */
 export class Plan {
@@ -114,7 +114,7 @@ export class Plan {
     }
     // The system rewrites the `..` of a folder that gets another parent.
     if (item.kind === "directory" && here !== there) requireWritable(from, item);
-    if (this.sandbox.hasDenyRules) {
+    if (this.sandbox.hasDenyGlobs) {
       // A folder that cannot be read makes this throw, since it might hold anything.
       for await (const [name] of walk(this, from)) {
         if ([from, to].some((top) => this.sandbox.hides(join(top, name))))

@@ -1,6 +1,7 @@
 import {
   cpSync,
   existsSync,
+  linkSync,
   mkdirSync,
   readdirSync,
   statSync,
@@ -110,7 +111,8 @@ test("a change too large to keep asks first, and other calls go on meanwhile", a
 });
 
 test("without a usable state directory, the user may go on without undo", async () => {
-  const { root, state, start, textOf } = workplace({ f: "old" });
+  const { root, state, at, start, textOf } = workplace({ f: "old", h1: "old" });
+  linkSync(at("h1"), at("h2"));
   writeFileSync(state, "a file");
   const host = await start([root], { limit: 16 });
   const changes = [write("f", "new")];
@@ -119,7 +121,7 @@ test("without a usable state directory, the user may go on without undo", async 
     message: expect.stringContaining("--state-dir"),
   });
   const before = snapshot(root);
-  const failing = [...changes, write("big", "x".repeat(100_000))];
+  const failing = [...changes, write("h1", "x".repeat(100_000))];
   expect((await host.fail("apply_changes", { changes: failing, confirm: true })).code).toBe(
     "too_large",
   );

@@ -8,11 +8,11 @@ import {
   statSync,
   truncateSync,
 } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { systemCodeOf } from "@org/mcp-shared";
 import { PROGRESS_FILE } from "./entry.ts";
 import { isAlive, thisOwner } from "./owner.ts";
-import { CONTENT_FILE, changeId, RECORD_FILE, readRecord } from "./record.ts";
+import { CHANGE_ID, CONTENT_FILE, RECORD_FILE, readRecord } from "./record.ts";
 
 export const JOURNAL_FOLDER = "journal";
 export const MAX_CHANGE_BYTES: number = 256 * 1024 * 1024;
@@ -58,10 +58,10 @@ export class Journal {
   /** Newest first. */
   finished(): Entry[] {
     return namesIn(this.#done)
-      .filter((name) => changeId.safeParse(name).success)
+      .filter((name) => CHANGE_ID.test(name))
       .sort()
       .reverse()
-      .map((id) => ({ id, folder: join(this.#done, id) }));
+      .map((id) => ({ id, folder: this.#done + sep + id }));
   }
 
   /** `isBusy` means that another server is still at work on it. */
@@ -71,7 +71,7 @@ export class Journal {
       const [id = "", owner] = name.split(".");
       const folder = join(this.#running, name);
       const sign = statIfAny(join(folder, PROGRESS_FILE)) ?? statIfAny(folder);
-      if (!owner || !sign || !changeId.safeParse(id).success) return [];
+      if (!owner || !sign || !CHANGE_ID.test(id)) return [];
       return [{ id, folder, isBusy: owner !== thisOwner() && isAlive(owner, sign.mtimeMs) }];
     });
   }

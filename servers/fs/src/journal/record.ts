@@ -17,22 +17,17 @@ const attributes = z.object({
 /** Without attributes, an entry gets the system's defaults. */
 export type Attributes = z.output<typeof attributes>;
 
+/** `name` is from the top of the tree, which is "". */
+const node = z.object({ name: z.string(), attributes: attributes.optional() });
+
 /** A file, link or folder as a flat list, with each folder before what it holds. */
 const tree = z.array(
-  z
-    .object({
-      /** From the top of the tree, which is "". */
-      name: z.string(),
-      attributes: attributes.optional(),
-    })
-    .and(
-      z.discriminatedUnion("kind", [
-        z.object({ kind: z.literal("directory") }),
-        z.object({ kind: z.literal("link"), target: z.string() }),
-        /** `twin` is another name of the same file, relative to the top of the tree. */
-        z.object({ kind: z.literal("file"), content: z.int(), twin: z.string().optional() }),
-      ]),
-    ),
+  z.discriminatedUnion("kind", [
+    node.extend({ kind: z.literal("directory") }),
+    node.extend({ kind: z.literal("link"), target: z.string() }),
+    // `twin` is another name of the same file, relative to the top of the tree.
+    node.extend({ kind: z.literal("file"), content: z.int(), twin: z.string().optional() }),
+  ]),
 );
 
 export type Tree = z.output<typeof tree>;
@@ -47,12 +42,12 @@ const step = z.discriminatedUnion("op", [
 
 export type Step = z.output<typeof step>;
 
-export const changeId = z.string().regex(/^[0-9a-z]{9}-[0-9a-f]{8}$/);
+export const CHANGE_ID: RegExp = /^[0-9a-z]{9}-[0-9a-f]{8}$/;
 
 const record = z.object({
   version: z.literal(VERSION),
   undoable: z.boolean(),
-  undoes: changeId.optional(),
+  undoes: z.string().regex(CHANGE_ID).optional(),
   steps: z.array(step),
   /** `offset` is where the bytes lie in the content file, if they do. */
   contents: z.array(

@@ -37,8 +37,13 @@ export class Sandbox {
     return this.#directories;
   }
 
+  /** Whether `hides` can ever be true, by `--deny` or for the state directory. */
   get hasDenyRules(): boolean {
-    return this.#policy.matchesDenyRule !== undefined || this.#reachesState;
+    return this.hasDenyGlobs || this.#reachesState;
+  }
+
+  get hasDenyGlobs(): boolean {
+    return this.#policy.matchesDenyRule !== undefined;
   }
 
   /** Replaces the client's earlier roots. The command line's directories stay. */
