@@ -1,12 +1,5 @@
 import { readFileSync } from "node:fs";
-import {
-  CLIENTS,
-  envelope,
-  executableOf,
-  launch,
-  RawClient,
-  referenceFile,
-} from "@org/mcp-shared/testing";
+import { CLIENTS, envelope, launch, launchRaw, referenceFile } from "@org/mcp-shared/testing";
 import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import { SCENARIOS } from "./support/scenarios.ts";
@@ -29,7 +22,7 @@ describe.for(Object.keys(SCENARIOS))("%s", (server) => {
     "speaks %s, and exits when stdin closes",
     async (revision) => {
       const { args, call } = await SCENARIOS[server]();
-      const raw = new RawClient(executableOf(server), args);
+      const raw = launchRaw(server, args);
       expect((await raw.initialize(revision)).result.protocolVersion).toBe(revision);
       const reply = raw.request("tools/call", { name: call[0], arguments: call[1] });
       raw.process.stdin.end();
@@ -47,7 +40,7 @@ describe.for(Object.keys(SCENARIOS))("%s", (server) => {
       );
       const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(schema, "spec");
       const { args, call, resource, prompt } = await SCENARIOS[server]();
-      const raw = new RawClient(executableOf(server), args);
+      const raw = launchRaw(server, args);
       const check = (type, value) =>
         expect(ajv.validate(`spec#/$defs/${type}`, value), `${type}: ${ajv.errorsText()}`).toBe(
           true,

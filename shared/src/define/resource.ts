@@ -35,21 +35,33 @@ export interface ResourceDefinition<Services, Shape extends z.ZodRawShape>
     variables: Arguments<Shape>,
     context: Services & CallContext,
   ): ResourceBody | Promise<ResourceBody>;
+  /** Lets clients subscribe. It resolves once it is watching, and stops when the context's signal fires. */
+  watch?: Watcher<Arguments<Shape>, Services>;
 }
+
+type Watcher<Variables, Services> = (
+  variables: Variables,
+  context: Services & CallContext,
+  onChange: () => void,
+) => Promise<void>;
 
 export interface Resource<Services = unknown> extends ResourceFacts<Services> {
   readonly complete: Completers<Services>;
   readonly read: (variables: JsonObject, context: Services & CallContext) => Promise<ResourceBody>;
+  readonly watch: Watcher<JsonObject, Services> | undefined;
 }
 
 export function defineResource<Services, Shape extends z.ZodRawShape>(
   definition: ResourceDefinition<Services, Shape>,
 ): Resource<Services> {
-  const { input: shape, complete = {}, read, ...facts } = definition;
+  const { input: shape, complete = {}, read, watch, ...facts } = definition;
   const input = new Input(shape, "ignore");
   return {
     ...facts,
     complete,
     read: async (variables, context) => read(input.parse(variables), context),
+    watch:
+      watch &&
+      (async (variables, ...rest): Promise<void> => watch(input.parse(variables), ...rest)),
   };
 }

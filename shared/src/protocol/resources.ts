@@ -74,7 +74,7 @@ async function entriesOf<Services>(
   return ((await list?.(context)) ?? []).map((entry) => ({ mimeType, ...entry }));
 }
 
-function findResource<Services>(
+export function findResource<Services>(
   resources: ReadonlyArray<Resource<Services>>,
   uri: string,
 ): { resource: Resource<Services>; variables: JsonObject } {

@@ -2,6 +2,7 @@ import { Console } from "node:console";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { serverFactory } from "../protocol/server-factory.ts";
 import type { Runtime } from "../runtime.ts";
+import { Listens } from "./listens.ts";
 import { StdioTransport } from "./transport.ts";
 
 /** How long running calls may go on after the host has closed stdin. */
@@ -23,6 +24,9 @@ export function serveOverStdio<Services>(runtime: Runtime<Services>): void {
   });
 
   const transport = new StdioTransport(process.stdin, process.stdout);
+  const listens = new Listens(runtime, (message) => void transport.write(message));
+  transport.onlisten = (acknowledgement): void => void listens.open(acknowledgement);
+  transport.oncancel = (id): void => listens.close(id);
   const connection = serveStdio(serverFactory(runtime), {
     transport,
     onerror: (error) => log.warn(error.message),

@@ -1,12 +1,15 @@
 import type { Readable, Writable } from "node:stream";
 import {
   type JSONRPCMessage,
+  type JSONRPCNotification,
   ProtocolErrorCode,
   type RequestId,
   type Transport,
 } from "@modelcontextprotocol/server";
 import { decodeLine, isRequestId, MAX_MESSAGE_BYTES } from "./decode.ts";
 import { type Line, LineSplitter } from "./lines.ts";
+
+const ACKNOWLEDGED = "notifications/subscriptions/acknowledged";
 
 /**
  * Newline-delimited JSON-RPC. Unlike the SDK's transport it answers a malformed or oversized line
@@ -18,6 +21,9 @@ export class StdioTransport implements Transport {
   onclose?: () => void;
   /** Called when the client has gone: its input ended, or it stopped reading. */
   onhangup?: () => void;
+  /** Takes over the acknowledgement of a `subscriptions/listen`, and must `write` it. */
+  onlisten?: (acknowledgement: JSONRPCNotification) => void;
+  oncancel?: (id: RequestId) => void;
 
   readonly #input: Readable;
   readonly #output: Writable;
@@ -44,7 +50,10 @@ export class StdioTransport implements Transport {
   }
 
   send(message: JSONRPCMessage): Promise<void> {
-    const written = this.#write(message);
+    if (this.onlisten && "method" in message && message.method === ACKNOWLEDGED) {
+      return Promise.resolve(this.onlisten(message));
+    }
+    const written = this.write(message);
     if ("id" in message && message.id !== undefined) {
       if ("method" in message) this.#ours.add(message.id);
       else this.#settle(message.id);
@@ -70,7 +79,7 @@ export class StdioTransport implements Transport {
     if (!decoded) return;
     if ("refusal" in decoded) {
       this.onerror?.(new Error(decoded.refusal.error.message));
-      void this.#write(decoded.refusal);
+      void this.write(decoded.refusal);
       return;
     }
     this.#track(decoded.message);
@@ -85,7 +94,9 @@ export class StdioTransport implements Transport {
       if (message.method !== "subscriptions/listen") this.#theirs.add(message.id);
     } else if (message.method === "notifications/cancelled") {
       const id = message.params?.requestId;
-      if (isRequestId(id)) this.#settle(id);
+      if (!isRequestId(id)) return;
+      this.#settle(id);
+      this.oncancel?.(id);
     }
   }
 
@@ -96,7 +107,7 @@ export class StdioTransport implements Transport {
   }
 
   /** Never rejects: a failed write means that the client has gone, which `#hangUp` deals with. */
-  #write(message: JSONRPCMessage): Promise<void> {
+  write(message: JSONRPCMessage): Promise<void> {
     const line = `${JSON.stringify(message)}\n`;
     this.#lastWrite = new Promise((resolve) => this.#output.write(line, () => resolve()));
     return this.#lastWrite;

@@ -1,8 +1,11 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import type { Abilities, ClientKind } from "./clients.ts";
+import { tempFolder } from "./files.ts";
 import { Host } from "./host.ts";
+import { RawClient } from "./raw-client.ts";
 
 export interface LaunchOptions extends Abilities {
   args?: string[];
@@ -19,7 +22,32 @@ export function executableOf(server: string): string {
 
 /** Starts a built server for the current test, and stops it when the test ends. */
 export function launch(server: string, options: LaunchOptions = {}): Promise<Host> {
-  return launchScript(executableOf(server), options);
+  return launchScript(executableOf(server), {
+    ...options,
+    env: { ...privateState(server), ...options.env },
+  });
+}
+
+/** Like {@link launch}, behind a client that speaks line by line. */
+export function launchRaw(server: string, args: string[] = []): RawClient {
+  return launchRawScript(executableOf(server), args, privateState(server));
+}
+
+export function launchRawScript(
+  script: string,
+  args: string[],
+  env?: Record<string, string>,
+): RawClient {
+  const raw = new RawClient(script, args, { ...process.env, ...env });
+  onTestFinished(() => void raw.process.kill("SIGKILL"));
+  return raw;
+}
+
+/** Keeps a test out of the user's own state folder. */
+function privateState(server: string): Record<string, string> {
+  return {
+    [`MCP_${server.replaceAll("-", "_").toUpperCase()}_STATE_DIR`]: join(tempFolder(), "state"),
+  };
 }
 
 /** Like {@link launch}, for any script that Node can run. */

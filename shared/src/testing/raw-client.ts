@@ -1,7 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { onTestFinished } from "vitest";
 import type { JsonObject } from "../json.ts";
 
 /** Speaks to a server line by line, for what no well-behaved client would send. */
@@ -12,12 +11,11 @@ export class RawClient {
   readonly #lines: AsyncIterator<string>;
   #lastId = 0;
 
-  constructor(script: string, args: string[] = []) {
-    this.process = spawn(process.execPath, [script, ...args]);
+  constructor(script: string, args: string[] = [], env: NodeJS.ProcessEnv = process.env) {
+    this.process = spawn(process.execPath, [script, ...args], { env });
     this.process.stderr.resume();
     this.exited = once(this.process, "close").then(([code]) => code);
     this.#lines = createInterface({ input: this.process.stdout })[Symbol.asyncIterator]();
-    onTestFinished(() => void this.process.kill("SIGKILL"));
   }
 
   write(text: string | Buffer): void {

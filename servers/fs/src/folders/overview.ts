@@ -5,7 +5,7 @@ import { compileExcludes } from "./glob.ts";
 import { breadthFirst } from "./tree.ts";
 
 const CLUTTER = [".git", ".hg", ".svn", ".venv", "__pycache__", "node_modules"];
-const MAX_SAMPLED_ENTRIES = 1000;
+const MAX_SAMPLED_ENTRIES = 5000;
 const MAX_OUTLINED_ENTRIES = 150;
 
 /** The files nearest the top of each allowed directory. */

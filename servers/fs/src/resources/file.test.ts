@@ -8,14 +8,14 @@ test("lists, completes and reads files", async () => {
     [odd]: "text",
     "p.png": PNG,
     "node_modules/x": "",
-    ...numbered(1100, (index) => `d/${index}`),
+    ...numbered(5100, (index) => `d/${index}`),
   };
   const { host, root, at } = await serveFiles(files);
   const uriOf = (name) => pathToFileURL(at(name)).href;
 
   const { resources } = await host.client.listResources();
   expect(resources.slice(1, 4).map(({ uri }) => uri)).toEqual([odd, "p.png", "d/0"].map(uriOf));
-  expect(resources.length).toBeLessThanOrEqual(1000);
+  expect(new Set(resources.map(({ uri }) => uri)).size).toBe(5000);
   expect(await host.read(uriOf(odd))).toBe("text");
   expect((await host.client.readResource({ uri: uriOf("p.png") })).contents).toMatchObject([
     { mimeType: "image/png", blob: PNG.toString("base64") },

@@ -1,0 +1,151 @@
+// The filesystem server beside the official one. Each case checks its answers before it reports.
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { ROOT } from "../../scripts/src/workspace.ts";
+import { prose, writeLog, writeTree } from "./corpus.ts";
+import { interleave, median, startServer, time } from "./harness.ts";
+
+const OURS = join(ROOT, "servers", "fs", "dist", "main.js");
+const OFFICIAL = createRequire(import.meta.url).resolve(
+  "@modelcontextprotocol/server-filesystem/dist/index.js",
+);
+
+const startOurs = (root) =>
+  startServer(OURS, [root, "--state-dir", `${root}-state`, "--timeout", "600"]);
+const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
+
+/** The median times of the same work on ours and on the official server. */
+async function race(root, rounds, work) {
+  const servers = [await startOurs(root), await startServer(OFFICIAL, [root])];
+  const times = await interleave(
+    rounds,
+    ...servers.map((server) => () => time(() => work(server))),
+  );
+  await Promise.all(servers.map((server) => server.stop()));
+  return times;
+}
+
+const searchFiles = (entries, rounds) => async (root) => {
+  writeTree(root, entries, (index) => [`file${index}.${index % 500 ? "ts" : "md"}`, ""]);
+  const answers = new Set();
+  const [ours, peer] = await race(root, rounds, async (server) => {
+    answers.add((await server.call("search_files", { path: root, pattern: "**/*.md" })).content);
+  });
+  assert.equal(answers.size, 1);
+  return { ours: ms(ours), peer: ms(peer), value: peer / ours, unit: "times as fast", atLeast: 15 };
+};
+
+export const FS_CASES = {
+  async "Start-up, to the list of tools"(root) {
+    const startUp = (start) => async () => {
+      const began = performance.now();
+      const server = await start();
+      const elapsed = performance.now() - began;
+      await server.stop();
+      return elapsed;
+    };
+    const [ours, peer] = await interleave(
+      21,
+      startUp(() => startOurs(root)),
+      startUp(() => startServer(OFFICIAL, [root])),
+    );
+    return { ours: ms(ours), peer: ms(peer), value: ours / peer, unit: "of the time", atMost: 0.7 };
+  },
+
+  "`search_files`, 10,000 entries": searchFiles(10_000, 11),
+  "`search_files`, 100,000 entries": searchFiles(100_000, 5),
+
+  async "Small reads, one after another"(root) {
+    const [path, text, batch] = [join(root, "small.txt"), prose(0, 12), 300];
+    writeFileSync(path, text);
+    const [ours, peer] = await race(root, 31, async (server) => {
+      for (let count = 0; count < batch; count += 1) {
+        assert.equal((await server.call("read_text_file", { path })).content, text);
+      }
+    });
+    const rate = (elapsed) => `${Math.round((batch * 1000) / elapsed)}/s`;
+    return {
+      ours: rate(ours),
+      peer: rate(peer),
+      value: peer / ours,
+      unit: "times as many",
+      atLeast: 0.9,
+    };
+  },
+
+  async "`grep`, 30,000 files, beside bare ripgrep"(root) {
+    const filler = prose(0, 150);
+    writeTree(root, 31_500, (index) => [
+      `file${index}.txt`,
+      index % 1000 ? filler : `${filler}Needle_${index}\n`,
+    ]);
+    const pattern = String.raw`Needle_\d+`;
+    const { rgPath } = await import(pathToFileURL(createRequire(OURS).resolve("@vscode/ripgrep")));
+    const server = await startOurs(root);
+    const [ours, peer] = await interleave(
+      15,
+      () =>
+        time(async () => assert.equal((await server.call("grep", { pattern })).matches.length, 30)),
+      () =>
+        time(() => promisify(execFile)(rgPath, ["--no-config", "--line-number", pattern, root])),
+    );
+    await server.stop();
+    return {
+      ours: ms(ours),
+      peer: ms(peer),
+      value: ours / peer,
+      unit: "times the time",
+      atMost: 1.5,
+    };
+  },
+
+  async "Memory, reading a 5 GB file"(root) {
+    const path = join(root, "huge.log");
+    const lines = writeLog(path, 5e9);
+    const server = await startOurs(root);
+    let args = { path };
+    for (let page = 0; page < 200; page += 1)
+      args = (await server.call("read_text_file", args)).next;
+    for (const part of [{ tail: 1 }, { startLine: lines, lineCount: 1 }]) {
+      assert.equal(
+        (await server.call("read_text_file", { path, ...part })).content.trim(),
+        "the last line",
+      );
+    }
+    const value = server.peakMegabytes();
+    await server.stop();
+    return { value, unit: "MB at the peak", atMost: 150 };
+  },
+
+  async "`search_docs`, 10,000 documents, again beside the first time"(root) {
+    const answer = "A purchase can be refunded within 7 days.";
+    writeTree(root, 10_500, (index) => [
+      `note${index}.md`,
+      `${prose(index, 25)}${index === 4321 ? `\n${answer}\n` : ""}`,
+    ]);
+    const [firsts, repeats] = [[], []];
+    for (let round = 0; round < 3; round += 1) {
+      const server = await startOurs(root);
+      const search = async () => {
+        const { results } = await server.call("search_docs", { query: "refund policy" });
+        assert.ok(results[0].text.includes(answer));
+      };
+      firsts.push(await time(search));
+      for (let count = 0; count < 5; count += 1) repeats.push(await time(search));
+      await server.stop();
+    }
+    const [again, first] = [median(repeats), median(firsts)];
+    return {
+      ours: ms(again),
+      peer: ms(first),
+      value: first / again,
+      unit: "times as fast",
+      atLeast: 20,
+    };
+  },
+};

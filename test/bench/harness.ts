@@ -1,0 +1,49 @@
+import { readFileSync } from "node:fs";
+import { RawClient } from "../../shared/src/testing/raw-client.ts";
+
+/** The newest revision that the peers speak, so that both sides do the same work. */
+const REVISION = "2025-11-25";
+
+/** A server behind the thinnest possible client, so that the client's cost does not hide its own. */
+export async function startServer(script, args) {
+  const raw = new RawClient(script, args);
+  await raw.initialize(REVISION);
+  await raw.request("tools/list");
+  return {
+    async call(name, args) {
+      const { result, error } = await raw.request("tools/call", { name, arguments: args });
+      if (error || result.isError)
+        throw new Error(`${name} failed: ${JSON.stringify(error ?? result.content)}`);
+      return result.structuredContent;
+    },
+    /** The most memory that the process has held, in MB. Linux only. */
+    peakMegabytes: () =>
+      (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${raw.process.pid}/status`, "utf8"))[1]) *
+        1024) /
+      1e6,
+    stop() {
+      raw.process.stdin.end();
+      return raw.exited;
+    },
+  };
+}
+
+export async function time(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
+/** The medians of two measurements that take turns, and turns at going first, after one round unmeasured. */
+export async function interleave(rounds, first, second) {
+  const sides = [first, second].map((measure) => ({ measure, values: [] }));
+  for (let round = 0; round <= rounds; round += 1) {
+    for (const { measure, values } of round % 2 ? sides : sides.toReversed())
+      values.push(await measure());
+  }
+  return sides.map(({ values }) => median(values.slice(1)));
+}
