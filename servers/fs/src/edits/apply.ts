@@ -9,7 +9,7 @@ import { PlainText, toPlain } from "./plain-text.ts";
 
 const MAX_EDITED_BYTES = 32 * 1024 * 1024;
 
-export interface Edited {
+interface Edited {
   bytes: Buffer;
   /** The text before and after, with `\n` for every line break. */
   before: string;

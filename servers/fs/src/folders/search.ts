@@ -3,7 +3,7 @@ import { TimeSlices } from "../time-slices.ts";
 import { type Entry, entriesOf } from "./entries.ts";
 import type { Matcher } from "./glob.ts";
 
-export interface Search {
+interface Search {
   matches: Matcher;
   excludes: Matcher;
   maxDepth: number;
@@ -13,7 +13,7 @@ export interface Search {
   maxCharacters: number;
 }
 
-export interface Found {
+interface Found {
   paths: string[];
   /** The folders that could not be read. */
   skipped: string[];

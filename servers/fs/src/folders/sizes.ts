@@ -5,7 +5,7 @@ import { type Entry, entriesOf } from "./entries.ts";
 
 const UNITS = ["B", "KB", "MB", "GB", "TB"];
 
-export interface SizedEntry extends Entry {
+interface SizedEntry extends Entry {
   size: number;
 }
 

@@ -7,7 +7,7 @@ import type { Matcher } from "./glob.ts";
 /** Indentation alone would fill a result not far below this depth. */
 export const MAX_TREE_DEPTH = 32;
 
-export interface Branch {
+interface Branch {
   entry: Entry;
   parent: Branch | undefined;
   childCount: number;

@@ -5,14 +5,14 @@ import { systemCodeOf, ToolError } from "@org/mcp-shared";
 
 const MAX_LINKS = 40;
 
-export interface LocateOptions {
+interface LocateOptions {
   /** Stops at a link in the last place, in order to act on the link itself. */
   keepLastLink?: boolean;
   /** Picks the entry of `folder` that stands for a name that is not there. */
   standIn?(folder: string, name: string, entries: string[]): string | undefined;
 }
 
-export interface Location {
+interface Location {
   path: string;
   /** Why the search ended early, at `path`. It may be told only if `path` is allowed. */
   failure?: unknown;

@@ -6,7 +6,7 @@ import { locate } from "./locate.ts";
 import { accessDenied, isInside, toAbsolute } from "./paths.ts";
 import { rethrowTranslated } from "./system-errors.ts";
 
-export interface Policy {
+interface Policy {
   /** Those of the command line. */
   directories: Directory[];
   readOnly: boolean;

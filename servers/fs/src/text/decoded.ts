@@ -8,7 +8,7 @@ interface Run {
 }
 
 /** Where a character begins among the bytes, and how the text there is encoded. */
-export type Cursor = (index: number) => { offset: number; codec: Codec };
+type Cursor = (index: number) => { offset: number; codec: Codec };
 
 /** Text that knows its bytes. A line that does not fit the file's encoding is read as windows-1252. */
 export class Decoded {

@@ -6,7 +6,7 @@ import { LineFinder } from "./lines.ts";
 const MAX_BYTES_PER_CHARACTER = 4;
 
 /** At most one of `offset`, `startLine` and `lastLines` says where to begin. 0 counts as absent. */
-export interface Selection {
+interface Selection {
   /** In bytes. */
   offset?: number | undefined;
   startLine?: number | undefined;
@@ -17,7 +17,7 @@ export interface Selection {
   maxCharacters: number;
 }
 
-export interface Excerpt {
+interface Excerpt {
   text: string;
   /** Whether the selection goes on after `text`. */
   more: boolean;

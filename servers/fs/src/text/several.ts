@@ -6,10 +6,10 @@ import { readExcerpt } from "./excerpt.ts";
 /** A line, or a stretch of a long one. */
 const PIECE = /[^\n]{0,100}\n|[^\n]{1,100}/gu;
 
-export type Position = { startIndex: number; offset: number };
+type Position = { startIndex: number; offset: number };
 
 /** A bit of output after which reading can resume. */
-export interface Piece {
+interface Piece {
   text: string;
   after: Position;
 }
