@@ -22,6 +22,15 @@ test("each form of a cut result stands alone, and the pages add up", async () =>
   expect(Object.keys(pages.at(-1).data)).toEqual(["numbers"]);
 });
 
+test("long arguments still continue a result", async () => {
+  const pages = await (await startFixture()).pages("numbers", {
+    total: 10_000,
+    note: "x".repeat(15_000),
+  });
+  expect(pages.flatMap(({ data }) => data.numbers)).toHaveLength(10_000);
+  expect(pages[0].text).not.toContain("xxx");
+});
+
 test("very long arguments are not repeated", async () => {
   const host = await startFixture({ args: ["--max-output", "500"] });
   const page = await host.call("numbers", { total: 1000, note: "x".repeat(1000) });

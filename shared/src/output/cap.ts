@@ -89,5 +89,6 @@ function continuation(
   }
   // Repeating very long arguments would crowd out the body. `null` removes an optional one.
   const changed = JSON.stringify(changes, (_key, value: unknown) => value ?? null);
-  return { sentence: `To continue, repeat the call with these arguments changed: ${changed}.` };
+  const sentence = `To continue, repeat the call with these arguments changed: ${changed}.`;
+  return { sentence, ...(spelled.length <= maxCharacters / 2 && { next }) };
 }
