@@ -20,3 +20,8 @@ export function createLogger(threshold: Threshold, secrets: Secrets): Logger {
     };
   return { debug: at("debug"), info: at("info"), warn: at("warn"), error: at("error") };
 }
+
+/** The log fields for something that was thrown. */
+export function traceOf(thrown: unknown): JsonObject {
+  return { error: (thrown instanceof Error && thrown.stack) || String(thrown) };
+}

@@ -45,6 +45,34 @@ test.for([
   expect(new Secrets().redact(text)).toBe(shown);
 });
 
+test.for(["bob@corp:hunter2", "bob:my hunter2", "bob:2024/hunter2", 'bob:"hunter2'])(
+  "the password of %s in a setting is learned",
+  (login) => {
+    const secrets = new Secrets();
+    const source = `main=postgres://${login}@localhost/x`;
+    secrets.addUrlPasswords(source);
+    expect(secrets.redact(`${source} failed`)).toMatch(/:\[redacted\]@localhost\/x failed$/);
+    expect(secrets.redact(source)).not.toContain("hunter2");
+  },
+);
+
+test("a cut result does not repeat a password from its arguments", async () => {
+  const page = await (await startFixture()).call("numbers", {
+    total: 30_000,
+    note: "http://u:hunter2@host/",
+  });
+  expect(page.data.notice).toContain('changed: {"offset":');
+  expect(JSON.stringify(page)).not.toContain("hunter2");
+});
+
+test("an error that nothing catches is logged without secrets, and ends the server", async () => {
+  const host = await startFixture({ env: { FIXTURE_API_KEY: KEY } });
+  await host.call("crash", { text: KEY });
+  await expect.poll(() => host.stderr).toContain("Error: [redacted]");
+  await expect.poll(() => host.pid).toBeNull();
+  expect(host.stderr).not.toContain(KEY);
+});
+
 test("a short secret is masked in errors but cannot falsify a reply", () => {
   const secrets = new Secrets();
   secrets.add("123");

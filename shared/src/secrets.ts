@@ -6,9 +6,15 @@ const MASK = "[redacted]";
 const SHORTEST_IN_REPLIES = 8;
 
 // The password runs to the last "@", because people do not percent-encode what they paste.
-const URL_PASSWORD = /(:\/\/[^\s:/@[]{0,256}:)(?!\d{1,5}[/?])[^\s"]{1,1024}(?=@)/g;
+const URL_PASSWORD = /(:\/\/[^\s:/[]{0,256}:)(?!\d{1,5}[/?])[^\s"]{1,1024}(?=@)/g;
+/** In a setting that is one database URL, a password may hold spaces or look like a port. */
+const DATABASE_PASSWORD = /(^(?:[^=:]*=)?(?!https?:)\w+:\/\/[^:/[]*:).+(?=@)/gis;
 const BEARER_TOKEN = /\b(Bearer )[\w.~+/=-]{12,}/g;
 const SECRET_PARAMETER = /([?&](?:api_?key|key|(?:access_)?token|password|secret)=)[^\s&"']+/gi;
+
+export function holdsUrlPassword(text: string): boolean {
+  return text.search(URL_PASSWORD) !== -1;
+}
 
 /** The secrets that a server knows, and the one place where they are removed from text. */
 export class Secrets {
@@ -29,7 +35,10 @@ export class Secrets {
 
   /** Remembers the password of any URL in `text`. */
   addUrlPasswords(text: string): void {
-    for (const [match, prefix = ""] of text.matchAll(URL_PASSWORD)) {
+    const matches = [URL_PASSWORD, DATABASE_PASSWORD].flatMap((pattern) => [
+      ...text.matchAll(pattern),
+    ]);
+    for (const [match, prefix = ""] of matches) {
       const password = match.slice(prefix.length);
       this.add(password);
       this.add(unescapePercent(password));

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { startFixture } from "../fixture/start.fixture.ts";
+import { startFixture, startRaw } from "../fixture/start.fixture.ts";
+import { envelope } from "../testing/index.ts";
 import { Input } from "./input.ts";
 import { toPlainSchema } from "./json-schema.ts";
 
@@ -31,6 +32,7 @@ test("refuses what it cannot repair, and names the cause", async () => {
   for (const [tool, sent, message] of [
     ["echo", { cuont: 1 }, '"cuont" is not an argument; did you mean "count"?'],
     ["echo", { tag: "a" }, '"tag" is not an argument; did you mean "tags"?'],
+    ["echo", { maxCount: 1 }, '"maxCount" is not an argument; did you mean "count"?'],
     ["store", { preview: true }, '"preview" is not an argument, so nothing was done.'],
     [
       "store",
@@ -52,6 +54,15 @@ test("refuses what it cannot repair, and names the cause", async () => {
   expect((await host.fail("repeat", {})).hint).toBe(
     "Call again with these arguments: text, times, from?.",
   );
+});
+
+test("arguments may be null or JSON text as a whole", async () => {
+  const raw = startRaw();
+  const send = async (args) =>
+    (await raw.request("tools/call", { name: "echo", arguments: args, _meta: envelope() })).result;
+  expect((await send(null)).structuredContent).toEqual({});
+  expect((await send('{"count": 2}')).structuredContent).toEqual({ count: 2 });
+  expect((await send([2]))._meta.error.code).toBe("invalid_arguments");
 });
 
 const input = new Input(

@@ -62,6 +62,13 @@ export function describeIssue(issue: z.core.$ZodRawIssue): string {
     case "invalid_type":
       if (issue.input === undefined) return "is required";
       return `must be ${typeName(issue.expected)}, not ${typeNameOf(issue.input)}`;
+    case "invalid_union": {
+      const types = issue.errors
+        .flat()
+        .flatMap((inner) => (inner.code === "invalid_type" ? inner.expected : []));
+      if (types.length === 0) return "is not valid";
+      return `must be of type ${types.join(" or ")}, not ${typeNameOf(issue.input)}`;
+    }
     case "invalid_value":
       return `must be one of: ${issue.values.join(", ")}`;
     case "invalid_format":

@@ -78,7 +78,7 @@ function repairObject(
   for (const [key, value] of Object.entries(sent)) {
     const name = names.includes(key) ? key : names.find((name) => foldName(name) === foldName(key));
     if (name === undefined) {
-      const message = describeExtraKey(key, names, repair.extraKeys);
+      const message = describeExtraKey(key, names, sent, repair.extraKeys);
       if (message) repair.problems.push({ path: prefix + key, message });
       continue;
     }
@@ -92,8 +92,20 @@ function repairObject(
   return repaired;
 }
 
-function describeExtraKey(key: string, names: string[], extraKeys: ExtraKeys): string | undefined {
-  const meant = nearMiss(key, names);
+function describeExtraKey(
+  key: string,
+  names: string[],
+  sent: JsonObject,
+  extraKeys: ExtraKeys,
+): string | undefined {
+  // "startDate" is no typo of "start", but ignoring it would answer another question.
+  const words = key
+    .slice(0, 256)
+    .split(/[-_]|(?=[A-Z])/)
+    .map(foldName);
+  const meant =
+    nearMiss(key, names) ??
+    names.find((name) => !Object.hasOwn(sent, name) && words.includes(name));
   if (meant) return `is not an argument; did you mean "${meant}"?`;
   return extraKeys === "refuse" ? "is not an argument, so nothing was done" : undefined;
 }

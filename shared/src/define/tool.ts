@@ -94,7 +94,12 @@ export function defineTool<Services, Shape extends z.ZodRawShape, Output extends
       const returned = await definition.handler(args, { ...context, ...helpers });
       if (returned instanceof Media) return returned;
       const body = returned instanceof Page ? returned : asPage(returned);
-      return capPage(body, { render, args: bound, maxCharacters: context.maxOutput });
+      return capPage(body, {
+        render,
+        args: bound,
+        maxCharacters: context.maxOutput,
+        hasChanged: annotations.effect !== "read",
+      });
     },
   };
 }

@@ -260,6 +260,19 @@ describe("routes", () => {
     await expect(get()).rejects.toThrow(message);
   });
 
+  test("a redirect in raw UTF-8 is followed", async () => {
+    const location = Buffer.from("/café").toString("latin1");
+    const { get } = await provider(({ url }) =>
+      url.pathname === "/" ? { status: 302, headers: { location } } : { body: url.pathname },
+    );
+    expect(await get()).toBe("/caf%C3%A9");
+  });
+
+  test("https to a plain server says so", async () => {
+    const { api, host } = await provider(() => ({}));
+    await expect(get(api, `https://${host}/`)).rejects.toThrow(`${host} does not speak https.`);
+  });
+
   test("--provider-url replaces the origin, and --offline allows nothing else", async () => {
     const other = await serveLoopback(() => ({}));
     const mirror = await serveLoopback(({ url }) =>

@@ -1,5 +1,6 @@
 import { unescape as unescapePercent } from "node:querystring";
 import { ToolError } from "../errors.ts";
+import { decodeText } from "../text/decode.ts";
 import type { Response } from "./reply.ts";
 import type { Hop } from "./wire.ts";
 
@@ -18,7 +19,8 @@ export async function followRedirects(
     const response = await send(hop);
     const { location } = response.headers;
     if (!REDIRECTS.has(response.status) || !location) return response;
-    hop = redirected(hop, response.status, String(location));
+    // Headers arrive as Latin-1, and servers put raw UTF-8 in this one.
+    hop = redirected(hop, response.status, decodeText(Buffer.from(String(location), "latin1")));
   }
   throw unusable(`${first.url.host} redirected more than ${MAX_REDIRECTS} times.`);
 }

@@ -34,6 +34,13 @@ function isWorthRetrying({ status, headers }: Response): boolean {
 }
 
 function unreachable(host: string, cause: unknown): ToolError {
+  if (/^ERR_SSL_(WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG)$/.test(systemCodeOf(cause) ?? "")) {
+    return new ToolError("upstream_unavailable", `${host} does not speak https.`, {
+      hint: "If it serves plain HTTP, start the URL with http://.",
+      retryable: false,
+      cause,
+    });
+  }
   const reason = messageOf(cause) || systemCodeOf(cause);
   return new ToolError("upstream_unavailable", `The request to ${host} failed: ${reason}.`, {
     hint: "Check the address, the network and any proxy, then try again.",

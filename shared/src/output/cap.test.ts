@@ -51,6 +51,12 @@ test("a result that is no page is cut at its longest field", async () => {
   expect(page.text).toContain("This result is cut short. Ask for less");
 });
 
+test("a write whose result cannot fit does not invite a repeat", async () => {
+  expect((await (await startFixture()).fail("bulky_write")).hint).toBe(
+    "The call itself succeeded, so do not repeat it.",
+  );
+});
+
 test("any text comes back whole over its pages, with no character split", () => {
   const texts = fc.string({
     unit: fc.constantFrom("a", "\n", '"', "😀", "\u0001"),

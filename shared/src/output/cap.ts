@@ -1,5 +1,6 @@
 import { ToolError } from "../errors.ts";
 import { isObject, type JsonObject } from "../json.ts";
+import { holdsUrlPassword } from "../secrets.ts";
 import { Page, page, type Slice, textPage } from "./page.ts";
 
 /** The two forms of a result. A host shows the model only one, so each stands alone. */
@@ -13,7 +14,11 @@ export interface CapOptions<Result> {
   /** The call's arguments, from which those of the next call are made. */
   args: JsonObject;
   maxCharacters: number;
+  /** Whether the call has changed something, so that a cut must not invite a repeat. */
+  hasChanged?: boolean;
 }
+
+const ALREADY_DONE = "The call itself succeeded, so do not repeat it.";
 
 /** Renders as much of `body` as fits the cap in both forms, and marks a cut in both. */
 export function capPage<Result>(body: Page<Result>, options: CapOptions<Result>): Rendered {
@@ -40,7 +45,11 @@ export function capPage<Result>(body: Page<Result>, options: CapOptions<Result>)
   throw new ToolError(
     "too_large",
     `Not even the first part of the result fits the limit of ${maxCharacters} characters.`,
-    { hint: "Ask for less, or ask the user to raise --max-output." },
+    {
+      hint: options.hasChanged
+        ? ALREADY_DONE
+        : "Ask for less, or ask the user to raise --max-output.",
+    },
   );
 }
 
@@ -62,17 +71,17 @@ export function asPage(result: unknown): Page<unknown> {
 function renderSlice<Result>(
   { result, truncated, next: changes }: Slice<Result>,
   advice: string | undefined,
-  { render, args, maxCharacters }: CapOptions<Result>,
+  { render, args, maxCharacters, hasChanged }: CapOptions<Result>,
 ): Rendered {
   const { text, structured } = render(result);
   if (!truncated) return { text, structured };
 
   const { sentence, next } = continuation(args, changes, maxCharacters);
-  const notice = ["This result is cut short.", sentence, advice].filter(Boolean).join(" ");
-  const marked = changes || advice ? notice : `${notice} Ask for less to see the rest.`;
+  const fallback = hasChanged ? ALREADY_DONE : "Ask for less to see the rest.";
+  const notice = `This result is cut short. ${[sentence, advice].filter(Boolean).join(" ") || fallback}`;
   return {
-    text: `${text}${text.endsWith("\n") ? "" : "\n"}\n[${marked}]`,
-    structured: { ...structured, truncated, ...(next && { next }), notice: marked },
+    text: `${text}${text.endsWith("\n") ? "" : "\n"}\n[${notice}]`,
+    structured: { ...structured, truncated, ...(next && { next }), notice },
   };
 }
 
@@ -84,11 +93,13 @@ function continuation(
   if (!changes) return {};
   const next = { ...args, ...changes };
   const spelled = JSON.stringify(next);
-  if (spelled.length <= maxCharacters / 8) {
+  const room = holdsUrlPassword(spelled) ? 0 : maxCharacters;
+  if (spelled.length <= room / 8) {
     return { sentence: `To continue, call again with ${spelled}.`, next };
   }
-  // Repeating very long arguments would crowd out the body. `null` removes an optional one.
+  // Long arguments would crowd out the body, and a password is never repeated.
+  // `null` removes an optional one.
   const changed = JSON.stringify(changes, (_key, value: unknown) => value ?? null);
   const sentence = `To continue, repeat the call with these arguments changed: ${changed}.`;
-  return { sentence, ...(spelled.length <= maxCharacters / 2 && { next }) };
+  return { sentence, ...(spelled.length <= room / 2 && { next }) };
 }

@@ -49,6 +49,10 @@ describe.for(CLIENTS)("through %s", (client) => {
     await host.call("remove", { name: "a", confirm: "true" });
     expect(await removed(host)).toEqual(["a"]);
     expect((await host.fail("interview", { confirm: true })).code).toBe("unsupported");
+    expect(await host.fail("wipe", { confirm: true })).toMatchObject({
+      code: "unsupported",
+      message: expect.stringContaining("And the backups?"),
+    });
   });
 });
 

@@ -48,14 +48,17 @@ export function askByForm(exchange: Exchange): Asking {
 
 /** For a client with no forms: the model relays the question, and `confirm: true` takes the defaults. */
 export function askByArgument(confirmed: boolean): Asking {
+  let first: string | undefined;
   return withConfirm(async (message, fields) => {
+    first ??= message;
     const defaults = z.object(fields).safeParse({});
-    if (!defaults.success) {
+    // The argument answers the question that the user was shown, and no later one.
+    if (!defaults.success || message !== first) {
       throw new ToolError(
         "unsupported",
         `This client cannot show the user a question: ${message}`,
         {
-          hint: "Ask the user yourself and put the answer in the arguments, or use a client that can elicit.",
+          hint: "Do it in smaller steps, or use a client that can elicit.",
         },
       );
     }

@@ -9,6 +9,7 @@ import { withDeadline } from "../abort.ts";
 import type { CallContext } from "../define/context.ts";
 import { ToolError } from "../errors.ts";
 import type { JsonObject } from "../json.ts";
+import { traceOf } from "../log.ts";
 import type { Runtime } from "../runtime.ts";
 import { isModern } from "./client.ts";
 import { toProtocolError, toSendable } from "./failure.ts";
@@ -51,10 +52,7 @@ export class Connection<Services> {
       if (error instanceof InputNeeded || error instanceof ProtocolError) throw error;
       if (request.mcpReq.signal.aborted) finish("cancelled");
       else if (error instanceof ToolError) finish(error.code);
-      else
-        log.error(`${label} failed`, {
-          error: error instanceof Error ? error.stack : String(error),
-        });
+      else log.error(`${label} failed`, traceOf(error));
       throw toSendable(error, secrets, options.maxOutput);
     }
   }

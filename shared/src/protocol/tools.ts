@@ -6,6 +6,7 @@ import type {
 import type { JsonSchema } from "../arguments/json-schema.ts";
 import type { AskingFactory, Tool } from "../define/tool.ts";
 import { ToolError } from "../errors.ts";
+import { isObject, tryParseJson } from "../json.ts";
 import type { Rendered } from "../output/cap.ts";
 import { Media } from "../output/media.ts";
 import { askByArgument, askByForm } from "./asking.ts";
@@ -42,9 +43,17 @@ export function serveTools<Services>(
     }
   });
 
-  // When an older client fails to answer, the SDK words an error result of its own.
+  // The SDK would word two failures itself: arguments that are no object, and an older client
+  // that does not answer a question.
   server.use("tools/call", async (call, request, next) => {
-    const result = await next(call, request);
+    const sent = call.params?.arguments ?? {};
+    const args = typeof sent === "string" ? tryParseJson(sent) : sent;
+    if (!isObject(args)) {
+      return toErrorResult(
+        new ToolError("invalid_arguments", "The arguments must be a JSON object."),
+      );
+    }
+    const result = await next({ ...call, params: { ...call.params, arguments: args } }, request);
     if (!("isError" in result) || result._meta?.error) return result;
     const message = "The client did not answer the server's question, so nothing was done.";
     return toErrorResult(new ToolError("declined", message, { hint: "Call again to ask anew." }));

@@ -1,5 +1,6 @@
 import { Console } from "node:console";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { traceOf } from "../log.ts";
 import { serverFactory } from "../protocol/server-factory.ts";
 import type { Runtime } from "../runtime.ts";
 import { Listens } from "./listens.ts";
@@ -17,11 +18,7 @@ export function serveOverStdio<Services>(runtime: Runtime<Services>): void {
   globalThis.console = new Console(process.stderr);
   // A host that closes stderr has not asked the server to stop.
   process.stderr.on("error", () => undefined);
-  process.on("unhandledRejection", (reason) => {
-    log.error("Unhandled rejection", {
-      error: reason instanceof Error ? reason.stack : String(reason),
-    });
-  });
+  process.on("unhandledRejection", (reason) => log.error("Unhandled rejection", traceOf(reason)));
 
   const transport = new StdioTransport(process.stdin, process.stdout);
   const listens = new Listens(runtime, (message) => void transport.write(message));
@@ -36,16 +33,22 @@ export function serveOverStdio<Services>(runtime: Runtime<Services>): void {
   const close = async (): Promise<void> => {
     await transport.idle();
     await Promise.all([runtime.close(), connection.close()]);
-    process.exit(0);
+    process.exit();
   };
   const shutDown = (graceMs: number): void => {
     setTimeout(() => runtime.stopCalls(), graceMs);
-    setTimeout(() => process.exit(0), graceMs + FORCED_EXIT_MS);
+    setTimeout(() => process.exit(), graceMs + FORCED_EXIT_MS);
     if (!isClosing) void close();
     isClosing = true;
   };
   transport.onhangup = (): void => shutDown(GRACE_MS);
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => shutDown(0));
+  // Node's own report would show secrets. The state is now unknown, so the server does not go on.
+  process.on("uncaughtException", (error) => {
+    log.error("Uncaught exception", traceOf(error));
+    process.exitCode = 1;
+    shutDown(0);
+  });
 
   log.info(`mcp-${runtime.name} ${runtime.version} is serving on stdio`);
 }
