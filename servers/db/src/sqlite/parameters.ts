@@ -9,6 +9,15 @@ const PLACEHOLDER = /^(?:\?|[:@$].)/;
  * `?2` and `$2` get the value with that number, and names get theirs in order of first use.
  */
 export function bind(tokens: readonly string[], params: readonly Cell[]): Bindings {
+  if (params.some(mayBeRounded)) {
+    throw new ToolError(
+      "invalid_arguments",
+      'An integer in "params" is beyond 2^53, where JSON loses digits.',
+      {
+        hint: "Pass it as a string, and write CAST(? AS INTEGER) in the SQL.",
+      },
+    );
+  }
   const placeholders = tokens.filter((token) => PLACEHOLDER.test(token));
   const names = [...new Set(placeholders.map((placeholder) => placeholder.slice(1)))];
   const isNumbered = names.every((name) => /^[1-9]\d*$/.test(name));
@@ -36,4 +45,13 @@ export function bind(tokens: readonly string[], params: readonly Cell[]): Bindin
     params[(numbers[index] ?? 0) - 1] ?? null,
   ]);
   return { positional: [], named: Object.fromEntries(named) };
+}
+
+/** Past 2^63 a number can only be meant as a REAL. */
+function mayBeRounded(cell: Cell): boolean {
+  return (
+    typeof cell === "number" &&
+    Math.abs(cell) > Number.MAX_SAFE_INTEGER &&
+    Math.abs(cell) <= 2 ** 63
+  );
 }

@@ -68,6 +68,19 @@ test("binds parameters in every style, and integers as integers", async () => {
   }
 });
 
+test("refuses a parameter that it cannot take exactly", async () => {
+  const { host } = await openShop();
+  expect((await host.fail("query", { sql: "SELECT ?", params: [2 ** 53] })).hint).toContain("CAST");
+  expect((await host.fail("query", { sql: "SELECT :id", params: { id: 1 } })).message).toBe(
+    '"params[0]" must be of type string or number or boolean or null, not an object.',
+  );
+  const { data } = await host.call("query", {
+    sql: "SELECT CAST(? AS INTEGER) + 1",
+    params: ["9007199254740992"],
+  });
+  expect(data.rows).toEqual([["9007199254740993"]]);
+});
+
 test("lets every harmless read through", async () => {
   const { host } = await openShop();
   for (const sql of [

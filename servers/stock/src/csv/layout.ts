@@ -47,6 +47,15 @@ export function findLayout(file: string, rows: readonly Row[], symbol: string): 
   };
 
   const table = tableBelow(file, header, flat);
+  const second = table.rows.find((row) => has(row, "date") && has(row, "close"));
+  if (second) {
+    const fault = `a second header differs from the one on line ${header.line}`;
+    throw unreadable(
+      `${file}, line ${second.line}`,
+      fault,
+      "Ask the user to give all rows the same columns.",
+    );
+  }
   const tickerIndex = indexOf("ticker");
   if (tickerIndex === undefined) return { table, indexOf };
   const tickerOf = ({ cells }: Row): string => cells[tickerIndex] ?? "";

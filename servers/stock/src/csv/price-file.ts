@@ -79,6 +79,12 @@ export async function readPriceFile(
       events,
     };
   });
+  const last = entries.at(-1);
+  if (last && (rows.at(-1)?.cells.length ?? 0) < table.header.cells.length && isOutOfRange(last)) {
+    const fault =
+      "the row is short and its close is outside its low and high, so the file seems cut off";
+    throw unreadable(`${file}, line ${last.line}`, fault, "Ask the user to download it again.");
+  }
   const ordered = inOrder(file, entries);
   const [remark] = remarks;
   if (remark) {
@@ -87,6 +93,10 @@ export async function readPriceFile(
     );
   }
   return { ...ordered, currency: currencyOf(column("currency"), column("close")) };
+}
+
+function isOutOfRange({ figures: { low, high, close } }: Entry): boolean {
+  return close !== undefined && (close < (low ?? close) || close > (high ?? close));
 }
 
 /** A total, a source line or a comment, as opposed to prices with a mistyped or missing date. */
@@ -108,9 +118,10 @@ function clockTime(text = ""): string | undefined {
 
 /** Only a code counts: a dollar sign is that of a dozen currencies. */
 function currencyOf({ file, cells }: Column, close: Column): string {
-  const [code, other] = new Set(
-    cells.map(({ text }) => text).filter((text) => /^[a-z]{3}$/i.test(text)),
-  );
+  const [code, other] = new Set([
+    ...cells.map(({ text }) => text).filter((text) => /^[a-z]{3}$/i.test(text)),
+    ...close.cells.flatMap(({ text }) => /^[A-Z]{3}(?=\s)|(?<=\s)[A-Z]{3}$/.exec(text) ?? []),
+  ]);
   if (!other) return code ?? /\(([A-Z]{2}[A-Za-z])\)/.exec(close.name)?.[1] ?? UNKNOWN_CURRENCY;
   throw unreadable(
     file,

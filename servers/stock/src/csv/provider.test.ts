@@ -157,6 +157,27 @@ test("stays inside its folder, and within its limits", async () => {
   }
 });
 
+test("refuses joined, cut-off and mixed files rather than misread them", async () => {
+  const folder = tempFolder({
+    "JOINED.csv": "Date,Close,Open\n2024-01-02,11,1\nDate,Open,Close\n2024-01-03,1,12\n",
+    "CUT.csv": `${CLEAN}2024-01-17,1229,1240,1220,12`,
+    "MIXED.csv": "Date,Close\n2024-01-02,10.5 EUR\n2024-01-03,11.5 USD\n",
+    "EURO.csv": "Date,Close\n2024-01-02,10.5 EUR\n",
+  });
+  const host = await launch("stock", {
+    args: ["--offline", "--providers", "csv", "--csv-dir", folder],
+  });
+  const faults = {
+    JOINED: "line 3: a second header",
+    CUT: "line 4: the row is short",
+    MIXED: "both EUR and USD",
+  };
+  for (const [symbol, fault] of Object.entries(faults)) {
+    expect((await host.fail("get_quote", { symbols: [symbol] })).message).toContain(fault);
+  }
+  expect((await host.call("get_quote", { symbols: ["EURO"] })).data.quotes[0].currency).toBe("EUR");
+});
+
 test("does not start on a mistyped folder, or with no source at all", () => {
   const run = (...args) =>
     spawnSync(process.execPath, [executableOf("stock"), "--offline", ...args], {

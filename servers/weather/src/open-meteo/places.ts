@@ -19,6 +19,7 @@ export async function findPlace(api: Requester, city: string, signal: AbortSigna
     if (!wanted.every((area) => areas.includes(area.toLowerCase()))) continue;
     return { name: [name, admin1, country].filter(Boolean).join(", "), latitude, longitude };
   }
-  const hint = 'Check the spelling. Write a region or country in full, as in "Paris, Texas".';
+  const known = results.map(({ name, admin1, country }) => [name, admin1 ?? country].join(", "));
+  const hint = known[0] ? `Try: ${known.join("; ")}.` : 'Check the spelling. Write "City, Region".';
   throw new ToolError("not_found", `No place is called "${city}".`, { hint });
 }

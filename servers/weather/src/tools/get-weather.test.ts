@@ -1,5 +1,6 @@
 import { launch, serveLoopback } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
+import { server } from "../server.ts";
 
 const PARIS = [
   {
@@ -34,7 +35,7 @@ async function start(forecast = { json: FORECAST }) {
     if (url.pathname === "/v1/forecast") return forecast;
     return { json: url.searchParams.get("name") === "Paris" ? { results: PARIS } : {} };
   });
-  const host = await launch("weather", {
+  const host = await launch(server.name, {
     args: ["--offline", "--provider-url", `open-meteo=${meteo.origin}`],
   });
   return { host, meteo };
@@ -94,6 +95,13 @@ test.for(["Atlantis", "Paris, Peru"])("%s is not found", async (city) => {
     code: "not_found",
     retryable: false,
   });
+});
+
+test("a region that fits no match is answered with those that there are", async () => {
+  const { host } = await start();
+  expect((await host.fail("get_weather", { city: "Paris, TX" })).hint).toBe(
+    "Try: Paris, Île-de-France; Paris, Texas.",
+  );
 });
 
 test("tells a rate limit from an unknown city", async () => {

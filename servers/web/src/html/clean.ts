@@ -1,5 +1,6 @@
 import { HEADINGS, lineOf, removeAll, unwrap } from "./dom.ts";
 import { checkLength } from "./limits.ts";
+import { spellOutNotation } from "./notation.ts";
 
 const NEVER_TEXT = `script, style, template, title, svg, canvas, iframe, object, embed, audio, video,
   noembed, noframes, select, input, textarea, dialog:not([open])`;
@@ -11,6 +12,7 @@ const SHELL_LENGTH = 200;
 export function clean(document: Document, url: string): void {
   const { body } = document;
   const base = URL.parse(document.querySelector("base[href]")?.getAttribute("href") ?? "", url);
+  spellOutNotation(body);
   removeAll(body, NEVER_TEXT);
   for (const fallback of body.querySelectorAll("noscript")) {
     if (lineOf(fallback).length < SHELL_LENGTH) fallback.remove();
@@ -18,7 +20,11 @@ export function clean(document: Document, url: string): void {
   }
   removeHidden(body);
   simplifyHeadings(body);
-  for (const button of body.querySelectorAll("button")) button.remove();
+  for (const button of body.querySelectorAll("button")) {
+    // The questions of an FAQ are often the buttons that unfold their answers.
+    if (/[?？]$/.test(lineOf(button))) unwrap(button);
+    else button.remove();
+  }
   resolveLinks(body, base?.href ?? url);
 }
 

@@ -104,3 +104,16 @@ test("reads real articles", (context) => {
     );
   }
 });
+
+test.for([
+  ["10<sup>6</sup>, <del>$20</del> $10", "10^6, ~~$20~~ $10"],
+  ["<math><mn>1</mn><mfrac><mn>1</mn><mn>2</mn></mfrac></math>", "1(1/2)"],
+  ["<math><msup><mi>x</mi><mrow><mi>n</mi><mo>+</mo><mn>1</mn></mrow></msup></math>", "x^(n+1)"],
+  ['<math alttext="a^2"><mi>a</mi><mn>2</mn></math>', "a^2"],
+  ['<li><input type="checkbox" checked>done', "☑ done"],
+  ['<li><input type="checkbox">to do', "☐ to do"],
+  ["<button>How much?</button><p>Five.</p><button>Copy</button>", "How much?"],
+])("%s keeps its meaning in both formats", ([html, expected]) => {
+  for (const format of ["markdown", "text"])
+    expect(convert({ html, url, format }).content).toContain(expected);
+});

@@ -55,12 +55,6 @@ const RULES: Record<string, TurndownService.Rule> = {
       return `${indent(content, marker, " ".repeat(marker.length))}\n`;
     },
   },
-  struck: { filter: ["del", "s"], replacement: (content) => `~~${content}~~` },
-  // Without a mark, 10<sup>3</sup> would read as 103.
-  raised: {
-    filter: "sup",
-    replacement: (content, node) => (node.querySelector("a") ? content : `^${content}`),
-  },
 };
 
 /** Turndown converts cells before their table, so they are kept until it asks for them. */
