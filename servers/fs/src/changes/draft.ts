@@ -99,7 +99,7 @@ export class Draft implements View {
   }
 }
 
-export function attributesOf({ mode, uid, gid, mtimeNs }: BigIntStats): Attributes {
+function attributesOf({ mode, uid, gid, mtimeNs }: BigIntStats): Attributes {
   return {
     mode: Number(mode & 0o7777n),
     uid: Number(uid),

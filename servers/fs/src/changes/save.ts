@@ -20,7 +20,7 @@ import type { TimeSlices } from "../time-slices.ts";
 /** A locked folder, a foreign owner or a file that is a mount point rules out a rename. */
 const RENAME_OBSTACLES = new Set(["EACCES", "EPERM", "EINVAL", "EBUSY", "EXDEV", "EROFS"]);
 
-export interface Saving {
+interface Saving {
   path: string;
   content: Content;
   /** The state that the caller found the file in. */

@@ -26,7 +26,7 @@ export interface LocateOptions {
   standIn?(folder: string, name: string, entries: string[]): string | undefined;
 }
 
-export interface Location {
+interface Location {
   path: string;
   /** Why the search ended early, at `path`. It may be told only if `path` is allowed. */
   failure?: unknown;

@@ -4,7 +4,7 @@ import type { Directory } from "./directories.ts";
 import { locate } from "./locate.ts";
 import { isInside } from "./paths.ts";
 
-export interface StateDirectory {
+interface StateDirectory {
   real: string;
   /** What no tool may reach, as it was given and with every link followed. */
   hidden: string[];
