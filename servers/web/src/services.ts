@@ -6,7 +6,7 @@ import { PageReader } from "./pages/reader.ts";
 import { Robots } from "./pages/robots.ts";
 import { createProviders } from "./search/catalog.ts";
 import type { SearchProvider } from "./search/provider.ts";
-import { WorkerPool } from "./workers/pool.ts";
+import { PageWorkers } from "./workers/pool.ts";
 
 const PAGE_POLICY = { maxBytes: 10 * 1024 * 1024, timeoutSeconds: 20, retries: 1 };
 
@@ -21,7 +21,7 @@ export function createServices(setup: Setup<Arguments<typeof options>>): Service
   const userAgent = setup.options.userAgent ?? `mcp-web/${setup.version}`;
   const http = new HttpClient(setup, { userAgent, proxyUrl });
   const web = http.guarded(createGuard(setup.options), PAGE_POLICY);
-  const workers = new WorkerPool();
+  const workers = new PageWorkers();
   const robots = ignoreRobotsTxt ? undefined : new Robots(web, workers, userAgent);
   return {
     providers: createProviders(providers, http),

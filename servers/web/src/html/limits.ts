@@ -1,4 +1,4 @@
-import { LimitError } from "../workers/jobs.ts";
+import { LimitError } from "@org/mcp-shared/workers";
 
 /** Browsers stop nesting at the same depth. */
 const MAX_DEPTH = 512;

@@ -1,6 +1,6 @@
 import type { Reply, Requester } from "@org/mcp-shared/http";
 import { LRUCache } from "lru-cache";
-import type { WorkerPool } from "../workers/pool.ts";
+import type { PageWorkers } from "../workers/pool.ts";
 import { readBody } from "./body.ts";
 import { countCodePoints } from "./code-points.ts";
 import type { Robots } from "./robots.ts";
@@ -30,7 +30,7 @@ interface PageRequest {
 /** From an address to its text: robots.txt, download, conversion and a cache of the outcome. */
 export class PageReader {
   readonly #web: Requester;
-  readonly #workers: WorkerPool;
+  readonly #workers: PageWorkers;
   readonly #robots: Robots | undefined;
   readonly #cache = new LRUCache<string, { page: WebPage; isVolatile: boolean }>({
     max: 200,
@@ -39,7 +39,7 @@ export class PageReader {
     ttl: 300_000,
   });
 
-  constructor(web: Requester, workers: WorkerPool, robots: Robots | undefined) {
+  constructor(web: Requester, workers: PageWorkers, robots: Robots | undefined) {
     this.#web = web;
     this.#workers = workers;
     this.#robots = robots;

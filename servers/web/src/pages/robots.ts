@@ -1,7 +1,7 @@
 import { ToolError } from "@org/mcp-shared";
 import type { Requester } from "@org/mcp-shared/http";
 import { LRUCache } from "lru-cache";
-import type { WorkerPool } from "../workers/pool.ts";
+import type { PageWorkers } from "../workers/pool.ts";
 
 /** RFC 9309 asks that at least 500 KiB be read. */
 const MAX_RULES_LENGTH = 512 * 1024;
@@ -10,7 +10,7 @@ const WAYS_ROUND = "The user can read it with the fetch prompt, or add --ignore-
 /** Each site's robots.txt, obeyed as RFC 9309 says. */
 export class Robots {
   readonly #web: Requester;
-  readonly #workers: WorkerPool;
+  readonly #workers: PageWorkers;
   readonly #userAgent: string;
   readonly #byOrigin = new LRUCache<string, string>({
     max: 1000,
@@ -19,7 +19,7 @@ export class Robots {
     ttl: 3_600_000,
   });
 
-  constructor(web: Requester, workers: WorkerPool, userAgent: string) {
+  constructor(web: Requester, workers: PageWorkers, userAgent: string) {
     this.#web = web;
     this.#workers = workers;
     this.#userAgent = userAgent;

@@ -1,0 +1,2 @@
+export { answerJobs, LimitError, Refusal } from "./jobs.ts";
+export { WorkerPool } from "./pool.ts";
