@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { executableOf, Host, launch, tempFolder } from "@org/mcp-shared/testing";
 import { onTestFinished } from "vitest";
@@ -15,12 +15,17 @@ export async function serveFiles(files: Files = {}, flags: string[] = []) {
 }
 
 /** The server as a user whom permissions bind, even when the tests run as root. */
-export async function launchUnprivileged(root: string) {
+export async function launchUnprivileged(root: string, { flags = [], withRipgrep = false } = {}) {
   const copy = tempFolder({ "package.json": '{"type":"module"}' });
   cpSync(dirname(executableOf("fs")), copy, { recursive: true });
+  if (withRipgrep) {
+    // The checkout may lie where that user cannot go.
+    const installed = realpathSync(join(executableOf("fs"), "../../node_modules/@vscode/ripgrep"));
+    execFileSync("cp", ["-RL", join(installed, "../.."), join(copy, "node_modules")]);
+  }
   for (const folder of [copy, root]) chmodSync(folder, 0o755);
   const drop = "if(process.getuid()===0){process.setgid(65534);process.setuid(65534)}";
-  const args = ["--import", `data:text/javascript,${drop}`, join(copy, "main.js"), root];
+  const args = ["--import", `data:text/javascript,${drop}`, join(copy, "main.js"), root, ...flags];
   const host = await Host.connect("2026-07-28", { command: process.execPath, args });
   onTestFinished(() => host.close());
   return host;

@@ -45,7 +45,7 @@ test("exits with 1 when no directory is usable, and stays up when none is named"
 test("--read-only offers only the tools that read", async () => {
   const { host } = await serveFiles({}, ["--read-only"]);
   const { tools } = await host.client.listTools();
-  expect(tools).toHaveLength(10);
+  expect(tools).toHaveLength(13);
   expect(tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
 });
 

@@ -5,15 +5,19 @@ import { Changes } from "./changes/changes.ts";
 import { explainProject } from "./prompts/explain-project.ts";
 import { reviewFile } from "./prompts/review-file.ts";
 import { suggestLibraries } from "./prompts/suggest-libraries.ts";
+import { PassageIndex } from "./ranked/passage-index.ts";
 import { file } from "./resources/file.ts";
 import { denyRules } from "./sandbox/deny.ts";
 import { openArguments, openRoots } from "./sandbox/directories.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
 import type { Services } from "./services.ts";
+import { Reader } from "./text/reader.ts";
 import { createDirectory } from "./tools/create-directory.ts";
 import { directoryTree } from "./tools/directory-tree.ts";
 import { editFile } from "./tools/edit-file.ts";
+import { fileStats } from "./tools/file-stats.ts";
 import { getFileInfo } from "./tools/get-file-info.ts";
+import { grep } from "./tools/grep.ts";
 import { listAllowedDirectories } from "./tools/list-allowed-directories.ts";
 import { listDirectory } from "./tools/list-directory.ts";
 import { listDirectoryWithSizes } from "./tools/list-directory-with-sizes.ts";
@@ -22,6 +26,7 @@ import { readFile } from "./tools/read-file.ts";
 import { readMediaFile } from "./tools/read-media-file.ts";
 import { readMultipleFiles } from "./tools/read-multiple-files.ts";
 import { readTextFile } from "./tools/read-text-file.ts";
+import { searchDocs } from "./tools/search-docs.ts";
 import { searchFiles } from "./tools/search-files.ts";
 import { writeFile } from "./tools/write-file.ts";
 
@@ -53,7 +58,12 @@ export const server = defineServer({
       matchesDenyRule: await denyRules(options.deny),
     });
     if (!options.noRoots) onRoots(async (roots) => sandbox.setRoots(await openRoots(roots, log)));
-    return { sandbox, changes: new Changes(sandbox) };
+    return {
+      sandbox,
+      changes: new Changes(sandbox),
+      reader: new Reader(sandbox),
+      passages: new PassageIndex(sandbox, options.timeout),
+    };
   },
   tools: [
     readFile,
@@ -68,6 +78,9 @@ export const server = defineServer({
     directoryTree,
     moveFile,
     searchFiles,
+    grep,
+    searchDocs,
+    fileStats,
     getFileInfo,
     listAllowedDirectories,
   ],

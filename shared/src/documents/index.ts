@@ -1,4 +1,3 @@
 export { htmlLines } from "./html.ts";
 export type { Line, Place } from "./line.ts";
 export { readDocument } from "./read.ts";
-export { isDocument } from "./sniff.ts";

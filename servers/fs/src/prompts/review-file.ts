@@ -4,7 +4,6 @@ import * as z from "zod";
 import { pathArgument } from "../arguments.ts";
 import { completePath } from "../folders/complete.ts";
 import type { Services } from "../services.ts";
-import { readExcerpt } from "../text/excerpt.ts";
 import { fenced } from "../text/fenced.ts";
 
 export const reviewFile: Prompt<Services> = definePrompt({
@@ -23,13 +22,11 @@ export const reviewFile: Prompt<Services> = definePrompt({
   complete: { path: completePath },
   async message(
     { path, focus = "correctness, security and clarity" },
-    { sandbox, maxOutput, signal },
+    { reader, maxOutput, signal },
   ) {
     // The cap is on the whole message, so the file cannot have all of it.
     const maxCharacters = Math.floor(maxOutput * 0.6);
-    const { text, offsets } = await sandbox.reading(path, (file) =>
-      readExcerpt(file, { maxCharacters }, signal),
-    );
+    const { text, offsets } = await reader.excerpt(path, { maxCharacters }, signal);
     const shown = sliceText(text, maxCharacters);
     const rest = JSON.stringify({ path, offset: offsets()(shown.length) });
     return [

@@ -1,7 +1,7 @@
-import { type OpenFile, readBytes, withFile } from "../sandbox/open.ts";
 import { Decoded, withoutSplitCharacter } from "./decoded.ts";
-import { type Format, requireText } from "./format.ts";
+import type { Format } from "./format.ts";
 import { LineFinder } from "./lines.ts";
+import type { Source } from "./source.ts";
 
 const MAX_BYTES_PER_CHARACTER = 4;
 
@@ -26,39 +26,36 @@ export interface Excerpt {
   offsets(): (index: number) => number;
 }
 
-/** Part of a text file. The memory that it takes depends on `maxCharacters` alone. */
-export function readExcerpt(
-  path: string,
+/** Part of a text. The memory that it takes depends on `maxCharacters` alone. */
+export async function excerptOf(
+  file: Source,
+  format: Format,
   selection: Selection,
   signal: AbortSignal,
 ): Promise<Excerpt> {
-  return withFile(path, async (file) => {
-    const format = await requireText(file);
-    const start = await startOf(file, format, selection, signal);
-    const length = (selection.maxCharacters + 2) * MAX_BYTES_PER_CHARACTER;
-    const bytes = await readBytes(file, start, length + 1);
-    const fileGoesOn = bytes.length > length;
-    const decoded = new Decoded(fileGoesOn ? withoutSplitCharacter(bytes, format) : bytes, format);
+  const start = await startOf(file, format, selection, signal);
+  const length = (selection.maxCharacters + 2) * MAX_BYTES_PER_CHARACTER;
+  const bytes = await file.read(start, length + 1);
+  const fileGoesOn = bytes.length > length;
+  const decoded = new Decoded(fileGoesOn ? withoutSplitCharacter(bytes, format) : bytes, format);
 
-    const { lineCount } = selection;
-    const end = lineCount ? endOfLines(decoded.text, lineCount, format.lineEnd) : undefined;
-    const more = fileGoesOn && end === undefined;
-    const text = decoded.text.slice(0, end);
-    return {
-      text:
-        lineCount && !more ? text.replace(format.lineEnd === "\n" ? /\r?\n$/ : /\r$/, "") : text,
-      more,
-      lineEnd: format.lineEnd,
-      offsets(): (index: number) => number {
-        const cursor = decoded.cursor();
-        return (index) => start + cursor(index).offset;
-      },
-    };
-  });
+  const { lineCount } = selection;
+  const end = lineCount ? endOfLines(decoded.text, lineCount, format.lineEnd) : undefined;
+  const more = fileGoesOn && end === undefined;
+  const text = decoded.text.slice(0, end);
+  return {
+    text: lineCount && !more ? text.replace(format.lineEnd === "\n" ? /\r?\n$/ : /\r$/, "") : text,
+    more,
+    lineEnd: format.lineEnd,
+    offsets(): (index: number) => number {
+      const cursor = decoded.cursor();
+      return (index) => start + cursor(index).offset;
+    },
+  };
 }
 
 async function startOf(
-  file: OpenFile,
+  file: Source,
   format: Format,
   { offset = 0, startLine, lastLines }: Selection,
   signal: AbortSignal,

@@ -1,4 +1,5 @@
 import { ToolError } from "@org/mcp-shared";
+import { isDocument } from "@org/mcp-shared/documents/sniff";
 import { HEAD_BYTES, type OpenFile } from "../sandbox/open.ts";
 import { type Codec, guessLegacyCodec, UTF8, UTF16BE, UTF16LE } from "./codecs.ts";
 
@@ -12,8 +13,8 @@ export interface Format {
 }
 
 /** Judges a file by its start. `undefined` means that it is not text. */
-export async function formatOf({ head: sample }: OpenFile): Promise<Format | undefined> {
-  if (sample.toString("latin1", 0, 5) === "%PDF-") return undefined;
+export async function formatOf({ path, head: sample }: OpenFile): Promise<Format | undefined> {
+  if (isDocument(sample, path)) return undefined;
   const marked = { fffe: UTF16LE, feff: UTF16BE }[sample.toString("hex", 0, 2)];
   const codec = marked ?? (sample.includes(0) ? unmarkedUtf16(sample) : await byteCodec(sample));
   if (!codec) return undefined;
@@ -26,6 +27,15 @@ export async function formatOf({ head: sample }: OpenFile): Promise<Format | und
 export async function requireText(file: OpenFile): Promise<Format> {
   const format = await formatOf(file);
   if (format) return format;
+  if (isDocument(file.head, file.path)) {
+    throw new ToolError(
+      "unsupported",
+      `${file.path} is a PDF or Office document, not plain text.`,
+      {
+        hint: "read_text_file and search_docs give its text. Only its own program can change it.",
+      },
+    );
+  }
   throw new ToolError("unsupported", `${file.path} is a binary file, or text in UTF-32.`, {
     hint: "read_media_file returns its bytes, and get_file_info describes it.",
   });

@@ -1,19 +1,19 @@
 import { ToolError } from "@org/mcp-shared";
-import type { OpenFile } from "../sandbox/open.ts";
 import type { Format } from "./format.ts";
+import type { Source } from "./source.ts";
 
 const CHUNK_BYTES = 1024 * 1024;
 
 /** Finds where lines begin in a file of any size, holding one chunk of it at a time. */
 export class LineFinder {
-  readonly #file: OpenFile;
+  readonly #file: Source;
   readonly #format: Format;
   readonly #signal: AbortSignal;
   readonly #chunk: Buffer;
   /** The line end as one element of what `#unitsAt` returns. */
   readonly #lineEnd: number;
 
-  constructor(file: OpenFile, format: Format, signal: AbortSignal) {
+  constructor(file: Source, format: Format, signal: AbortSignal) {
     this.#file = file;
     this.#format = format;
     this.#signal = signal;
@@ -73,8 +73,7 @@ export class LineFinder {
 
   async #unitsAt(position: number, length: number): Promise<Uint8Array | Uint16Array> {
     this.#signal.throwIfAborted();
-    const { bytesRead } = await this.#file.handle.read(this.#chunk, 0, length, position);
-    return this.#asUnits(bytesRead);
+    return this.#asUnits(await this.#file.fill(this.#chunk.subarray(0, length), position));
   }
 
   #asUnits(byteCount: number): Uint8Array | Uint16Array {

@@ -1,7 +1,7 @@
 import { ToolError } from "@org/mcp-shared";
 import { printable } from "../folders/entries.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
-import { readExcerpt } from "./excerpt.ts";
+import type { Wanted } from "./expand.ts";
+import type { Reader } from "./reader.ts";
 
 /** A line, or a stretch of a long one. */
 const PIECE = /[^\n]{0,100}\n|[^\n]{1,100}/gu;
@@ -16,8 +16,8 @@ export interface Piece {
 
 /** Files one after the other, each under its name, until there is more than `maxCharacters`. */
 export async function readSeveral(
-  sandbox: Sandbox,
-  paths: string[],
+  reader: Reader,
+  wanted: Wanted[],
   { from, maxCharacters }: { from: Position; maxCharacters: number },
   signal: AbortSignal,
 ): Promise<Piece[]> {
@@ -28,16 +28,15 @@ export async function readSeveral(
     room -= text.length;
   };
 
-  for (const [index, requested] of paths.entries()) {
+  for (const [index, { requested, failure }] of wanted.entries()) {
     if (index < from.startIndex) continue;
     if (room < 0) break;
     signal.throwIfAborted();
     const offset = index === from.startIndex ? from.offset : 0;
     const label = `${index > 0 ? "\n---\n" : ""}${printable(requested)}:`;
     try {
-      const excerpt = await sandbox.reading(requested, (path) =>
-        readExcerpt(path, { offset, maxCharacters: room }, signal),
-      );
+      if (failure) throw failure;
+      const excerpt = await reader.excerpt(requested, { offset, maxCharacters: room }, signal);
       const offsetOf = excerpt.offsets();
       let heading = offset > 0 ? "" : `${label}\n`;
       for (const { 0: text, index: start } of excerpt.text.matchAll(PIECE)) {

@@ -2,15 +2,21 @@ import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
 import { pathArgument } from "../arguments.ts";
 import type { Services } from "../services.ts";
+import { expandGlobs, MAX_FILES } from "../text/expand.ts";
 import { readSeveral } from "../text/several.ts";
 
 export const readMultipleFiles: Tool<Services> = defineTool({
   name: "read_multiple_files",
   title: "Read Multiple Files",
-  description: "Reads several text files in one call. One that fails does not stop the others.",
+  description:
+    "Reads several text, PDF, DOCX or XLSX files in one call. One that fails does not stop the others.",
   annotations: { effect: "read" },
   input: {
-    paths: z.array(pathArgument("A file")).min(1).max(1000).describe("1 to 1000 files."),
+    paths: z
+      .array(pathArgument("A file"))
+      .min(1)
+      .max(MAX_FILES)
+      .describe(`1 to ${MAX_FILES} files, or globs such as "src/**/*.ts".`),
     startIndex: z
       .int()
       .min(0)
@@ -23,8 +29,9 @@ export const readMultipleFiles: Tool<Services> = defineTool({
       .describe("The byte to begin the first file at, as a cut result gives it. Default: 0."),
   },
   output: z.string(),
-  async handler({ paths, ...from }, { sandbox, maxOutput, signal }) {
-    const pieces = await readSeveral(sandbox, paths, { from, maxCharacters: maxOutput }, signal);
+  async handler({ paths, ...from }, { sandbox, reader, maxOutput, signal }) {
+    const wanted = await expandGlobs(sandbox, paths, signal);
+    const pieces = await readSeveral(reader, wanted, { from, maxCharacters: maxOutput }, signal);
     return page(pieces, {
       result: (kept) => kept.map(({ text }) => text).join(""),
       next: (kept) => kept.at(-1)?.after ?? from,

@@ -2,13 +2,13 @@ import { defineTool, type Tool, ToolError, textPage } from "@org/mcp-shared";
 import * as z from "zod";
 import { pathArgument } from "../arguments.ts";
 import type { Services } from "../services.ts";
-import { readExcerpt } from "../text/excerpt.ts";
 
 export const readTextFile: Tool<Services> = defineTool({
   name: "read_text_file",
   title: "Read Text File",
   description:
-    "Reads a text file of any size, whole or by lines. Detects UTF-16 and legacy encodings.",
+    "Reads a text file of any size, whole or by lines. Detects UTF-16 and legacy encodings. " +
+    "Also gives the text of PDF, DOCX and XLSX files, which cannot be written back.",
   annotations: { effect: "read" },
   input: {
     path: pathArgument("The file"),
@@ -19,10 +19,7 @@ export const readTextFile: Tool<Services> = defineTool({
     offset: z.int().min(0).optional().describe("The byte to begin at, as a cut result gives it."),
   },
   output: z.string(),
-  async handler(
-    { path, head, tail, startLine, lineCount, offset },
-    { sandbox, maxOutput, signal },
-  ) {
+  async handler({ path, head, tail, startLine, lineCount, offset }, { reader, maxOutput, signal }) {
     if (head && tail) {
       throw new ToolError(
         "invalid_arguments",
@@ -49,9 +46,7 @@ export const readTextFile: Tool<Services> = defineTool({
       lineCount: count,
       maxCharacters: maxOutput,
     };
-    const { text, more, lineEnd, offsets } = await sandbox.reading(path, (file) =>
-      readExcerpt(file, selection, signal),
-    );
+    const { text, more, lineEnd, offsets } = await reader.excerpt(path, selection, signal);
     return textPage(text, {
       more,
       result: (kept) => kept,

@@ -1,0 +1,101 @@
+import { defineTool, page, type Tool } from "@org/mcp-shared";
+import * as z from "zod";
+import { offsetArgument, textArgument } from "../arguments.ts";
+import { fileGlobArgument, limitArgument, placeArgument } from "../finding/arguments.ts";
+import { placesToSearch } from "../finding/scope.ts";
+import { describeSkipped, Skipped, skippedSchema } from "../finding/skipped.ts";
+import { printable } from "../folders/entries.ts";
+import { renderMatches } from "../grep/render.ts";
+import type { Services } from "../services.ts";
+
+const lines = z.array(z.string()).optional();
+
+export const grep: Tool<Services> = defineTool({
+  name: "grep",
+  title: "Search File Contents",
+  description:
+    "Finds the lines of text files that match a regular expression, in order of path. Respects " +
+    ".gitignore. For a topic rather than exact text, and for PDF, DOCX and XLSX, use search_docs.",
+  annotations: { effect: "read" },
+  input: {
+    pattern: textArgument.min(1).max(10_000).describe("A regular expression, as ripgrep takes it."),
+    path: placeArgument,
+    glob: fileGlobArgument,
+    literal: z.boolean().default(false).describe("Take the pattern as plain text. Default: false."),
+    ignoreCase: z.boolean().default(false).describe("Ignore letter case. Default: false."),
+    context: z
+      .int()
+      .min(0)
+      .max(50)
+      .default(0)
+      .describe("Lines around each match, 0 (default) to 50."),
+    mode: z
+      .enum(["content", "files", "count"])
+      .default("content")
+      .describe(
+        "content (default): the lines. files: their files. count: matching lines per file.",
+      ),
+    includeIgnored: z
+      .boolean()
+      .default(false)
+      .describe("Also search what .gitignore leaves out. Default: false."),
+    limit: limitArgument("Matches, or files,", 100, 1000),
+    offset: offsetArgument,
+  },
+  output: z.object({
+    matches: z
+      .array(
+        z.object({
+          path: z.string(),
+          line: z.int(),
+          text: z.string(),
+          before: lines,
+          after: lines,
+        }),
+      )
+      .describe("Empty unless the mode is content."),
+    files: z.array(z.object({ path: z.string(), count: z.int().optional() })).optional(),
+    totals: z.object({ files: z.int(), matches: z.int().optional() }).optional(),
+    skipped: skippedSchema,
+    truncated: z.boolean(),
+  }),
+  async handler({ path, context, mode, limit, offset, ...query }, { sandbox, maxOutput, signal }) {
+    const { findFiles, findLines } = await import("../grep/find.ts");
+    const places = await placesToSearch(sandbox, path);
+    const search = { sandbox, places, query, skipped: new Skipped(), signal };
+
+    if (mode === "content") {
+      const found = await findLines(search, { offset, limit }, context);
+      const skipped = search.skipped.summary(maxOutput);
+      return page(found.slice(0, limit), {
+        more: found.length > limit,
+        result: (matches, truncated) => ({ matches, skipped, truncated }),
+        next: (kept) => ({ offset: offset + kept.length }),
+      });
+    }
+    const { files, totals } = await findFiles(search, { offset, limit }, mode === "files");
+    const skipped = search.skipped.summary(maxOutput);
+    return page(files.slice(0, limit), {
+      more: files.length > limit,
+      result: (kept, truncated) => ({
+        matches: [],
+        files: mode === "count" ? kept : kept.map(({ path }) => ({ path })),
+        totals: mode === "count" ? totals : { files: totals.files },
+        skipped,
+        truncated,
+      }),
+      next: (kept) => ({ offset: offset + kept.length }),
+    });
+  },
+  render({ matches, files = [], totals, skipped }) {
+    const found = [
+      ...renderMatches(matches),
+      ...files.map(({ path, count }) => printable(path) + (count ? `: ${count}` : "")),
+    ];
+    return [
+      ...(found.length > 0 ? found : ["No matches found"]),
+      ...(totals?.matches ? ["", `Total: ${totals.matches} lines in ${totals.files} files`] : []),
+      ...describeSkipped(skipped),
+    ].join("\n");
+  },
+});

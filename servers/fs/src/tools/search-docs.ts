@@ -1,0 +1,69 @@
+import { defineTool, page, type Tool } from "@org/mcp-shared";
+import * as z from "zod";
+import { offsetArgument } from "../arguments.ts";
+import { limitArgument, placeArgument } from "../finding/arguments.ts";
+import { describeSkipped, skippedSchema } from "../finding/skipped.ts";
+import { printable } from "../folders/entries.ts";
+import type { Services } from "../services.ts";
+
+const MAX_RESULTS = 100;
+
+const result = z.object({
+  path: z.string(),
+  text: z.string(),
+  line: z.int().describe("The passage's best line, as read_text_file counts lines."),
+  page: z.int().optional(),
+  sheet: z.string().optional(),
+  row: z.int().optional(),
+  score: z.number(),
+});
+
+function placeOf({ line, page, sheet, row }: z.output<typeof result>): string {
+  if (sheet !== undefined) return `sheet ${JSON.stringify(sheet)}, row ${row}, line ${line}`;
+  return page ? `page ${page}, line ${line}` : `line ${line}`;
+}
+
+export const searchDocs: Tool<Services> = defineTool({
+  name: "search_docs",
+  title: "Search Documents",
+  description:
+    "Finds the passages that best match some words in text, Markdown, HTML, PDF, DOCX and XLSX " +
+    "files, whatever their English endings, case or accents. For exact text or code, use grep.",
+  annotations: { effect: "read" },
+  input: {
+    query: z.string().min(1).max(1000).describe('Words to look for, such as "refund policy".'),
+    path: placeArgument,
+    limit: limitArgument("Passages", 10, MAX_RESULTS),
+    offset: offsetArgument,
+  },
+  output: z.object({
+    results: z.array(result).describe("Best first."),
+    searched: z.int().describe("How many files were searched."),
+    incomplete: z.string().optional().describe("Present if some files are not indexed yet."),
+    skipped: skippedSchema,
+  }),
+  async handler({ query, path, limit, offset }, { passages, maxOutput, progress, signal }) {
+    const { results, searched, pending, skipped } = await passages.search({
+      query,
+      path,
+      limit: Math.min(offset + limit, MAX_RESULTS),
+      progress,
+      signal,
+    });
+    const incomplete = pending
+      ? `${pending} files are not indexed yet. Call again to go on indexing and search them too.`
+      : undefined;
+    return page(results.slice(offset), {
+      result: (results) => ({ results, searched, incomplete, skipped: skipped.summary(maxOutput) }),
+      next: (kept) => ({ offset: offset + kept.length, limit: limit - kept.length }),
+    });
+  },
+  render({ results, searched, incomplete, skipped }) {
+    const passages = results.map((hit) => `${printable(hit.path)} (${placeOf(hit)})\n${hit.text}`);
+    return [
+      passages.join("\n\n") || `No matches found in ${searched} files`,
+      ...(incomplete ? ["", `[${incomplete}]`] : []),
+      ...describeSkipped(skipped),
+    ].join("\n");
+  },
+});
