@@ -4,11 +4,16 @@ const OPEN_XML = "http://schemas.openxmlformats.org";
 const RELATION = `${OPEN_XML}/officeDocument/2006/relationships`;
 
 /** A PDF with one page for each list of lines. */
-export function makePdf(pages: string[][], { encrypted = false } = {}): Buffer {
+export function makePdf(
+  pages: string[][],
+  { encrypted = false, unmappedFont = false } = {},
+): Buffer {
   const objects = [
     "<</Type/Catalog/Pages 2 0 R>>",
     `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, at) => `${4 + at * 2} 0 R`).join(" ")}]>>`,
-    "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
+    unmappedFont
+      ? "<</Type/Font/Subtype/Type0/BaseFont/S/Encoding/UniGB-UCS2-H/DescendantFonts[<</Subtype/CIDFontType0/BaseFont/S/FontDescriptor<</FontName/S>>>>]>>"
+      : "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
     ...pages.flatMap((lines, at) => {
       const drawing = `BT/F 9 Tf 11 TL 20 780 Td ${lines.map((line) => `(${line})'`).join("")} ET`;
       return [
@@ -54,6 +59,7 @@ export function makeXlsx(sheets: Record<string, Array<Array<string | number | Da
     if (value === null) return "";
     if (value instanceof Date) return `<c r="${at}" s="1"><v>${+value / 864e5 + 25569}</v></c>`;
     if (typeof value === "number") return `<c r="${at}"><v>${value}</v></c>`;
+    if (value.startsWith("#")) return `<c r="${at}" t="e"><v>${value}</v></c>`;
     return `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`;
   };
   const row = (cells, at) =>

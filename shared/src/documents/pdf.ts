@@ -2,9 +2,22 @@ import { getDocumentProxy } from "unpdf";
 import { Refusal } from "../workers/jobs.ts";
 import type { UnnumberedLine } from "./line.ts";
 
+const UNMAPPED = "text in an East Asian font that cannot be decoded";
+
 export async function* pdfLines(bytes: Buffer): AsyncGenerator<UnnumberedLine> {
+  let lacksFont = false;
+  // PDF.js passes over text whose character map it cannot load, and this is the only sign of it.
+  class BinaryDataFactory {
+    async fetch({ kind }: { kind: string }): Promise<never> {
+      lacksFont ||= kind === "cMapUrl";
+      throw new Error("No font data is installed.");
+    }
+  }
   // PDF.js refuses a Buffer, and prints its warnings unless told not to.
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch(explainLock);
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), {
+    verbosity: 0,
+    BinaryDataFactory,
+  }).catch(explainLock);
   try {
     let hasText = false;
     for (let page = 1; page <= pdf.numPages; page++) {
@@ -15,12 +28,15 @@ export async function* pdfLines(bytes: Buffer): AsyncGenerator<UnnumberedLine> {
         .map((item) => ("str" in item ? item.str + (item.hasEOL ? "\n" : "") : ""))
         .join("")
         .trim();
-      yield { text: `[Page ${page}${text ? "" : ": no text"}]`, page, isMark: true };
+      const remark = lacksFont ? `: may lack ${UNMAPPED}` : text ? "" : ": no text";
+      yield { text: `[Page ${page}${remark}]`, page, isMark: true };
       if (!text) continue;
       hasText = true;
       for (const line of text.split(/\r\n?|\n/)) yield { text: line, page };
     }
     if (hasText) return;
+    if (lacksFont)
+      throw new Refusal(`has only ${UNMAPPED}`, "Ask the user to print it to a new PDF.");
     throw new Refusal(
       "has no text that can be extracted; it may be a scan",
       "Ask the user to run it through text recognition (OCR).",

@@ -26,11 +26,11 @@ test("gives the text of documents, whatever their names", async () => {
     "c.xlsx": makeXlsx({
       Sales: [
         [],
-        ["Title"],
+        ["Title", "#DIV/0!"],
         [],
         [null, 0.1 + 0.2, new Date("2024-02-29"), new Date("2024-03-01T08:30Z")],
       ],
-      Empty: [],
+      Times: [[new Date("1899-12-30T08:30Z"), new Date("1899-12-31T06:00Z")]],
     }),
     "notes.md": "A file starts with %PDF-1.4",
   });
@@ -40,7 +40,7 @@ test("gives the text of documents, whatever their names", async () => {
   expect(await read("late.PDF", { tail: 1 })).toBe("late");
   expect(await read("unnamed")).toBe("One & all\n\na\tb\n\td\n\nEnd\n");
   expect(await read("c.xlsx")).toBe(
-    '[Sheet "Sales"]\n2\tTitle\n4\t\t0.3\t2024-02-29\t2024-03-01 08:30:00\n[Sheet "Empty"]\n',
+    '[Sheet "Sales"]\n2\tTitle\t#DIV/0!\n4\t\t0.3\t2024-02-29\t2024-03-01 08:30:00\n[Sheet "Times"]\n1\t08:30:00\t30:00:00\n',
   );
   expect(await read("notes.md")).toBe("A file starts with %PDF-1.4");
 
@@ -68,8 +68,9 @@ test("says why a document cannot be read, and keeps serving", async () => {
     "cut.pdf": [makePdf([["a"]]).subarray(0, 200), "is damaged"],
     "locked.pdf": [makePdf([["a"]], { encrypted: true }), "is encrypted"],
     "scan.pdf": [makePdf([[]]), "may be a scan"],
+    "font.pdf": [makePdf([["ab"]], { unmappedFont: true }), "East Asian font"],
     "cut.docx": [docx.subarray(0, 100), "is damaged"],
-    "bomb.docx": [withDeclaredSize(docx, 2 ** 31), "unpacks to more than 128 MiB"],
+    "bomb.docx": [makeDocx([" ".repeat(129 * 1024 ** 2)]), "unpacks to more than 128 MiB"],
     "liar.docx": [withDeclaredSize(docx, 200), "is damaged"],
     "other.docx": [makeZip({ "a.xml": "<a/>" }), "neither DOCX nor XLSX"],
     "locked.xlsx": [

@@ -7,7 +7,7 @@ import { PNG, serveFiles } from "../server.fixture.ts";
 test("counts, measures and sorts", async () => {
   const long = "word and\n".repeat(300_000);
   const { host, at } = await serveFiles({
-    "a.txt": "\ufeff one two\r\nthree",
+    "a.txt": "\ufeff one\u00a0two\r\nfour",
     "d/long.txt": long,
     "d/wide.txt": Buffer.from("\ufeffone two\n\n", "utf16le"),
     "p.png": PNG,
