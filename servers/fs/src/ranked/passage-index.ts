@@ -18,10 +18,7 @@ export class PassageIndex {
 
   async search(request: Omit<Request, "until">): Promise<Answer> {
     const until = Date.now() + this.#callSeconds * 1000 * INDEXING_SHARE;
-    const [{ Indexer }, { searchPassages }] = await Promise.all([
-      import("./indexer.ts"),
-      import("./search.ts"),
-    ]);
+    const { Indexer, searchPassages } = await import("../finding/on-demand.ts");
     this.#indexer ??= new Indexer(this.#sandbox);
     return searchPassages(this.#sandbox, this.#indexer, { ...request, until });
   }

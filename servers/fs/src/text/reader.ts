@@ -29,7 +29,7 @@ export class Reader {
     );
     if (!("document" in found)) return found;
     // Parsing comes after `reading`, so that changes need not wait for it.
-    this.#extractor ??= import("./extractor.ts").then(({ Extractor }) => new Extractor());
+    this.#extractor ??= import("../finding/on-demand.ts").then(({ Extractor }) => new Extractor());
     const text = await (await this.#extractor).textOf(found.path, found.document, signal);
     return excerptOf(memorySource(found.path, text), EXTRACTED, selection, signal);
   }

@@ -67,7 +67,7 @@ export const fileStats: Tool<Services> = defineTool({
     skipped: skippedSchema,
   }),
   async handler(request, { sandbox, maxOutput, progress, signal }) {
-    const { survey } = await import("../stats/survey.ts");
+    const { survey } = await import("../finding/on-demand.ts");
     const found = await survey(sandbox, request, progress, signal);
     return page(found.files, {
       more: request.offset + found.files.length < found.totals.files,

@@ -60,7 +60,7 @@ export const grep: Tool<Services> = defineTool({
     truncated: z.boolean(),
   }),
   async handler({ path, context, mode, limit, offset, ...query }, { sandbox, maxOutput, signal }) {
-    const { findFiles, findLines } = await import("../grep/find.ts");
+    const { findFiles, findLines } = await import("../finding/on-demand.ts");
     const places = await placesToSearch(sandbox, path);
     const search = { sandbox, places, query, skipped: new Skipped(), signal };
 
