@@ -6,17 +6,21 @@ import { Journal } from "./journal/journal.ts";
 import { explainProject } from "./prompts/explain-project.ts";
 import { reviewFile } from "./prompts/review-file.ts";
 import { suggestLibraries } from "./prompts/suggest-libraries.ts";
+import { PassageIndex } from "./ranked/passage-index.ts";
 import { file } from "./resources/file.ts";
 import { denyRules } from "./sandbox/deny.ts";
 import { openArguments, openRoots } from "./sandbox/directories.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
 import { locateState } from "./sandbox/state.ts";
 import type { Services } from "./services.ts";
+import { Reader } from "./text/reader.ts";
 import { applyChanges } from "./tools/apply-changes.ts";
 import { createDirectory } from "./tools/create-directory.ts";
 import { directoryTree } from "./tools/directory-tree.ts";
 import { editFile } from "./tools/edit-file.ts";
+import { fileStats } from "./tools/file-stats.ts";
 import { getFileInfo } from "./tools/get-file-info.ts";
+import { grep } from "./tools/grep.ts";
 import { listAllowedDirectories } from "./tools/list-allowed-directories.ts";
 import { listDirectory } from "./tools/list-directory.ts";
 import { listDirectoryWithSizes } from "./tools/list-directory-with-sizes.ts";
@@ -25,6 +29,7 @@ import { readFile } from "./tools/read-file.ts";
 import { readMediaFile } from "./tools/read-media-file.ts";
 import { readMultipleFiles } from "./tools/read-multiple-files.ts";
 import { readTextFile } from "./tools/read-text-file.ts";
+import { searchDocs } from "./tools/search-docs.ts";
 import { searchFiles } from "./tools/search-files.ts";
 import { undo } from "./tools/undo.ts";
 import { writeFile } from "./tools/write-file.ts";
@@ -68,7 +73,12 @@ export const server = defineServer({
         await changes.recover();
       });
     }
-    return { sandbox, changes };
+    return {
+      sandbox,
+      changes,
+      reader: new Reader(sandbox),
+      passages: new PassageIndex(sandbox, options.timeout),
+    };
   },
   tools: [
     readFile,
@@ -83,6 +93,9 @@ export const server = defineServer({
     directoryTree,
     moveFile,
     searchFiles,
+    grep,
+    searchDocs,
+    fileStats,
     getFileInfo,
     listAllowedDirectories,
     applyChanges,

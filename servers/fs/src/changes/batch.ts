@@ -101,18 +101,18 @@ async function planRequest(plan: Plan, request: Request): Promise<Preview> {
 
 async function fileDiff(path: string, before?: Content, after?: Content): Promise<string> {
   const heading = before && after ? "" : `${after ? "create" : "delete"} ${printable(path)}\n`;
-  const [oldText, newText] = [await textOf(before), await textOf(after)];
+  const [oldText, newText] = [await textOf(path, before), await textOf(path, after)];
   if (oldText !== undefined && newText !== undefined)
     return heading + (await unifiedDiff(path, oldText, newText));
   const sizes = [before, after].map((content) => formatBytes(content?.size ?? 0)).join(" -> ");
   return `${heading}Index: ${path}\nBinary, or too large for a diff: ${sizes}.\n`;
 }
 
-async function textOf(content: Content | undefined): Promise<string | undefined> {
+async function textOf(path: string, content: Content | undefined): Promise<string | undefined> {
   if (!content) return "";
   if (content.size > MAX_DIFFED_BYTES) return undefined;
   const bytes = bytesOf(content);
-  const format = await formatOf({ head: bytes.subarray(0, HEAD_BYTES) });
+  const format = await formatOf({ path, head: bytes.subarray(0, HEAD_BYTES) });
   return format && toPlain(new Decoded(bytes.subarray(format.start), format).text, format);
 }
 

@@ -34,7 +34,7 @@ export const file: Resource<Services> = defineResource({
       withFile(real, async (opened) => {
         Media.checkSize(path, opened.size);
         const format = await formatOf(opened);
-        const bytes = await opened.handle.readFile();
+        const bytes = await opened.readAll();
         if (format) return new Decoded(bytes.subarray(format.start), format).text;
         const mimeType = mediaTypeOf(real, bytes) ?? UNKNOWN_TYPE;
         return new Media({ uri: pathToFileURL(real).href, mimeType, bytes });

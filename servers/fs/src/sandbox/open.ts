@@ -1,24 +1,38 @@
-import { type BigIntStats, constants, fstatSync, lstatSync } from "node:fs";
-import { type FileHandle, open } from "node:fs/promises";
+import {
+  type BigIntStats,
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  openSync,
+  read,
+  readFile,
+  readSync,
+} from "node:fs";
+import { promisify } from "node:util";
 import { ToolError } from "@org/mcp-shared";
+
+const [readAt, readToEnd] = [promisify(read), promisify(readFile)];
 
 export const HEAD_BYTES: number = 64 * 1024;
 
 export interface OpenFile {
   path: string;
-  handle: FileHandle;
   stats: BigIntStats;
   size: number;
   /** The first `HEAD_BYTES`, which for most files is all. */
   head: Buffer;
+  /** Reads into `buffer` from `position`, and gives the number of bytes that came. */
+  fill(buffer: Buffer, position: number): Promise<number>;
+  readAll(): Promise<Buffer>;
 }
 
 /** In case another program puts a link or a pipe in the file's place at the last moment. */
 export const GUARD_FLAGS: number = constants.O_NOFOLLOW | constants.O_NONBLOCK;
 
 /**
- * Opens a regular file at a resolved path for as long as `work` takes. Its facts are fetched
- * synchronously, as trips through the thread pool would be most of a small read's time.
+ * Opens a regular file at a resolved path for as long as `work` takes. Its facts and head are
+ * fetched synchronously, as trips through the thread pool would be most of a small read's time.
  */
 export async function withFile<Result>(
   path: string,
@@ -26,18 +40,26 @@ export async function withFile<Result>(
 ): Promise<Result> {
   // Merely opening a pipe or a device can have an effect.
   requireRegular(path, lstatSync(path, { bigint: true }));
-  const handle = await open(path, constants.O_RDONLY | GUARD_FLAGS);
+  const fd = openSync(path, constants.O_RDONLY | GUARD_FLAGS);
   try {
-    const stats = fstatSync(handle.fd, { bigint: true });
+    const stats = fstatSync(fd, { bigint: true });
     requireRegular(path, stats);
-    const file = { path, handle, stats, size: Number(stats.size) };
-    return await work({ ...file, head: await readFromDisk(file, 0, HEAD_BYTES) });
+    const size = Number(stats.size);
+    return await work({
+      path,
+      stats,
+      size,
+      head: readHead(fd, size),
+      fill: async (buffer, position) =>
+        (await readAt(fd, buffer, 0, buffer.length, position)).bytesRead,
+      readAll: () => readToEnd(fd),
+    });
   } finally {
-    await handle.close();
+    closeSync(fd);
   }
 }
 
-function requireRegular(path: string, stats: BigIntStats): void {
+export function requireRegular(path: string, stats: BigIntStats): void {
   if (stats.isFile()) return;
   if (stats.isDirectory()) {
     throw new ToolError("invalid_arguments", `EISDIR: ${path} is a directory.`, {
@@ -50,6 +72,18 @@ function requireRegular(path: string, stats: BigIntStats): void {
   });
 }
 
+function readHead(fd: number, size: number): Buffer {
+  // Files that the system makes up on demand report a size of 0.
+  const head = Buffer.allocUnsafe(Math.min(size || HEAD_BYTES, HEAD_BYTES));
+  let filled = 0;
+  while (filled < head.length) {
+    const count = readSync(fd, head, filled, head.length - filled, filled);
+    if (count === 0) break;
+    filled += count;
+  }
+  return head.subarray(0, filled);
+}
+
 /** Up to `length` bytes from `position`; fewer only at the end of the file. */
 export async function readBytes(file: OpenFile, position: number, length: number): Promise<Buffer> {
   return file.head.length < HEAD_BYTES
@@ -58,22 +92,16 @@ export async function readBytes(file: OpenFile, position: number, length: number
 }
 
 async function readFromDisk(
-  { handle, size }: Pick<OpenFile, "handle" | "size">,
+  { fill, size }: OpenFile,
   position: number,
   length: number,
 ): Promise<Buffer> {
-  // Files that the system makes up on demand report a size of 0.
   const buffer = Buffer.allocUnsafe(
     size > 0 ? Math.max(Math.min(length, size - position), 0) : length,
   );
   let filled = 0;
   while (filled < buffer.length) {
-    const { bytesRead } = await handle.read(
-      buffer,
-      filled,
-      buffer.length - filled,
-      position + filled,
-    );
+    const bytesRead = await fill(buffer.subarray(filled), position + filled);
     if (bytesRead === 0) break;
     filled += bytesRead;
   }

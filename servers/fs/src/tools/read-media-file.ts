@@ -15,9 +15,9 @@ export const readMediaFile: Tool<Services> = defineTool({
   output: Media.schema,
   handler: ({ path }, { sandbox }) =>
     sandbox.reading(path, async (file) => {
-      const bytes = await withFile(file, ({ handle, size }) => {
+      const bytes = await withFile(file, ({ readAll, size }) => {
         Media.checkSize(path, size);
-        return handle.readFile();
+        return readAll();
       });
       const mimeType = mediaTypeOf(file, bytes);
       if (mimeType) return new Media({ uri: pathToFileURL(file).href, mimeType, bytes });
