@@ -43,6 +43,10 @@ async function expectAnswer(server, npxArgs, { cwd = tempFolder(), moreEnv } = {
   });
   onTestFinished(() => host.close());
   expect((await host.call(call[0], call[1])).text).toContain(call[2]);
+  if (server !== "fs") return;
+  // These need more than main.js: ripgrep's binary, and the lazy chunks.
+  expect((await host.call("grep", { pattern: "Friday" })).data.matches).toHaveLength(1);
+  expect((await host.call("search_docs", { query: "shipping" })).text).toContain(call[2]);
 }
 
 describe("from its tarball", () => {

@@ -41,7 +41,7 @@ export const SCENARIOS = {
     const folder = tempFolder({ "notes/plan.md": "# Plan\nShip on Friday.\n" });
     const path = join(folder, "notes", "plan.md");
     return {
-      args: [folder],
+      args: [folder, "--state-dir", tempFolder()],
       call: ["read_text_file", { path }, "Ship on Friday."],
       resource: [pathToFileURL(path).href, "Ship on Friday."],
       prompt: ["review_file", { path }, "plan.md"],
