@@ -8,6 +8,6 @@ export function foldSpaces(name: string): string {
 }
 
 /** Generous, because the real path is checked exactly afterwards. */
-export function foldSpelling(path: string): string {
-  return process.platform === "linux" ? foldForm(path) : foldForm(path).toLowerCase();
+export function foldSpelling(path: string, platform: NodeJS.Platform = process.platform): string {
+  return platform === "linux" ? foldForm(path) : foldForm(path).toLowerCase();
 }

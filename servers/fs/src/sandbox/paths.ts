@@ -33,7 +33,18 @@ export function toAbsolute(
   if (isWindows && absolute.includes(":", 2)) {
     throw accessDenied(`path names an alternate data stream: ${requested}`);
   }
+  if (
+    isWindows &&
+    absolute.slice(platform.parse(absolute).root.length).split("\\").some(isAliasOnWindows)
+  ) {
+    throw accessDenied(`path has a name that Windows reads as another: ${requested}`);
+  }
   return absolute;
+}
+
+/** Windows drops a last dot or space, and takes some names for devices in any folder. */
+function isAliasOnWindows(name: string): boolean {
+  return /[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
 }
 
 export function accessDenied(
