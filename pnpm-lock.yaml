@@ -296,9 +296,6 @@ importers:
       '@org/mcp-shared':
         specifier: workspace:*
         version: link:../../shared
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

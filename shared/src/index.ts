@@ -1,4 +1,3 @@
-export { withDeadline } from "./abort.ts";
 export type { Arguments } from "./arguments/input.ts";
 export type { CallContext, Completer } from "./define/context.ts";
 export { definePrompt, type Prompt } from "./define/prompt.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { launch, tempFolder } from "@org/mcp-shared/testing";
 import Database from "better-sqlite3";
 
-export const SHOP = `
+const SHOP = `
   CREATE TABLE customers (id INTEGER PRIMARY KEY, name TEXT NOT NULL, email TEXT UNIQUE, tier TEXT DEFAULT 'basic');
   CREATE TABLE orders (id INTEGER PRIMARY KEY, customer_id INTEGER REFERENCES customers, total REAL);
   CREATE INDEX orders_by_customer ON orders (customer_id, abs(total));

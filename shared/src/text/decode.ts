@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 const BYTE_ORDER_MARKS = { "utf-8": "efbbbf", "utf-16le": "fffe", "utf-16be": "feff" };
 
 /** The encoding to read `bytes` in: by their mark, else as declared, else UTF-8 or windows-1252. */
-export function encodingOf(bytes: Buffer, declared?: string): string {
+function encodingOf(bytes: Buffer, declared?: string): string {
   const start = bytes.toString("hex", 0, 3);
   const [marked] =
     Object.entries(BYTE_ORDER_MARKS).find(([, mark]) => start.startsWith(mark)) ?? [];

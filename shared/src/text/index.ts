@@ -1,2 +1,2 @@
-export { decodeText, encodingOf } from "./decode.ts";
+export { decodeText } from "./decode.ts";
 export { formatBytes, markdownTable, sliceText } from "./format.ts";
