@@ -15,9 +15,13 @@ export class TimeSlices {
     return Date.now() >= this.#end;
   }
 
+  throwIfStopped(): void {
+    this.#signal.throwIfAborted();
+  }
+
   async next(): Promise<void> {
     await setImmediate();
-    this.#signal.throwIfAborted();
+    this.throwIfStopped();
     this.#end = Date.now() + SLICE_MS;
   }
 }

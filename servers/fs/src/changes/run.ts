@@ -22,6 +22,8 @@ export class Run {
   readonly #change: Change;
   readonly #announce: (progress: Progress) => void;
   #progress: Progress;
+  /** How many steps this process has seen to their end. */
+  #applied = 0;
 
   constructor(
     change: Change,
@@ -39,7 +41,10 @@ export class Run {
       this.#reach(index, "begun");
       if (!isOnTrack(step)) throw changedMeanwhile(dirname(step.path));
       await this.#apply(step, this.#temporary(step, index), slices);
+      this.#applied += 1;
     }
+    // A caller who has been told that the call was stopped must not find the change made.
+    slices.throwIfStopped();
     this.#reach(this.#change.steps.length, "committed");
   }
 
@@ -50,7 +55,7 @@ export class Run {
     const left: string[] = [];
     for (const [index, step] of [...this.#change.steps.slice(0, last + 1).entries()].reverse()) {
       // A step that failed here has done nothing, unless it wrote in place.
-      const mayBeDone = index < last || afterKill || this.#progress.phase === "in-place";
+      const mayBeDone = index < this.#applied || afterKill || this.#progress.phase === "in-place";
       if (index < last) this.#reach(index, "begun");
       const temporary = this.#temporary(step, index);
       const onTrack = isOnTrack(step);
