@@ -49,6 +49,15 @@ test("--read-only offers only the tools that read", async () => {
   expect(tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
 });
 
+test.each(CLIENTS)(
+  "with no directory, the first call waits for late roots (%s)",
+  async (client) => {
+    const root = tempFolder({ f: "text" });
+    const host = await launch("fs", { client, roots: () => setTimeout(100, [root]) });
+    expect((await host.call("read_text_file", { path: join(root, "f") })).text).toBe("text");
+  },
+);
+
 test.each(CLIENTS)("roots add to the command line and lift no rule (%s)", async (client) => {
   const base = tempFolder({
     "a/f": "A",

@@ -1,4 +1,4 @@
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { ToolError } from "@org/mcp-shared";
 import { formatBytes } from "@org/mcp-shared/text";
 import { unifiedDiff } from "../edits/diff.ts";
@@ -52,8 +52,21 @@ export async function planBatch(
 }
 
 async function planRequest(plan: Plan, request: Request): Promise<Preview> {
-  const placeFor = async (requested: string, keepLastLink: boolean): Promise<string> => {
-    const path = await resolveIn(plan, requested, "create", keepLastLink);
+  /** Where the new entry goes. `source` is what a move or copy puts there. */
+  const placeFor = async (requested: string, source?: string): Promise<string> => {
+    const endsWithSlash = requested.endsWith("/") || requested.endsWith(sep);
+    if (endsWithSlash && (!source || plan.draft.get(source)?.kind !== "directory")) {
+      throw new ToolError(
+        "invalid_arguments",
+        `${requested} names a directory, and not the file in it.`,
+        {
+          hint: "Add the file's name to the path.",
+        },
+      );
+    }
+    // An append means a file that is there, so a look-alike name finds it, as in a read.
+    const intent = request.op === "append" ? "write" : "create";
+    const path = await resolveIn(plan, requested, intent, source !== undefined);
     if (!plan.draft.get(dirname(path))) makeDirectory(plan, dirname(path));
     return path;
   };
@@ -65,7 +78,7 @@ async function planRequest(plan: Plan, request: Request): Promise<Preview> {
   switch (request.op) {
     case "write":
     case "append": {
-      const path = await placeFor(request.path, false);
+      const path = await placeFor(request.path);
       const before = contentAt(path);
       if (request.op === "append") await append(plan, path, request.content);
       else write(plan, path, contentOf(Buffer.from(request.content)));
@@ -77,13 +90,13 @@ async function planRequest(plan: Plan, request: Request): Promise<Preview> {
     }
     case "move": {
       const from = await resolveIn(plan, request.path, "write", true);
-      const to = await placeFor(request.destination, true);
+      const to = await placeFor(request.destination, from);
       await plan.move(from, to);
       return () => `move ${printable(from)} -> ${printable(to)}\n`;
     }
     case "copy": {
       const from = await resolveIn(plan, request.path, "read", true);
-      const to = await placeFor(request.destination, true);
+      const to = await placeFor(request.destination, from);
       const tree = await copy(plan, from, to);
       return () => `copy ${printable(from)} -> ${printable(to)}\n${listing("+", to, tree)}`;
     }

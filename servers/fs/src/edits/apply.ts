@@ -1,8 +1,7 @@
 import { ToolError } from "@org/mcp-shared";
 import { formatBytes, sliceText } from "@org/mcp-shared/text";
-import { HEAD_BYTES } from "../sandbox/open.ts";
 import type { Codec } from "../text/codecs.ts";
-import { Decoded, withoutSplitCharacter } from "../text/decoded.ts";
+import { Decoded } from "../text/decoded.ts";
 import type { Format } from "../text/format.ts";
 import { TimeSlices } from "../time-slices.ts";
 import { type Edit, findReplacements, type Replacement } from "./match.ts";
@@ -48,13 +47,6 @@ export async function applyEdits(
   return { bytes, before, after: toPlain(decoded.text, format) };
 }
 
-/** Encodes text that is to follow a file that begins with `head`. */
-export function encodeAfter(head: Buffer, format: Format, text: string): Buffer {
-  const start = head.length < HEAD_BYTES ? head : withoutSplitCharacter(head, format);
-  const decoded = new Decoded(start.subarray(format.start), format);
-  return encodeExactly(text, decoded.cursor()(decoded.text.length).codec);
-}
-
 function applyEdit(body: Buffer, decoded: Decoded, format: Format, edit: Edit): Buffer {
   const plain = new PlainText(decoded.text, format);
   const [oldText, newText] = [toPlain(edit.oldText, format), toPlain(edit.newText, format)];
@@ -85,7 +77,7 @@ function narrowed({ start, end, text }: Replacement, whole: string): Replacement
   return { start: start + lead, end: end - trail, text: text.slice(lead, text.length - trail) };
 }
 
-function encodeExactly(text: string, codec: Codec): Buffer {
+export function encodeExactly(text: string, codec: Codec): Buffer {
   const bytes = codec.encode(text);
   if (codec.decode(bytes) === text) return bytes;
   const lacking = [...text].find(

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import { ToolError } from "@org/mcp-shared";
 import { compileGlob, type Matcher } from "../folders/glob.ts";
 import { isInside } from "../sandbox/paths.ts";
@@ -30,7 +31,16 @@ export async function placesToSearch(
 export function fileFilter(glob: string | undefined): Matcher {
   if (!glob) return () => true;
   const isNegated = /^!(?!\()./.test(glob);
-  const positive = isNegated ? glob.slice(1) : glob;
+  const positive = (isNegated ? glob.slice(1) : glob).replace(/\/$/, "/**");
+  if (isAbsolute(positive)) {
+    throw new ToolError(
+      "invalid_arguments",
+      `The glob ${glob} is absolute, so it can match nothing.`,
+      {
+        hint: 'Put the directory in "path", and make the glob relative to it.',
+      },
+    );
+  }
   const matches = compileGlob(
     positive.includes("/") ? positive.replace(/^\.\/(?=.)/, "") : `**/${positive}`,
   );

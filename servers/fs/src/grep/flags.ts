@@ -16,6 +16,17 @@ export interface Query {
 export function patternFlags({ pattern, literal, ignoreCase }: Query): string[] {
   if (pattern.includes("\0"))
     throw new ToolError("invalid_arguments", "A pattern cannot hold NUL.");
+  // Escapes other than `\n` go first, then classes such as `[^\n]`, which are harmless.
+  const bare = literal ? "" : pattern.replace(/\\[^n]/g, "").replace(/\[[^\]]*\]/g, "");
+  if (pattern.includes("\n") || bare.includes("\\n")) {
+    throw new ToolError(
+      "invalid_arguments",
+      "The pattern holds a line break, and a match lies within one line.",
+      {
+        hint: "Search for one of the lines, and set context to see those around it.",
+      },
+    );
+  }
   return [
     ...["--no-config", "--color=never", "--null", "--with-filename", "--crlf"],
     literal ? "--fixed-strings" : "--engine=auto",

@@ -44,7 +44,7 @@ export async function runRipgrep(run: Run, signal: AbortSignal): Promise<void> {
   if (status === 2 && /^rg: (?!\.)/.test(stderr)) {
     const [cause = ""] = stderr.replace(/^rg: /, "").split(/\n\n(?=Consider|~~~)/);
     throw new ToolError("invalid_arguments", `The pattern cannot be used: ${cause.trim()}`, {
-      hint: "Correct it, or set literal: true to search for plain text. A match lies within one line.",
+      hint: "Correct it, or set literal: true to search for plain text.",
     });
   }
   for (const [, path = "", reason = ""] of stderr.matchAll(FILE_PROBLEM))

@@ -6,6 +6,7 @@ import type { Matcher } from "../folders/glob.ts";
 import { withFile } from "../sandbox/open.ts";
 import { isInside } from "../sandbox/paths.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
+import { codecOf } from "../text/decoded.ts";
 import { requireText } from "../text/format.ts";
 import { folderFlags, patternFlags, type Query } from "./flags.ts";
 import { runRipgrep } from "./ripgrep.ts";
@@ -75,8 +76,11 @@ async function targetOf(
     const isTop = sandbox.directories.some((directory) => directory.real === real);
     return { cwd: real, args: [...folderFlags(query, real, isTop), "--", "."] };
   }
-  await withFile(real, requireText);
-  return { cwd: dirname(real), args: ["--text", "--", `./${basename(real)}`] };
+  const { name } = await withFile(real, async (file) =>
+    codecOf(file.head, await requireText(file)),
+  );
+  const encoding = name === "UTF-8" ? [] : [`--encoding=${name}`];
+  return { cwd: dirname(real), args: [...encoding, "--text", "--", `./${basename(real)}`] };
 }
 
 /** ripgrep knows no deny rules, so each folder between `top` and a file is checked here. */

@@ -57,21 +57,21 @@ export const WINDOWS_1252: Codec = {
 
 /** The likeliest legacy encoding of `sample`, such as Shift_JIS or windows-1251. */
 export async function guessLegacyCodec(sample: Buffer): Promise<Codec> {
-  const [{ default: chardet }, { default: iconv }] = await Promise.all([
-    import("chardet"),
-    import("iconv-lite"),
-  ]);
-  const guess = chardet
-    .analyse(sample)
-    .find(({ name }) => !name.startsWith("UTF") && iconv.encodingExists(name));
-  if (!guess || /^(ISO-8859-1|windows-1252)$/.test(guess.name)) return WINDOWS_1252;
-  const decode = (bytes: Buffer): string => iconv.decode(bytes, guess.name, { stripBOM: false });
-  const encode = (text: string): Buffer => iconv.encode(text, guess.name);
-  return {
-    name: guess.name,
-    width: 1,
-    decode,
-    encode,
-    fits: (bytes) => encode(decode(bytes)).equals(bytes),
-  };
+  const { default: chardet } = await import("chardet");
+  for (const { name } of chardet.analyse(sample)) {
+    const codec = await legacyCodec(name);
+    if (codec) return codec;
+  }
+  return WINDOWS_1252;
+}
+
+/** The legacy encoding of this name, if there is one that leaves line breaks as they are in ASCII. */
+export async function legacyCodec(name: string): Promise<Codec | undefined> {
+  if (/^(iso-8859-1|windows-1252)$/i.test(name)) return WINDOWS_1252;
+  const { default: iconv } = await import("iconv-lite");
+  if (/^(utf|ucs)/i.test(name) || !iconv.encodingExists(name)) return undefined;
+  const decode = (bytes: Buffer): string => iconv.decode(bytes, name, { stripBOM: false });
+  const encode = (text: string): Buffer => iconv.encode(text, name);
+  if (decode(Buffer.from("a\n")) !== "a\n") return undefined;
+  return { name, width: 1, decode, encode, fits: (bytes) => encode(decode(bytes)).equals(bytes) };
 }

@@ -1,4 +1,5 @@
 import { isAscii } from "node:buffer";
+import { HEAD_BYTES } from "../sandbox/open.ts";
 import { type Codec, WINDOWS_1252 } from "./codecs.ts";
 import type { Format } from "./format.ts";
 
@@ -13,6 +14,8 @@ type Cursor = (index: number) => { offset: number; codec: Codec };
 /** Text that knows its bytes. A line that does not fit the file's encoding is read as windows-1252. */
 export class Decoded {
   readonly text: string;
+  /** The legacy encoding that some of the text was taken to be in, which nothing proves. */
+  readonly assumed: string | undefined;
   readonly #runs: Run[];
   readonly #codec: Codec;
 
@@ -20,6 +23,7 @@ export class Decoded {
     this.#codec = format.codec;
     this.#runs = runsOf(bytes, format);
     this.text = this.#runs.map(({ text }) => text).join("");
+    this.assumed = this.#runs.find(({ codec }) => !codec.name.startsWith("UTF"))?.codec.name;
   }
 
   /** A cursor only moves forward, so a pass over the whole text takes linear time. */
@@ -38,6 +42,13 @@ export class Decoded {
       return { offset, codec: this.#codec };
     };
   }
+}
+
+/** The encoding of the text in `sample`, the windows-1252 fallback included. */
+export function codecOf(sample: Buffer, format: Format): Codec {
+  const whole = sample.length < HEAD_BYTES ? sample : withoutSplitCharacter(sample, format);
+  const decoded = new Decoded(whole.subarray(format.start), format);
+  return decoded.cursor()(decoded.text.length).codec;
 }
 
 /** Drops the part of a character at which a piece of a longer file ends. */

@@ -7,6 +7,8 @@ const MAX_BYTES_PER_CHARACTER = 4;
 
 /** At most one of `offset`, `startLine` and `lastLines` says where to begin. 0 counts as absent. */
 export interface Selection {
+  /** A legacy encoding, in place of the one that would be guessed. */
+  encoding?: string | undefined;
   /** In bytes. */
   offset?: number | undefined;
   startLine?: number | undefined;
@@ -22,6 +24,8 @@ export interface Excerpt {
   /** Whether the selection goes on after `text`. */
   more: boolean;
   lineEnd: string;
+  /** The legacy encoding that the text was read in. */
+  encoding: string | undefined;
   /** Makes a function from ascending indexes of `text` to offsets in the file. */
   offsets(): (index: number) => number;
 }
@@ -47,6 +51,7 @@ export async function excerptOf(
     text: lineCount && !more ? text.replace(format.lineEnd === "\n" ? /\r?\n$/ : /\r$/, "") : text,
     more,
     lineEnd: format.lineEnd,
+    encoding: decoded.assumed,
     offsets(): (index: number) => number {
       const cursor = decoded.cursor();
       return (index) => start + cursor(index).offset;

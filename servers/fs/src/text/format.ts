@@ -1,7 +1,7 @@
 import { ToolError } from "@org/mcp-shared";
 import { isDocument } from "@org/mcp-shared/documents/sniff";
 import { HEAD_BYTES, type OpenFile } from "../sandbox/open.ts";
-import { type Codec, guessLegacyCodec, UTF8, UTF16BE, UTF16LE } from "./codecs.ts";
+import { type Codec, guessLegacyCodec, legacyCodec, UTF8, UTF16BE, UTF16LE } from "./codecs.ts";
 
 /** How a text file is saved. */
 export interface Format {
@@ -27,8 +27,13 @@ export async function formatOf({
   return { codec, start: marked ? 2 : 0, lineEnd };
 }
 
-export async function requireText(file: Pick<OpenFile, "path" | "head">): Promise<Format> {
+export async function requireText(
+  file: Pick<OpenFile, "path" | "head">,
+  encoding?: string,
+): Promise<Format> {
   const format = await formatOf(file);
+  if (format && encoding && !/^utf/i.test(encoding))
+    return { ...format, start: 0, codec: await namedCodec(encoding) };
   if (format) return format;
   if (isDocument(file.head, file.path)) {
     throw new ToolError(
@@ -42,6 +47,18 @@ export async function requireText(file: Pick<OpenFile, "path" | "head">): Promis
   throw new ToolError("unsupported", `${file.path} is a binary file, or text in UTF-32.`, {
     hint: "read_media_file returns its bytes, and get_file_info describes it.",
   });
+}
+
+async function namedCodec(encoding: string): Promise<Codec> {
+  const codec = await legacyCodec(encoding);
+  if (codec) return codec;
+  throw new ToolError(
+    "invalid_arguments",
+    `"${encoding}" is not a legacy encoding that is known here.`,
+    {
+      hint: "Use a name such as windows-1251, iso-8859-2 or shift_jis. UTF-8 and UTF-16 need none.",
+    },
+  );
 }
 
 /** Without a mark, UTF-16 shows as mostly ASCII with no control characters. */

@@ -24,7 +24,12 @@ export class Reader {
       withFile(path, async (file) =>
         isDocument(file.head, path)
           ? { path, document: await wholeOf(file, MAX_DOCUMENT_BYTES) }
-          : excerptOf(fileSource(file), await requireText(file), selection, signal),
+          : excerptOf(
+              fileSource(file),
+              await requireText(file, selection.encoding),
+              selection,
+              signal,
+            ),
       ),
     );
     if (!("document" in found)) return found;

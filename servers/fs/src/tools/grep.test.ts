@@ -157,3 +157,25 @@ test("names what it may not read, unless that is denied", async () => {
     });
   }
 });
+
+test("decodes a named file, and refuses what could never match", async () => {
+  const { host, root } = await serveFiles({
+    wide: Buffer.from("name;price\n", "utf16le"),
+    western: Buffer.from("caf\xe9\n", "latin1"),
+    "v4/a.js": "a\\nb",
+  });
+  const texts = async (args) =>
+    (await host.call("grep", args)).data.matches.map(({ text }) => text);
+  expect(await texts({ pattern: "name", path: "wide" })).toEqual(["name;price"]);
+  expect(await texts({ pattern: "café", path: "western" })).toEqual(["café"]);
+  for (const pattern of [String.raw`a\\nb`, String.raw`a[^\n]+b`]) {
+    expect(await texts({ pattern, glob: "v4/" })).toEqual(["a\\nb"]);
+  }
+  for (const args of [
+    { pattern: "a\\nb" },
+    { pattern: "a\nb", literal: true },
+    { pattern: "a", glob: `${root}/**` },
+  ]) {
+    expect((await host.fail("grep", args)).code).toBe("invalid_arguments");
+  }
+});

@@ -125,3 +125,29 @@ test("following next gives exactly the selection", async () => {
     expect(await whole(host, "read_text_file", { path: "f" })).toBe(text);
   }
 });
+
+test("says which legacy encoding it assumed, and takes another", async () => {
+  const { host } = await serveFiles({
+    tr: iconv.encode("İade işlemi", "windows-1254"),
+    plain: "é",
+  });
+  const guessed = await host.call("read_text_file", { path: "tr" });
+  expect(guessed.data.assumedEncoding).toBe("windows-1252");
+  expect(guessed.text).toContain("[Not Unicode; read as windows-1252.");
+  const named = await host.call("read_text_file", { path: "tr", encoding: "windows-1254" });
+  expect([named.text, named.data]).toEqual(["İade işlemi", { content: "İade işlemi" }]);
+  expect((await host.call("read_text_file", { path: "plain", encoding: "utf-8" })).data).toEqual({
+    content: "é",
+  });
+  for (const encoding of ["no-such", "base64"]) {
+    expect((await host.fail("read_text_file", { path: "tr", encoding })).code).toBe(
+      "invalid_arguments",
+    );
+  }
+});
+
+test("a 6 MB file leaves the connection open", async () => {
+  const { host } = await serveFiles({ big: "line\n".repeat(1_200_000) });
+  expect((await host.call("read_text_file", { path: "big" })).data.truncated).toBe(true);
+  expect((await host.call("read_text_file", { path: "big", tail: 1 })).text).toBe("line");
+});

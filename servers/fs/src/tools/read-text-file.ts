@@ -2,6 +2,7 @@ import { defineTool, type Tool, ToolError, textPage } from "@org/mcp-shared";
 import * as z from "zod";
 import { pathArgument } from "../arguments.ts";
 import type { Services } from "../services.ts";
+import { withDoubt } from "../text/doubt.ts";
 
 export const readTextFile: Tool<Services> = defineTool({
   name: "read_text_file",
@@ -17,9 +18,24 @@ export const readTextFile: Tool<Services> = defineTool({
     startLine: z.int().min(0).optional().describe("The line to begin at, counted from 1."),
     lineCount: z.int().min(0).optional().describe("How many lines to read. Default: all."),
     offset: z.int().min(0).optional().describe("The byte to begin at, as a cut result gives it."),
+    encoding: z
+      .string()
+      .min(1)
+      .max(40)
+      .optional()
+      .describe("A legacy encoding such as windows-1251, if the text comes out garbled."),
   },
-  output: z.string(),
-  async handler({ path, head, tail, startLine, lineCount, offset }, { reader, maxOutput, signal }) {
+  output: z.object({
+    content: z.string(),
+    assumedEncoding: z
+      .string()
+      .optional()
+      .describe("Set if the file is not Unicode. If it reads wrong, give another as encoding."),
+  }),
+  async handler(
+    { path, head, tail, startLine, lineCount, offset, encoding },
+    { reader, maxOutput, signal },
+  ) {
     if (head && tail) {
       throw new ToolError(
         "invalid_arguments",
@@ -40,16 +56,18 @@ export const readTextFile: Tool<Services> = defineTool({
     }
     const count = head || tail || lineCount;
     const selection = {
+      encoding,
       offset,
       startLine,
       lastLines: tail,
       lineCount: count,
       maxCharacters: maxOutput,
     };
-    const { text, more, lineEnd, offsets } = await reader.excerpt(path, selection, signal);
+    const excerpt = await reader.excerpt(path, selection, signal);
+    const { text, more, lineEnd, offsets } = excerpt;
     return textPage(text, {
       more,
-      result: (kept) => kept,
+      result: (content) => ({ content, assumedEncoding: encoding ? undefined : excerpt.encoding }),
       // A byte offset resumes at once, also deep in a huge file or inside one giant line.
       next: (kept) => ({
         head: undefined,
@@ -60,4 +78,5 @@ export const readTextFile: Tool<Services> = defineTool({
       }),
     });
   },
+  render: ({ content, assumedEncoding }) => withDoubt(content, assumedEncoding),
 });

@@ -41,7 +41,10 @@ test("walks back through every tool's changes, after a restart", async () => {
     expect((await host.call("undo", { dryRun: true })).data.restored).toEqual(restored);
     expect(snapshot(root)).toEqual(now);
     expect((await host.call("undo")).text).toBe(
-      [`Undid change ${changeId}, which restored:`, ...restored].join("\n"),
+      [
+        `Undid change ${changeId}. These are restored, or removed if it had made them:`,
+        ...restored,
+      ].join("\n"),
     );
     expect(snapshot(root)).toEqual(before);
   }

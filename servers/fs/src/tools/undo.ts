@@ -31,8 +31,8 @@ export const undo: Tool<Services> = defineTool({
   async handler({ changeId, dryRun }, { changes, signal, confirm }) {
     const undone = await changes.undo({ signal, confirm, dryRun }, changeId);
     const summary = dryRun
-      ? `Dry run: undoing change ${undone.changeId} would restore:`
-      : `Undid change ${undone.changeId}, which restored:`;
+      ? `Dry run: undoing change ${undone.changeId} would put these back as they were, or remove them if it made them:`
+      : `Undid change ${undone.changeId}. These are restored, or removed if it had made them:`;
     // No `next`: a repeated call would undo another change.
     return page(undone.restored, {
       result: (restored) => ({ summary, restored }),

@@ -1,0 +1,42 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { serveFiles } from "../server.fixture.ts";
+import { append, copy, move, write } from "./changes.fixture.ts";
+
+test.for([0, 40_000, 65_535, 108_000, 3_000_000])(
+  "append finds the encoding behind %i plain bytes",
+  async (size) => {
+    const text = `${"x".repeat(size)}café\n`;
+    const { host, at } = await serveFiles({
+      latin1: Buffer.from(text, "latin1"),
+      utf8: text,
+      utf16le: Buffer.from(`\uFEFF${text}`, "utf16le"),
+    });
+    const encodings = ["latin1", "utf8", "utf16le"];
+    await host.call("apply_changes", { changes: encodings.map((name) => append(name, "thé")) });
+    for (const encoding of encodings)
+      expect(readFileSync(at(encoding), encoding).slice(-8), encoding).toBe("café\nthé");
+  },
+);
+
+test("append finds a name with a look-alike space", async () => {
+  const { host, root, textOf } = await serveFiles({ "1.00\u202FPM": "a" });
+  await host.call("apply_changes", { changes: [append("1.00 PM", "b")] });
+  expect([readdirSync(root).length, textOf("1.00\u202FPM")]).toEqual([1, "ab"]);
+});
+
+test("a path that ends in a slash never becomes a file", async () => {
+  const { host, root } = await serveFiles({ file: "", "folder/": "" });
+  for (const change of [
+    write("new/", ""),
+    append("new/", ""),
+    move("file", "new/"),
+    copy("file", "new/"),
+  ]) {
+    expect((await host.fail("apply_changes", { changes: [change] })).code).toBe(
+      "invalid_arguments",
+    );
+  }
+  await host.call("apply_changes", { changes: [move("folder/", "new/")] });
+  expect(readdirSync(root)).toEqual(["file", "new"]);
+});
