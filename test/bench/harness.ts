@@ -6,7 +6,8 @@ const REVISION = "2025-11-25";
 
 /** A server behind the thinnest possible client, so that the client's cost does not hide its own. */
 export async function startServer(script, args) {
-  const raw = new RawClient(script, args);
+  // As little of the environment as a host passes on. NODE_EXTRA_CA_CERTS, for one, slows any start.
+  const raw = new RawClient(script, args, { PATH: process.env.PATH, HOME: process.env.HOME });
   await raw.initialize(REVISION);
   await raw.request("tools/list");
   return {
