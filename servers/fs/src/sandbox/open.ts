@@ -9,6 +9,7 @@ import {
   readFile,
   readSync,
 } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import { promisify } from "node:util";
 import { ToolError } from "@org/mcp-shared";
 
@@ -38,6 +39,8 @@ export async function withFile<Result>(
   path: string,
   work: (file: OpenFile) => Promise<Result>,
 ): Promise<Result> {
+  // Or a loop over small files would never let another call, or its own deadline, have a turn.
+  await setImmediate();
   // Merely opening a pipe or a device can have an effect.
   requireRegular(path, lstatSync(path, { bigint: true }));
   const fd = openSync(path, constants.O_RDONLY | GUARD_FLAGS);

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { linkSync, symlinkSync, utimesSync } from "node:fs";
 import { basename } from "node:path";
 import { expect, test } from "vitest";
-import { PNG, serveFiles } from "../server.fixture.ts";
+import { numbered, PNG, serveFiles } from "../server.fixture.ts";
 
 test("counts, measures and sorts", async () => {
   const long = "word and\n".repeat(300_000);
@@ -50,4 +50,16 @@ test("finds equal files, but not links or empty ones, and pages add up", async (
     ["a1", "a2"],
   ]);
   expect(pages[1].text).toContain(`2 equal files of 4 bytes:\n${at("a1")}\n${at("a2")}`);
+});
+
+test("other calls are answered while many small files are read", async () => {
+  const { host } = await serveFiles(numbered(10_000, (index) => `f${index}`));
+  const answered = [];
+  const others = [];
+  const call = (tool, args, options) =>
+    host.call(tool, args, options).then(() => answered.push(tool));
+  const onprogress = () => others.length || others.push(call("list_allowed_directories"));
+  await call("file_stats", { path: ".", include: ["lines"] }, { onprogress });
+  await Promise.all(others);
+  expect(answered).toEqual(["list_allowed_directories", "file_stats"]);
 });
