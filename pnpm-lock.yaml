@@ -253,6 +253,9 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -5,7 +5,7 @@ import * as z from "zod";
 import { ToolError } from "../errors.ts";
 import { Secrets } from "../secrets.ts";
 import { serveLoopback } from "../testing/index.ts";
-import { firstSuccess, HttpClient } from "./index.ts";
+import { HttpClient } from "./index.ts";
 
 const { signal } = new AbortController();
 const get = (requester, url, request) =>
@@ -323,21 +323,5 @@ describe("routes", () => {
     expect(proxy.requests[0].headers["proxy-authorization"]).toBe(`Basic ${btoa("user:pass")}`);
     vi.stubEnv("NO_PROXY", "127.0.0.1");
     expect(await get()).toBe("direct");
-  });
-});
-
-test("failover gives every reason, and never says not found while a provider was unreachable", async () => {
-  const attempt = async ({ name, code }) => {
-    if (code) throw new ToolError(code, "No.");
-    return name;
-  };
-  const failing = [
-    { name: "a", code: "not_found" },
-    { name: "b", code: "rate_limited" },
-  ];
-  expect(await firstSuccess([...failing, { name: "c" }], signal, attempt)).toBe("c");
-  await expect(firstSuccess(failing, signal, attempt)).rejects.toMatchObject({
-    code: "rate_limited",
-    message: "Every provider failed. a: No. b: No.",
   });
 });

@@ -18,13 +18,17 @@ export interface Command {
   options: z.ZodRawShape;
 }
 
+export function variableOf(server: string, flag: string): string {
+  return `MCP_${server}_${flag}`.replaceAll("-", "_").toUpperCase();
+}
+
 export function nameOptions(server: string, shape: z.ZodRawShape): NamedOption[] {
   return Object.entries(shape).map(([key, schema]) => {
     const facts = factsOf(key, schema);
     if ("variable" in facts)
       return { key, facts, schema, flag: undefined, variable: facts.variable };
     const dashed = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-    const variable = `MCP_${server}_${dashed}`.replaceAll("-", "_").toUpperCase();
+    const variable = variableOf(server, dashed);
     return {
       key,
       facts,

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import { variableOf } from "../options/describe.ts";
 import type { Abilities, ClientKind } from "./clients.ts";
 import { tempFolder } from "./files.ts";
 import { Host } from "./host.ts";
@@ -45,9 +46,7 @@ export function launchRawScript(
 
 /** Keeps a test out of the user's own state folder. */
 function privateState(server: string): Record<string, string> {
-  return {
-    [`MCP_${server.replaceAll("-", "_").toUpperCase()}_STATE_DIR`]: join(tempFolder(), "state"),
-  };
+  return { [variableOf(server, "state-dir")]: join(tempFolder(), "state") };
 }
 
 /** Like {@link launch}, for any script that Node can run. */

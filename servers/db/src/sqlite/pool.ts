@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import type { Job, Outcome } from "./messages.ts";
 import { Runner } from "./runner.ts";
 
@@ -7,25 +8,15 @@ const IDLE_MS = 60_000;
 /** Runs jobs in a few child processes, so that a slow query does not hold up the others. */
 export class RunnerPool {
   readonly #idle: Runner[] = [];
-  readonly #waiting: Array<() => void> = [];
+  readonly #inTurn = pLimit(MAX_RUNNERS);
   readonly #retirement = setTimeout(() => this.releaseIdle(), IDLE_MS).unref();
-  #running = 0;
 
-  async run(job: Job, signal: AbortSignal): Promise<Outcome> {
-    if (this.#running < MAX_RUNNERS) this.#running += 1;
-    else await new Promise<void>((resolve) => this.#waiting.push(resolve));
-    try {
-      signal.throwIfAborted();
-      return await this.#runOnFreeRunner(job, signal);
-    } finally {
-      // The place passes straight to whoever is next.
-      const next = this.#waiting.shift();
-      if (next) next();
-      else this.#running -= 1;
-    }
+  run(job: Job, signal: AbortSignal): Promise<Outcome> {
+    return this.#inTurn(() => this.#runOnFreeRunner(job, signal));
   }
 
   async #runOnFreeRunner(job: Job, signal: AbortSignal): Promise<Outcome> {
+    signal.throwIfAborted();
     let runner = this.#idle.pop();
     while (runner && !runner.isAlive) runner = this.#idle.pop();
     runner ??= new Runner();

@@ -2,6 +2,9 @@ import { readdirSync } from "node:fs";
 import { sep } from "node:path";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 
+/** Folders that tools fill, and that would drown the user's own files in an overview or an index. */
+export const CLUTTER: string[] = [".git", ".hg", ".svn", ".venv", "__pycache__", "node_modules"];
+
 export interface Entry {
   name: string;
   path: string;

@@ -1,10 +1,9 @@
 import { ToolError } from "@org/mcp-shared";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import { type Entry, printable } from "./entries.ts";
+import { CLUTTER, type Entry, printable } from "./entries.ts";
 import { compileExcludes } from "./glob.ts";
 import { breadthFirst } from "./tree.ts";
 
-const CLUTTER = [".git", ".hg", ".svn", ".venv", "__pycache__", "node_modules"];
 const MAX_SAMPLED_ENTRIES = 5000;
 const MAX_OUTLINED_ENTRIES = 150;
 

@@ -3,7 +3,7 @@ import { type Hit, queryTermsOf, rank, termsOf } from "@org/mcp-shared/ranking";
 import { placesToSearch } from "../finding/scope.ts";
 import { Skipped } from "../finding/skipped.ts";
 import { walkFiles } from "../finding/walk.ts";
-import type { Entry } from "../folders/entries.ts";
+import { CLUTTER, type Entry } from "../folders/entries.ts";
 import { isInside } from "../sandbox/paths.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { type IndexedText, passageAt } from "./indexed.ts";
@@ -11,7 +11,6 @@ import type { Indexer, Update } from "./indexer.ts";
 import type { Version } from "./store.ts";
 
 const MAX_FILES = 200_000;
-const CLUTTER = new Set([".git", ".hg", ".svn", ".venv", "__pycache__", "node_modules"]);
 
 export interface Request extends Omit<Update, "files"> {
   query: string;
@@ -73,7 +72,7 @@ async function listFiles(
   signal: AbortSignal,
 ): Promise<{ files: Map<string, Version>; tops: string[] }> {
   const files = new Map<string, Version>();
-  const wants = ({ kind, name }: Entry): boolean => kind === "file" || !CLUTTER.has(name);
+  const wants = ({ kind, name }: Entry): boolean => kind === "file" || !CLUTTER.includes(name);
   const visit = ({ path }: Entry, { ino, size, mtimeMs, ctimeMs }: Version): void => {
     if (files.set(path, { ino, size, mtimeMs, ctimeMs }).size <= MAX_FILES) return;
     throw new ToolError("too_large", `There are more than ${MAX_FILES} files to search.`, {

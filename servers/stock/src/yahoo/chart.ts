@@ -1,4 +1,4 @@
-import { ToolError } from "@org/mcp-shared";
+import { ToolError, tryParseJson } from "@org/mcp-shared";
 import type { Reply, Requester } from "@org/mcp-shared/http";
 import { sliceText } from "@org/mcp-shared/text";
 import * as z from "zod";
@@ -95,11 +95,7 @@ export function unknownSymbol(symbol: string): ToolError {
 /** Only Yahoo's own words count: a bare 404 from a proxy says nothing about the symbol. */
 function refusalIn(reply: Reply): { code: string; description: string } | undefined {
   if (![400, 404, 422].includes(reply.status)) return undefined;
-  try {
-    return failure.parse(JSON.parse(reply.text())).chart.error;
-  } catch {
-    return undefined;
-  }
+  return failure.safeParse(tryParseJson(reply.text())).data?.chart.error;
 }
 
 function withClock(symbol: string, result: z.output<typeof chart>): Chart {
