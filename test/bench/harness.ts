@@ -1,8 +1,17 @@
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { ROOT } from "../../scripts/src/workspace.ts";
 import { RawClient } from "../../shared/src/testing/raw-client.ts";
 
 /** The newest revision that the peers speak, so that both sides do the same work. */
 const REVISION = "2025-11-25";
+
+export const OFFICIAL_FS = createRequire(import.meta.url).resolve(
+  "@modelcontextprotocol/server-filesystem/dist/index.js",
+);
+export const serverScript = (name) => join(ROOT, "servers", name, "dist", "main.js");
+export const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
 
 /** A server behind the thinnest possible client, so that the client's cost does not hide its own. */
 export async function startServer(script, args) {
@@ -48,3 +57,19 @@ export async function interleave(rounds, first, second) {
   }
   return sides.map(({ values }) => median(values.slice(1)));
 }
+
+/** A case's result: the time from the spawn to the list of tools, ours beside a peer's. */
+export async function compareStartUp(startOurs, startPeer, atMost) {
+  const measure = (start) => async () => {
+    const began = performance.now();
+    const server = await start();
+    const elapsed = performance.now() - began;
+    await server.stop();
+    return elapsed;
+  };
+  const [ours, peer] = await interleave(21, measure(startOurs), measure(startPeer));
+  return { ours: ms(ours), peer: ms(peer), value: ours / peer, unit: "of the time", atMost };
+}
+
+export const startUpBesideOfficial = (root, startOurs, atMost) =>
+  compareStartUp(startOurs, () => startServer(OFFICIAL_FS, [root]), atMost);

@@ -6,22 +6,26 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { ROOT } from "../../scripts/src/workspace.ts";
-import { prose, writeLog, writeTree } from "./corpus.ts";
-import { interleave, median, startServer, time } from "./harness.ts";
+import { prose, writeLog, writeTree } from "../corpus.ts";
+import {
+  interleave,
+  median,
+  ms,
+  OFFICIAL_FS,
+  serverScript,
+  startServer,
+  startUpBesideOfficial,
+  time,
+} from "../harness.ts";
 
-const OURS = join(ROOT, "servers", "fs", "dist", "main.js");
-const OFFICIAL = createRequire(import.meta.url).resolve(
-  "@modelcontextprotocol/server-filesystem/dist/index.js",
-);
+const OURS = serverScript("fs");
 
 const startOurs = (root) =>
   startServer(OURS, [root, "--state-dir", `${root}-state`, "--timeout", "600"]);
-const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
 
 /** The median times of the same work on ours and on the official server. */
 async function race(root, rounds, work) {
-  const servers = [await startOurs(root), await startServer(OFFICIAL, [root])];
+  const servers = [await startOurs(root), await startServer(OFFICIAL_FS, [root])];
   const times = await interleave(
     rounds,
     ...servers.map((server) => () => time(() => work(server))),
@@ -40,22 +44,9 @@ const searchFiles = (entries, rounds) => async (root) => {
   return { ours: ms(ours), peer: ms(peer), value: peer / ours, unit: "times as fast", atLeast: 15 };
 };
 
-export const FS_CASES = {
-  async "Start-up, to the list of tools"(root) {
-    const startUp = (start) => async () => {
-      const began = performance.now();
-      const server = await start();
-      const elapsed = performance.now() - began;
-      await server.stop();
-      return elapsed;
-    };
-    const [ours, peer] = await interleave(
-      21,
-      startUp(() => startOurs(root)),
-      startUp(() => startServer(OFFICIAL, [root])),
-    );
-    return { ours: ms(ours), peer: ms(peer), value: ours / peer, unit: "of the time", atMost: 0.7 };
-  },
+export const CASES = {
+  "Start-up, to the list of tools": (root) =>
+    startUpBesideOfficial(root, () => startOurs(root), 0.7),
 
   "`search_files`, 10,000 entries": searchFiles(10_000, 11),
   "`search_files`, 100,000 entries": searchFiles(100_000, 5),
