@@ -3,15 +3,15 @@ import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { thirdPartyNotices } from "./notices.ts";
+import { bundlePage, PAGE_ENTRY } from "./pages.ts";
 import { withoutAjv } from "./without-ajv.ts";
 
 /** A file named like this is the entry of a child process or worker, and lands beside main.js. */
 const EXTRA_ENTRY = ".entry.ts";
 
 const { dependencies = {} } = JSON.parse(await readFile("package.json", "utf8"));
-const extraEntries = (await readdir("src", { recursive: true })).filter((file) =>
-  file.endsWith(EXTRA_ENTRY),
-);
+const files = await readdir("src", { recursive: true });
+const extraEntries = files.filter((file) => file.endsWith(EXTRA_ENTRY));
 
 await rm("dist", { recursive: true, force: true });
 const { metafile } = await build({
@@ -43,5 +43,8 @@ const { metafile } = await build({
 });
 
 const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+for (const file of files.filter((file) => file.endsWith(PAGE_ENTRY))) {
+  bundled.push(...(await bundlePage(join("src", file))));
+}
 await writeFile("dist/THIRD_PARTY_NOTICES.txt", await thirdPartyNotices(bundled));
 await writeFile("dist/LICENSE", await readFile(new URL("../../../LICENSE", import.meta.url)));

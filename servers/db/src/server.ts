@@ -4,9 +4,11 @@ import manifest from "../package.json" with { type: "json" };
 import { answerWithSql } from "./prompts/answer-with-sql.ts";
 import { exploreDatabase } from "./prompts/explore-database.ts";
 import { optimizeQuery } from "./prompts/optimize-query.ts";
+import { chartView } from "./resources/chart.ts";
 import { schema } from "./resources/schema.ts";
 import { table } from "./resources/table.ts";
 import { openSources } from "./sources/open.ts";
+import { chartQuery } from "./tools/chart-query.ts";
 import { describeTable } from "./tools/describe-table.ts";
 import { listTables } from "./tools/list-tables.ts";
 import { query } from "./tools/query.ts";
@@ -29,7 +31,7 @@ export const server = defineServer({
     onClose(() => sources.close());
     return { sources };
   },
-  tools: [listTables, describeTable, query],
-  resources: [schema, table],
+  tools: [listTables, describeTable, query, chartQuery],
+  resources: [schema, table, chartView],
   prompts: [exploreDatabase, answerWithSql, optimizeQuery],
 });

@@ -50,5 +50,10 @@ export function defineServer<Services extends object, Shape extends z.ZodRawShap
     const repeated = names.find((name, index) => names.indexOf(name) !== index);
     if (repeated) throw new Error(`The ${definition.name} server defines "${repeated}" twice.`);
   }
+  for (const { name, viewUri } of definition.tools) {
+    if (viewUri && !definition.resources.some(({ uri }) => uri === viewUri)) {
+      throw new Error(`The view of ${name} is missing from the server's resources.`);
+    }
+  }
   return definition;
 }

@@ -6,7 +6,9 @@ import { asPage, capPage, type Rendered } from "../output/cap.ts";
 import { Media } from "../output/media.ts";
 import { Page } from "../output/page.ts";
 import { publishedOutputSchema } from "../output/schema.ts";
+import { WithViewData } from "../output/view-data.ts";
 import type { Asking, CallContext } from "./context.ts";
+import type { Resource } from "./resource.ts";
 
 export interface Annotations {
   /** `read` changes nothing, `add` only creates, and `destroy` may overwrite or remove. */
@@ -17,7 +19,8 @@ export interface Annotations {
   openWorld?: boolean;
 }
 
-type Returned<Output extends z.ZodType> = z.input<Output> | Page<z.input<Output>>;
+type Body<Output extends z.ZodType> = z.input<Output> | Page<z.input<Output>>;
+type Returned<Output extends z.ZodType> = Body<Output> | WithViewData<Body<Output>>;
 
 export interface ToolDefinition<Services, Shape extends z.ZodRawShape, Output extends z.ZodType> {
   name: string;
@@ -27,6 +30,8 @@ export interface ToolDefinition<Services, Shape extends z.ZodRawShape, Output ex
   annotations: Annotations;
   /** Set it if the handler calls `ask` or `confirm`. It adds the `confirm` argument. */
   asks?: boolean;
+  /** The MCP App that shows the result. Made with `defineView`, and listed among the resources. */
+  view?: Resource;
   input: Shape;
   /** `z.object(…)` for data, `z.string()` for text, or `Media.schema`. */
   output: Output;
@@ -47,6 +52,7 @@ export interface Tool<Services = unknown> {
   readonly title: string;
   readonly description: string;
   readonly annotations: Annotations;
+  readonly viewUri: string | undefined;
   readonly inputSchema: JsonSchema;
   readonly outputSchema: JsonSchema;
   /** Repairs and validates the arguments, runs the handler, then renders and caps its result. */
@@ -84,6 +90,7 @@ export function defineTool<Services, Shape extends z.ZodRawShape, Output extends
     title,
     description,
     annotations,
+    viewUri: definition.view?.uri,
     inputSchema: input.schema,
     outputSchema: publishedOutputSchema(output),
     async call(sent, context, asking): Promise<Rendered | Media> {
@@ -93,13 +100,15 @@ export function defineTool<Services, Shape extends z.ZodRawShape, Output extends
       const helpers = asks ? asking(bound, confirm === true) : undeclaredAsking(name);
       const returned = await definition.handler(args, { ...context, ...helpers });
       if (returned instanceof Media) return returned;
-      const body = returned instanceof Page ? returned : asPage(returned);
-      return capPage(body, {
+      const { result, data: viewData } =
+        returned instanceof WithViewData ? returned : { result: returned, data: undefined };
+      const rendered = capPage(result instanceof Page ? result : asPage(result), {
         render,
         args: bound,
         maxCharacters: context.maxOutput,
         hasChanged: annotations.effect !== "read",
       });
+      return { ...rendered, viewData };
     },
   };
 }

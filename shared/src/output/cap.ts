@@ -7,6 +7,8 @@ import { Page, page, type Slice, textPage } from "./page.ts";
 export interface Rendered {
   text: string;
   structured: JsonObject;
+  /** For the tool's view alone. */
+  viewData?: object | undefined;
 }
 
 export interface CapOptions<Result> {

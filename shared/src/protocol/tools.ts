@@ -75,6 +75,10 @@ function publishTool<Services>(tool: Tool<Services>): PublishedTool {
       idempotentHint: idempotent,
       openWorldHint: openWorld,
     },
+    // The flat key is the one that the first hosts of MCP Apps read.
+    ...(tool.viewUri && {
+      _meta: { ui: { resourceUri: tool.viewUri }, "ui/resourceUri": tool.viewUri },
+    }),
   };
 }
 
@@ -91,6 +95,7 @@ function toResult(output: Rendered | Media, revision: string | undefined): CallT
   return {
     content: [{ type: "text", text: output.text.toWellFormed() }],
     structuredContent: output.structured,
+    ...(output.viewData && { _meta: { view: output.viewData } }),
   };
 }
 

@@ -1,0 +1,26 @@
+import { element, startView } from "@org/mcp-shared/view";
+import { chart } from "./chart.ts";
+import { drawChart } from "./plot.ts";
+
+await startView({
+  name: "mcp-db chart",
+  data: chart,
+  draw({ data, stage, colors }) {
+    const legend = element("div", {});
+    legend.style.cssText = "display: flex; flex-wrap: wrap; gap: 0 14px";
+    for (const [index, { name }] of data.series.length > 1 ? data.series.entries() : []) {
+      const swatch = element("span", {}, "■ ");
+      swatch.style.color = colors.series[index] ?? "";
+      legend.append(element("span", {}, swatch, name));
+    }
+    const figure = element("div", {});
+    stage.append(legend, figure);
+    const redraw = (): void => {
+      const height = stage.clientHeight - legend.offsetHeight;
+      figure.replaceChildren(drawChart(data, colors, stage.clientWidth, height));
+    };
+    const resizes = new ResizeObserver(redraw);
+    resizes.observe(stage);
+    return { title: data.title, notes: data.notes, dispose: () => resizes.disconnect() };
+  },
+});

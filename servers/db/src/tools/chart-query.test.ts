@@ -1,0 +1,115 @@
+import { join } from "node:path";
+import { launch, openView, tempFolder } from "@org/mcp-shared/testing";
+import Database from "better-sqlite3";
+import { expect, test } from "vitest";
+
+const SALES = `
+  CREATE TABLE sales (month TEXT, region TEXT, total REAL, orders INTEGER);
+  WITH RECURSIVE months(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM months WHERE n < 12)
+  INSERT INTO sales
+  SELECT printf('2025-%02d', n), column1, column2 * (20 + n + n * n % 7), 3 * n + column2
+  FROM months, (VALUES ('North', 9), ('South', 6), ('West', 4));`;
+const BY_REGION = "SELECT region, sum(total) AS total FROM sales GROUP BY 1";
+const BY_MONTH = "SELECT month, region, total FROM sales";
+const count = (rows) =>
+  `WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < ${rows})`;
+
+function start(options = {}) {
+  const path = join(tempFolder(), "shop.db");
+  new Database(path).exec(SALES).close();
+  return launch("db", { args: [path], ...options });
+}
+const show = async (context, args, theme) =>
+  openView(context, await start(), { name: "chart_query", arguments: args }, theme);
+
+test("a host without Apps gets the table", async () => {
+  const { text, data } = await (await start({ client: "sdk-v1" })).call("chart_query", {
+    sql: BY_REGION,
+  });
+  expect(text).toMatchInlineSnapshot(`
+    "total by region: a bar chart of 3 rows, shown to the user if the host supports MCP Apps.
+    | region | total |
+    | --- | --- |
+    | North | 3105 |
+    | South | 2070 |
+    | West | 1380 |"
+  `);
+  expect(data).toMatchObject({ type: "bar", rowCount: 3, columns: ["region", "total"] });
+});
+
+test("the page gets every row, and the model the first hundred", async () => {
+  const { client } = await start();
+  const sql = `${count(5000)} SELECT n, n * 2 FROM c`;
+  const { structuredContent, _meta } = await client.callTool({
+    name: "chart_query",
+    arguments: { sql },
+  });
+  expect(structuredContent).toMatchObject({ type: "line", rowCount: 5000, truncated: true });
+  expect(structuredContent.rows).toHaveLength(100);
+  expect(_meta.view.series[0].points.at(-1)).toEqual([5000, 10_000]);
+});
+
+test("what cannot be drawn truthfully is refused, with the way out", async () => {
+  const host = await start();
+  for (const [args, code, words] of [
+    [{ sql: "SELECT region FROM sales" }, "invalid_arguments", "one of numbers"],
+    [{ sql: "SELECT region, total FROM sales" }, "invalid_arguments", "GROUP BY"],
+    [{ sql: BY_REGION, y: "totl" }, "not_found", 'nearest is "total"'],
+    [{ sql: BY_MONTH, y: "region" }, "invalid_arguments", '"North", which is no finite number'],
+    [{ sql: `${BY_MONTH} WHERE 0` }, "not_found", "no rows"],
+    [{ sql: BY_MONTH, x: "region", series: "month" }, "too_large", "12 series"],
+    [{ sql: `${count(5001)} SELECT n, n FROM c` }, "too_large", "5000 rows"],
+    [{ sql: `${count(401)} SELECT n, n FROM c`, type: "bar" }, "too_large", "400 bars"],
+    [{ sql: "DELETE FROM sales RETURNING month, total" }, "permission_denied", ""],
+  ]) {
+    expect(await host.fail("chart_query", args)).toMatchObject({
+      code,
+      text: expect.stringContaining(words),
+    });
+  }
+});
+
+test("a row with no place on the axis is mentioned", async () => {
+  const sql = "SELECT '2025-01-01' AS day, 1 AS n UNION ALL SELECT NULL, 2";
+  expect((await (await start()).call("chart_query", { sql })).text).toContain("day is NULL: 1");
+});
+
+test("bars follow the values, and the tooltip has every digit", async (context) => {
+  const sql = "SELECT 'a' AS name, 9007199254740993 AS n UNION ALL SELECT 'b', 4503599627370496";
+  const { frame } = await show(context, { sql });
+  const bars = frame.locator("[aria-label=bar] rect");
+  await bars.first().hover();
+  await expect
+    .poll(() => frame.locator("[aria-label=tip]").textContent())
+    .toContain("n: 9007199254740993");
+  const [tall, short] = [await bars.first().boundingBox(), await bars.last().boundingBox()];
+  expect(tall.height / short.height).toBeCloseTo(2, 1);
+});
+
+test("a label column splits lines, which are drawn again in the host's theme", async (context) => {
+  const { frame, setTheme } = await show(context, { sql: BY_MONTH, title: "Sales in EUR" });
+  const lines = frame.locator("[aria-label=line] > path");
+  const colors = async () => [
+    await frame.locator("body").evaluate((body) => getComputedStyle(body).backgroundColor),
+    await lines.first().getAttribute("stroke"),
+  ];
+  expect(await colors()).toEqual(["rgb(255, 255, 255)", "#2563c9"]);
+  expect(await lines.count()).toBe(3);
+  expect(await frame.locator("body").innerText()).toMatch(/Sales in EUR.*North.*South.*West/s);
+  await setTheme("dark");
+  await expect.poll(colors).toEqual(["rgb(23, 25, 29)", "#6ea8ff"]);
+});
+
+test("markup in the data stays text in a scatter", async (context) => {
+  const markup = "<img src=x onerror=alert(1)></script>";
+  const sql = `SELECT orders AS "${markup}", total, region || '${markup}' AS r FROM sales`;
+  const { frame } = await show(context, { sql, type: "scatter", series: "r" });
+  await expect.poll(() => frame.locator("[aria-label=dot] circle").count()).toBe(36);
+  expect(await frame.locator("h1").innerText()).toBe(`total by ${markup}`);
+  expect(await frame.locator("img").count()).toBe(0);
+});
+
+test("a failed call shows its error", async (context) => {
+  const { frame } = await show(context, { sql: "SELECT nope FROM sales" });
+  expect(await frame.getByRole("alert").innerText()).toContain("nope");
+});
