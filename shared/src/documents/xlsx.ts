@@ -8,16 +8,28 @@ const SIGNIFICANT_DIGITS = 15;
 /** A time of day or a duration is stored as a date soon after the calendar's day zero. */
 const MAX_DURATION_SECONDS = 365 * 24 * 3600;
 
-/** Each row that has a value, as its number and then its cells, with tabs between them. */
-export async function* xlsxLines(parts: Unzipped): AsyncGenerator<UnnumberedLine> {
+/** An empty cell is "", and a date or a time is its ISO text. */
+type Cell = string | number | bigint | boolean;
+
+export async function readWorksheets(
+  parts: Unzipped,
+): Promise<Array<{ name: string; rows: Cell[][] }>> {
   const is1904 = /date1904=["'](1|true)/.test(new TextDecoder().decode(parts["xl/workbook.xml"]));
   const dayZero = is1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30);
-  const archive = repack(withErrorsAsText(parts));
-  for (const { sheet, data } of await readWorkbook(archive, { parseNumber: spellNumber })) {
+  const sheets = await readWorkbook(repack(withErrorsAsText(parts)), { parseNumber });
+  return sheets.map(({ sheet, data }) => ({
+    name: sheet,
+    rows: data.map((cells) => cells.map((cell) => plainCell(cell, dayZero))),
+  }));
+}
+
+/** Each row that has a value, as its number and then its cells, with tabs between them. */
+export async function* xlsxLines(parts: Unzipped): AsyncGenerator<UnnumberedLine> {
+  for (const { name: sheet, rows } of await readWorksheets(parts)) {
     yield { text: `[Sheet ${JSON.stringify(sheet)}]`, sheet, isMark: true };
-    for (const [index, cells] of data.entries()) {
+    for (const [index, cells] of rows.entries()) {
       const text = cells
-        .map((cell) => spellCell(cell, dayZero))
+        .map((cell) => String(cell).replace(/[\t\r\n]+/g, " "))
         .join("\t")
         .trimEnd();
       if (text) yield { text: `${index + 1}\t${text}`, sheet, row: index + 1 };
@@ -36,14 +48,15 @@ function withErrorsAsText(parts: Unzipped): Unzipped {
   return Object.fromEntries(entries);
 }
 
-function spellNumber(stored: string): string {
-  return /^-?\d+$/.test(stored)
-    ? stored
-    : String(Number(Number(stored).toPrecision(SIGNIFICANT_DIGITS)));
+function parseNumber(stored: string): number | bigint {
+  if (/^-?\d{16,}$/.test(stored)) return BigInt(stored);
+  return Number(Number(stored).toPrecision(SIGNIFICANT_DIGITS));
 }
 
-function spellCell(cell: unknown, dayZero: number): string {
-  if (!(cell instanceof Date)) return String(cell ?? "").replace(/[\t\r\n]+/g, " ");
+function plainCell(cell: unknown, dayZero: number): Cell {
+  if (typeof cell === "number" || typeof cell === "bigint" || typeof cell === "boolean")
+    return cell;
+  if (!(cell instanceof Date)) return String(cell ?? "");
   const seconds = Math.round((cell.getTime() - dayZero) / 1000);
   if (Number.isNaN(seconds)) return "#DATE!";
   if (seconds >= 0 && seconds < MAX_DURATION_SECONDS) {

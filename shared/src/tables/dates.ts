@@ -9,15 +9,17 @@ export interface WrittenDate {
 }
 
 export interface DateOptions {
-  /** A year of two digits is the last such year up to this one. The default is POSIX's. */
+  /** A year of two digits is the last such year up to this one. */
   latestYear?: number;
   /** Whether a number such as 45322 is a spreadsheet's count of days. */
   serials?: boolean;
 }
 
-const ORDERS = ["dmy", "mdy", "ymd"] as const;
-type Order = (typeof ORDERS)[number];
+export const ORDERS = ["dmy", "mdy", "ymd"] as const;
+export type Order = (typeof ORDERS)[number];
 
+/** As in POSIX. */
+export const LATEST_YEAR = 2068;
 const MAX_LENGTH = 64;
 const HINT = "Ask the user to save the dates as YYYY-MM-DD.";
 const MONTHS =
@@ -62,12 +64,15 @@ export function isDate(text: string, options: DateOptions = {}): boolean {
   return Object.values(readingsOf(text, options).days).some(Boolean);
 }
 
-interface Readings {
+export interface Readings {
   days: Partial<Record<Order, string>>;
   time: string | undefined;
 }
 
-function readingsOf(written: string, { latestYear = 2068, serials }: DateOptions): Readings {
+export function readingsOf(
+  written: string,
+  { latestYear = LATEST_YEAR, serials }: DateOptions,
+): Readings {
   if (written.length > MAX_LENGTH) return { days: {}, time: undefined };
   const text = narrow(written);
   const clock = TIME.exec(text);

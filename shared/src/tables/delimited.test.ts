@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { ToolError } from "../errors.ts";
 import { SEEDED } from "./column.fixture.ts";
 import { readDelimited } from "./delimited.ts";
+import { splitRows } from "./split.ts";
 import { tableBelow } from "./table.ts";
 
 const read = (text, encoding = "utf8") => readDelimited("t.csv", Buffer.from(text, encoding));
@@ -55,4 +56,40 @@ test("drops titles, blank rows and repeated headers, and keeps the line numbers"
 
 test("is not misled by decimal commas", async () => {
   expect((await read("a;b\n1,5;2,5\n3,5;4,5")).separator).toBe(";");
+});
+
+test("gives the same rows wherever the pieces are cut", () => {
+  const split = (pieces) => {
+    try {
+      return [...splitRows("t.csv", pieces, ",")];
+    } catch (error) {
+      return error.message;
+    }
+  };
+  const cell = fc.constantFrom(
+    "a",
+    " b ",
+    "",
+    '"x,\r\ny"',
+    '"say ""hi"", "',
+    '"Big" Joe',
+    '5"',
+    ' "p" ',
+  );
+  const row = fc.tuple(fc.array(cell), fc.constantFrom("\n", "\r\n", "\r"));
+  fc.assert(
+    fc.property(fc.array(row), fc.integer({ min: 1, max: 9 }), (rows, size) => {
+      const text = rows.map(([cells, end]) => cells.join() + end).join("");
+      expect(split(text.match(new RegExp(`.{1,${size}}`, "gs")) ?? [])).toEqual(split([text]));
+    }),
+    SEEDED,
+  );
+});
+
+test("a stray quotation mark stays in its cell", async () => {
+  expect((await read('a,b\n"Big" Joe,5" nail\n"x",y')).rows.map(({ cells }) => cells)).toEqual([
+    ["a", "b"],
+    ['"Big" Joe', '5" nail'],
+    ["x", "y"],
+  ]);
 });

@@ -1,5 +1,5 @@
 export { type Column, columnOf, unreadable } from "./column.ts";
 export { isDate, readDates, type WrittenDate } from "./dates.ts";
-export { type Row, readDelimited } from "./delimited.ts";
+export { readDelimited } from "./delimited.ts";
 export { type DecimalMark, decimalMarkOf, readNumbers } from "./numbers.ts";
-export { type Table, tableBelow } from "./table.ts";
+export { type Row, type Table, tableBelow } from "./table.ts";

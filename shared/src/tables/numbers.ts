@@ -7,6 +7,7 @@ const MAX_LENGTH = 64;
 const PLAIN = /^-?\d+(\.\d+)?$/;
 const CURRENCY = /^([-+(]?)\s*(?:[A-Z]{0,2}\p{Sc}|[A-Z]{3}\s)\s*|\s*(?:\p{Sc}|\s[A-Z]{3})(?=\)?$)/u;
 const PARTS = /^([-+]?)([\d.,'’\s]*\d[.,]?)(?:e([-+]?\d{1,3})|\s?([kmb]))?$/i;
+let currencies: Set<string> | undefined;
 const POWERS: Record<string, number> = { k: 3, m: 6, b: 9 };
 
 /** Digits in groups of three, or of two and then three as in India. */
@@ -51,7 +52,25 @@ function markShownBy(text: string): DecimalMark | undefined {
   return fits(".") ? "." : ",";
 }
 
-function parseNumber(text: string, mark: DecimalMark): number | undefined {
+export function isNumber(text: string): boolean {
+  const { digits } = splitUnit(text);
+  return (
+    (parseNumber(digits, ".") ?? parseNumber(digits, ",")) !== undefined && !/[a-z]$/i.test(digits)
+  );
+}
+
+/** Takes a currency or a percent sign off a number. Letters that name no currency make `digits` empty. */
+export function splitUnit(text: string): { digits: string; unit: string | undefined } {
+  if (/\d\s?%$/.test(text)) return { digits: text.slice(0, -1).trim(), unit: "%" };
+  const unit =
+    text.length > MAX_LENGTH ? undefined : CURRENCY.exec(text)?.[0].replace(/[-+(\s]/g, "");
+  if (!unit) return { digits: text, unit };
+  currencies ??= new Set(Intl.supportedValuesOf("currency"));
+  const isCurrency = !/^[A-Z]{3}$/.test(unit) || currencies.has(unit);
+  return { digits: isCurrency ? text.replace(CURRENCY, "$1") : "", unit };
+}
+
+export function parseNumber(text: string, mark: DecimalMark): number | undefined {
   if (text.length > MAX_LENGTH) return undefined;
   if (PLAIN.test(text) && (mark === "." || !text.includes("."))) return Number(text);
   const plain = narrow(text)

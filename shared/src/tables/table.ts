@@ -1,5 +1,10 @@
 import { quote, unreadable } from "./column.ts";
-import type { Row } from "./delimited.ts";
+
+export interface Row<Cell = string> {
+  /** The line of the file on which the row ends, counted from 1. */
+  line: number;
+  cells: Cell[];
+}
 
 export interface Table {
   file: string;
@@ -9,25 +14,38 @@ export interface Table {
 
 /** The table that `header` heads: without the titles above it, or its own repeats below. */
 export function tableBelow(file: string, header: Row, rows: readonly Row[]): Table {
-  const headings = header.cells.map(fold);
-  const isRepeat = ({ cells }: Row): boolean =>
-    headings.every((heading, index) => heading === fold(cells[index] ?? ""));
-  const body = rows.filter((row) => row.line > header.line && !isRepeat(row));
-
-  for (const { line, cells } of body) {
-    // A separator inside a value has shifted every later cell into the wrong column.
-    const extra = cells.slice(headings.length).find((cell) => cell.trim() !== "");
-    if (extra === undefined) continue;
-    throw unreadable(
-      `${file}, line ${line}`,
-      `${quote(extra)} lies beyond the ${headings.length} columns of the header`,
-      "Ask the user to put quotation marks around values that hold the separator.",
-    );
-  }
-  return { file, header, rows: body };
+  return { file, header, rows: [...rowsBelow(file, header, rows)] };
 }
 
-/** Joined files carry a byte-order mark before each header, which `trim` removes too. */
-function fold(heading: string): string {
-  return heading.trim().replaceAll('"', "").toLowerCase();
+/** The rows of {@link tableBelow}, one by one. */
+export function* rowsBelow<Cell>(
+  file: string,
+  header: Row<Cell>,
+  rows: Iterable<Row<Cell>>,
+): Generator<Row<Cell>> {
+  const headings = header.cells.map(fold);
+  for (const row of rows) {
+    const { line, cells } = row;
+    if (line <= header.line) continue;
+    // In a single column, a value that equals the heading may well be a value.
+    if (headings.length > 1 && headings.every((heading, index) => heading === fold(cells[index])))
+      continue;
+    // A separator inside a value has shifted every later cell into the wrong column.
+    const extra = cells.length > headings.length && cells.slice(headings.length).find(fold);
+    if (extra) {
+      throw unreadable(
+        `${file}, line ${line}`,
+        `${quote(String(extra))} lies beyond the ${headings.length} columns of the header`,
+        "Ask the user to put quotation marks around values that hold the separator.",
+      );
+    }
+    yield row;
+  }
+}
+
+function fold(heading: unknown): string {
+  return String(heading ?? "")
+    .trim()
+    .replaceAll('"', "")
+    .toLowerCase();
 }

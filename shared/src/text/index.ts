@@ -1,2 +1,2 @@
-export { decodeText } from "./decode.ts";
+export { decodeText, isEnoughToGuess, looksWestern } from "./decode.ts";
 export { formatBytes, markdownTable, sliceText } from "./format.ts";
