@@ -1,3 +1,4 @@
 export { readDataFile } from "./data-file.ts";
+export { nameColumns } from "./header.ts";
 export type { Note } from "./sheet.ts";
 export type { TypedTable } from "./typed-table.ts";

@@ -42,6 +42,7 @@ export function removeFooter(
 }
 
 function isFootnote(text: string, lacksSeparators: boolean): boolean {
+  if (text === "```") return true;
   if (isNumber(text) || isDate(text) || !text.includes(" ")) return false;
   return FOOTNOTE.test(text) || (lacksSeparators && text.split(" ").length > 3);
 }

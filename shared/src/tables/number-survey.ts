@@ -1,10 +1,12 @@
-import { quote } from "./column.ts";
+import { isMissing, quote } from "./column.ts";
 import { type DecimalMark, parseNumber, splitUnit } from "./numbers.ts";
 import type { Field } from "./sheet.ts";
 
 /** What programs write, and so nearly every cell. Up to 15 digits, a float holds it exactly. */
 const PLAIN_INTEGER = /^-?(0|[1-9]\d{0,14})$/;
 const PLAIN_DECIMAL = /^-?(0|[1-9]\d{0,7})\.(\d\d?|\d{4,7})$/;
+/** From 1982 to 2064. */
+const SERIAL_DATE = /^[345]\d{4}([.,]\d+)?$/;
 const INTEGER = /^-?\d+$/;
 /** Postcodes, telephone numbers, seats and part numbers: 00123, +4712345678, 3B, 12E4. */
 const CODE = /^[-+]?0\d|^\+\d[\d ]{6}|\d\s?[kmb]$|^\d+e\d+$/i;
@@ -19,6 +21,7 @@ export interface NumberReading {
 
 /** Learns, cell by cell, whether a column holds numbers and how they are written. */
 export class NumberSurvey {
+  fitsSerialDates = true;
   /** The marks under which every cell so far is a number. */
   #marks: DecimalMark[] = [".", ","];
   #ambiguous: string | undefined;
@@ -39,6 +42,7 @@ export class NumberSurvey {
   /** Returns `code` for digits that would not survive as a number. */
   add(field: Field): "number" | "code" | "other" {
     if (typeof field === "boolean") return "other";
+    this.fitsSerialDates &&= SERIAL_DATE.test(String(field)) || isMissing(String(field));
     if (typeof field !== "string") return this.#addTyped(field);
     if (PLAIN_INTEGER.test(field)) return "number";
     if (this.mark === "." && this.#hasFraction && PLAIN_DECIMAL.test(field)) return "number";

@@ -24,12 +24,13 @@ export function* rowsBelow<Cell>(
   rows: Iterable<Row<Cell>>,
 ): Generator<Row<Cell>> {
   const headings = header.cells.map(fold);
+  // In a single column, a value that equals the heading may well be a value.
+  const isRepeat = (cells: Cell[]): boolean =>
+    headings.length > 1 && headings.every((heading, index) => heading === fold(cells[index]));
   for (const row of rows) {
     const { line, cells } = row;
     if (line <= header.line) continue;
-    // In a single column, a value that equals the heading may well be a value.
-    if (headings.length > 1 && headings.every((heading, index) => heading === fold(cells[index])))
-      continue;
+    if (isRepeat(cells)) continue;
     // A separator inside a value has shifted every later cell into the wrong column.
     const extra = cells.length > headings.length && cells.slice(headings.length).find(fold);
     if (extra) {
@@ -46,6 +47,5 @@ export function* rowsBelow<Cell>(
 function fold(heading: unknown): string {
   return String(heading ?? "")
     .trim()
-    .replaceAll('"', "")
     .toLowerCase();
 }

@@ -10,6 +10,8 @@ import { type Row, rowsBelow } from "./table.ts";
 /** SQLite's limit. */
 export const MAX_COLUMNS = 2000;
 
+const DATE_HEADING = /date|datum|fecha|(\b|_)day\b/i;
+
 export interface TypedTable {
   part: string | undefined;
   columns: Array<{ name: string; type: ColumnType }>;
@@ -40,8 +42,11 @@ export function typedTableOf(sheet: Sheet): TypedTable | undefined {
       : [{ index, name: names[index] ?? "", ...column.conclude(mark) }],
   );
   if (columns.length === 0) return undefined;
-  const columnNotes = columns.flatMap(({ name, notes }) =>
-    notes.map((note) => ({ ...note, column: name })),
+  const columnNotes = columns.flatMap(({ name, index, type, notes }) =>
+    [...notes, ...serialNotes(name, type, surveys[index])].map((note) => ({
+      ...note,
+      column: name,
+    })),
   );
   return {
     part: sheet.part,
@@ -131,6 +136,14 @@ function survey(
     lastLine,
     notes: [...footer, ...[...warnings.values()].map((text) => ({ text, isWarning: true }))],
   };
+}
+
+/** A spreadsheet saves an unformatted date as its count of days. Only the heading gives that away. */
+function serialNotes(name: string, type: ColumnType, survey: ColumnSurvey | undefined): Note[] {
+  const isNumeric = type === "INTEGER" || type === "REAL";
+  if (!isNumeric || !DATE_HEADING.test(name) || !survey?.numbers.fitsSerialDates) return [];
+  const text = "These numbers look like a spreadsheet's dates, counted in days from 1899-12-30.";
+  return [{ text, isWarning: true }];
 }
 
 /** The decimal mark for a column that does not show its own. */

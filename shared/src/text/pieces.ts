@@ -1,7 +1,8 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { isEnoughToGuess, knownEncoding, looksWestern, markedEncoding } from "./decode.ts";
 
-const PIECE_BYTES = 256 * 1024;
+/** Small, so that what is made from a piece is collected while that is still cheap. */
+const PIECE_BYTES = 64 * 1024;
 const SAMPLE_LENGTH = 64 * 1024;
 
 /** A file's bytes, piece by piece. It blocks, so it is for workers and child processes. */
