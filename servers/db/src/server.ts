@@ -8,28 +8,29 @@ import { schema } from "./resources/schema.ts";
 import { table } from "./resources/table.ts";
 import { openSources } from "./sources/open.ts";
 import { describeTable } from "./tools/describe-table.ts";
+import { execute } from "./tools/execute.ts";
+import { explain } from "./tools/explain.ts";
 import { listTables } from "./tools/list-tables.ts";
 import { query } from "./tools/query.ts";
+import { Previews } from "./writing/previews.ts";
 
 export const server = defineServer({
   name: "db",
   version: manifest.version,
   description: manifest.description,
   instructions:
-    "Find tables with list_tables, check their columns with describe_table, then query.",
+    "See the schema with list_tables, look closer at a table with describe_table, then query.",
   options: {
     sources: option.positionals(
       "[NAME=]SOURCE",
-      "SQLite files. A source with no name is named after its file.",
+      "SQLite files, and postgres:// or mysql:// URLs. A source with no name is named after its file or database. With none, there is a writable scratch database.",
       z.string().min(1),
     ),
+    write: option.flag("Offer the execute tool, which changes data and schemas."),
   },
-  context({ options, onClose }) {
-    const sources = openSources(options.sources);
-    onClose(() => sources.close());
-    return { sources };
-  },
-  tools: [listTables, describeTable, query],
+  context: (setup) => ({ sources: openSources(setup), previews: new Previews() }),
+  offers: (tool, { sources, write }) => tool !== execute || write || sources.length === 0,
+  tools: [listTables, describeTable, query, explain, execute],
   resources: [schema, table],
   prompts: [exploreDatabase, answerWithSql, optimizeQuery],
 });

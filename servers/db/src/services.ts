@@ -1,5 +1,7 @@
 import type { Sources } from "./sources/sources.ts";
+import type { Previews } from "./writing/previews.ts";
 
 export interface Services {
   sources: Sources;
+  previews: Previews;
 }

@@ -1,5 +1,6 @@
 import { definePrompt, type Prompt } from "@org/mcp-shared";
 import * as z from "zod";
+import { schemaWithin } from "../schema/compact.ts";
 import type { Services } from "../services.ts";
 import { sourceArgument } from "../sources/arguments.ts";
 
@@ -9,13 +10,13 @@ export const answerWithSql: Prompt<Services> = definePrompt({
   description: "Answers a question from the data, and shows the query behind the answer.",
   input: { question: z.string().min(1).describe("What you want to know."), source: sourceArgument },
   complete: { source: (_typed, { sources }) => sources.names },
-  async message({ question, source }, { sources, signal }) {
-    const { name, engine } = sources.get(source);
+  async message({ question, source }, { sources, signal, maxOutput }) {
+    const { name, engine } = await sources.open(source, signal);
     return [
       `Answer this from the ${engine.dialect} database "${name}", using the query tool: ${question}\n`,
       "Let SQL do the arithmetic, and check that no join counts a row twice. Give the answer, then",
       "the query and any assumption that you made. If the data cannot answer it, say so.",
-      `\nThe schema:\n${await engine.schema(signal)}`,
+      `\nThe schema:\n${await schemaWithin(engine, maxOutput / 2, signal)}`,
     ].join("\n");
   },
 });

@@ -8,11 +8,11 @@ export const optimizeQuery: Prompt<Services> = definePrompt({
   description: "Finds out why a query is slow, and proposes a rewrite or an index.",
   input: { sql: sqlArgument.describe("The slow query."), source: sourceArgument },
   complete: { source: (_typed, { sources }) => sources.names },
-  message({ sql, source }, { sources }) {
-    const { name, engine } = sources.get(source);
+  async message({ sql, source }, { sources, signal }) {
+    const { name, engine } = await sources.open(source, signal);
     return [
       `This query is slow on the ${engine.dialect} database "${name}":\n\n${sql}\n`,
-      "Run EXPLAIN QUERY PLAN on it with the query tool, and look at the indexes with describe_table.",
+      "Get its plan with explain, and look at the indexes with describe_table.",
       "Name the step that costs the most, then propose a rewrite or an index. Check that a rewrite",
       "returns the same rows.",
     ].join("\n");

@@ -6,7 +6,7 @@ export const schema: Resource<Services> = defineResource({
   uri: "db://{source}/schema",
   name: "schema",
   title: "Database schema",
-  description: "The SQL that defines a database's tables, views, indexes and triggers.",
+  description: "A database's tables, views, keys and indexes, as SQL.",
   mimeType: "application/sql",
   input: { source: z.string() },
   list: ({ sources }) =>
@@ -15,5 +15,6 @@ export const schema: Resource<Services> = defineResource({
       name: `${name} schema`,
     })),
   complete: { source: (_typed, { sources }) => sources.names },
-  read: ({ source }, { sources, signal }) => sources.get(source).engine.schema(signal),
+  read: async ({ source }, { sources, signal }) =>
+    (await sources.open(source, signal)).engine.schema(signal),
 });

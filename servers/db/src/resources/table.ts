@@ -2,7 +2,7 @@ import { defineResource, type Resource } from "@org/mcp-shared";
 import * as z from "zod";
 import type { Services } from "../services.ts";
 import { listAllTables } from "../sources/list.ts";
-import { findTable } from "../sources/sources.ts";
+import { describeOne } from "../sources/sources.ts";
 
 const SAMPLE_ROWS = 20;
 
@@ -21,18 +21,12 @@ export const table: Resource<Services> = defineResource({
     },
   },
   async read(variables, { sources, signal, maxOutput }) {
-    const source = sources.get(variables.source);
+    const source = await sources.open(variables.source, signal);
     const { engine } = source;
-    const { name, kind } = await findTable(source, variables.table, signal);
-    const sql = `SELECT * FROM ${engine.quoteName(name)}`;
+    const { sqlName, ...table } = await describeOne(source, variables.table, signal);
+    const sql = `SELECT * FROM ${sqlName}`;
     const sample = { sql, params: [], offset: 0, maxRows: SAMPLE_ROWS, maxCharacters: maxOutput };
     const { rows, more } = await engine.query(sample, signal);
-    return JSON.stringify({
-      name,
-      kind,
-      ...(await engine.describeTable(name, signal)),
-      rows,
-      truncated: more,
-    });
+    return JSON.stringify({ ...table, rows, truncated: more });
   },
 });

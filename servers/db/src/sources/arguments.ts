@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { cell } from "./engine.ts";
 
 export const sourceArgument = z
   .string()
@@ -7,3 +8,9 @@ export const sourceArgument = z
   .describe("Which database. Needed only if there are several.");
 
 export const sqlArgument = z.string().trim().min(1).max(1_000_000);
+
+export const paramsArgument = z
+  .array(cell)
+  .max(32_766)
+  .default([])
+  .describe("Values for the placeholders, in order.");

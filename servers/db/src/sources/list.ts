@@ -1,9 +1,15 @@
 import { ToolError } from "@org/mcp-shared";
-import type { TableSummary } from "./engine.ts";
+import type { Engine, TableSummary } from "./engine.ts";
 import type { Source } from "./sources.ts";
 
+export interface Listed extends TableSummary {
+  source: string;
+  engine: Engine;
+}
+
 export interface Listing {
-  tables: Array<TableSummary & { source: string }>;
+  tables: Listed[];
+  dialects: Array<{ source: string; dialect: string }>;
   errors: Array<{ source: string; code: string; message: string }>;
 }
 
@@ -12,18 +18,33 @@ export async function listAllTables(
   sources: readonly Source[],
   signal: AbortSignal,
 ): Promise<Listing> {
-  const listing: Listing = { tables: [], errors: [] };
-  for (const { name: source, engine } of sources) {
-    try {
-      const tables = await engine.listTables(signal);
-      listing.tables = listing.tables.concat(tables.map((table) => ({ source, ...table })));
-    } catch (error) {
-      const isLastHope = listing.errors.length === sources.length - 1;
-      if (signal.aborted || isLastHope || !(error instanceof ToolError)) throw error;
-      listing.errors.push({ source, code: error.code, message: error.message });
-    }
-  }
-  return listing;
+  const listings = await Promise.all(
+    sources.map(async ({ name: source, open }): Promise<Listing & { error?: ToolError }> => {
+      try {
+        const engine = await open(signal);
+        const tables = await engine.listTables(signal);
+        return {
+          tables: tables.map((table) => ({ source, engine, ...table })),
+          dialects: [{ source, dialect: engine.dialect }],
+          errors: [],
+        };
+      } catch (error) {
+        if (signal.aborted || !(error instanceof ToolError)) throw error;
+        return {
+          tables: [],
+          dialects: [],
+          errors: [{ source, code: error.code, message: error.message }],
+          error,
+        };
+      }
+    }),
+  );
+  if (listings.every(({ error }) => error)) throw listings[0]?.error;
+  return {
+    tables: listings.flatMap(({ tables }) => tables),
+    dialects: listings.flatMap(({ dialects }) => dialects),
+    errors: listings.flatMap(({ errors }) => errors),
+  };
 }
 
 /** Whether `name` fits a pattern with `*` or `%` for any text, or else contains it. Case is ignored. */

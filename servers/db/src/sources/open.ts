@@ -1,41 +1,89 @@
-import { parse } from "node:path";
-import { pathValue, ToolError } from "@org/mcp-shared";
+import { appendFile, mkdir } from "node:fs/promises";
+import { join, parse } from "node:path";
+import { messageOf, pathValue, type Setup, ToolError } from "@org/mcp-shared";
+import { parseAddress } from "../remote/address.ts";
 import { SqliteEngine } from "../sqlite/engine.ts";
-import { RunnerPool } from "../sqlite/pool.ts";
-import { Sources } from "./sources.ts";
+import { RunnerPool } from "../sqlite/runner.ts";
+import type { Engine } from "./engine.ts";
+import { type Source, Sources } from "./sources.ts";
+
+type SourceSetup = Setup<{ sources: string[]; write: boolean }>;
+
+interface Word {
+  name: string | undefined;
+  location: string;
+}
 
 const NAMED = /^([\p{L}\p{N}_.-]+)=(.+)$/su;
+const URL_START = /^[\w+:]{2,}:\/\//;
 
 /**
- * Turns `[NAME=]SOURCE` words into sources. No file is opened yet: a host shows a server that
+ * Turns `[NAME=]SOURCE` words into sources. Nothing is opened yet: a host shows a server that
  * exits as a bare failure, while a tool's error can say what is wrong with the path.
  */
-export function openSources(words: string[]): Sources {
+export function openSources(setup: SourceSetup): Sources {
   const pool = new RunnerPool();
-  const paths = new Map<string, string>();
-  for (const word of words) {
-    const [, given, location = word] = NAMED.exec(word) ?? [];
-    if (/^\w{2,}:\/\//.test(location)) {
-      throw new ToolError(
-        "unsupported",
-        `${location} is a URL, and only SQLite files are supported.`,
-        {
-          hint: "Give the path of a SQLite file.",
-        },
-      );
-    }
-    const path = pathValue.parse(location);
-    const name = given ?? parse(path).name;
-    if (paths.has(name)) {
-      throw new ToolError("conflict", `Two sources are called "${name}".`, {
-        hint: "Name them yourself, as in: old=2024/shop.db new=2025/shop.db",
-      });
-    }
-    paths.set(name, path);
-  }
-  const sources = [...paths].map(([name, path]) => ({
-    name,
-    engine: new SqliteEngine(path, pool),
-  }));
-  return new Sources(sources, () => pool.releaseIdle());
+  setup.onClose(() => pool.close());
+  const words = setup.options.sources.map(parseWord);
+  if (words.length === 0) return new Sources([scratchSource(setup.options.stateDir, pool)]);
+  return new Sources(
+    words.map((word) =>
+      URL_START.test(word.location)
+        ? remoteSource(word, setup)
+        : sqliteSource(word, setup.options.write, pool),
+    ),
+  );
+}
+
+function parseWord(word: string): Word {
+  const [, name, location = word] = NAMED.exec(word) ?? [];
+  return { name, location };
+}
+
+function sqliteSource({ name, location }: Word, writable: boolean, pool: RunnerPool): Source {
+  const path = pathValue.parse(location);
+  const engine = new SqliteEngine(path, pool);
+  return { name: name ?? parse(path).name, writable, open: async () => engine };
+}
+
+function remoteSource(
+  { name, location }: Word,
+  { options, secrets, onClose }: SourceSetup,
+): Source {
+  const address = parseAddress(location, process.env);
+  secrets.add(address.password ?? "");
+  const load = async (): Promise<Engine> => {
+    const { createEngine } = await (address.kind === "postgres"
+      ? import("../postgres/engine.ts")
+      : import("../mysql/engine.ts"));
+    return createEngine({ address, timeoutSeconds: options.timeout, onClose });
+  };
+  let engine: Promise<Engine> | undefined;
+  return {
+    name: name ?? address.database ?? address.kind,
+    writable: options.write,
+    open: () => (engine ??= load()),
+  };
+}
+
+function scratchSource(stateDir: string, pool: RunnerPool): Source {
+  const path = join(stateDir, "scratch.db");
+  const engine = new SqliteEngine(path, pool);
+  return {
+    name: "scratch",
+    writable: true,
+    async open(): Promise<Engine> {
+      try {
+        await mkdir(stateDir, { recursive: true, mode: 0o700 });
+        // An empty file is an empty database.
+        await appendFile(path, "", { mode: 0o600 });
+        return engine;
+      } catch (error) {
+        const message = `The scratch database cannot be created: ${messageOf(error)}.`;
+        throw new ToolError("permission_denied", message, {
+          hint: "Ask the user to name a database, or a writable --state-dir, in the server's arguments.",
+        });
+      }
+    },
+  };
 }

@@ -1,63 +1,41 @@
-import { ToolError } from "@org/mcp-shared";
-import type { Cell, Engine, Query, Rows, TableStructure, TableSummary } from "../sources/engine.ts";
-import { explainFailure } from "./failures.ts";
-import { readSchema, readStructure, readTables, type Select } from "./introspect.ts";
-import { bind } from "./parameters.ts";
-import type { RunnerPool } from "./pool.ts";
-import { judgeStatement } from "./read-only.ts";
-import { tokenize } from "./tokens.ts";
+import type { Plan, Statement } from "../sources/engine.ts";
+import type { Dialect, Select } from "../sql/dialect.ts";
+import { GuardedEngine } from "../sql/guarded-engine.ts";
+import { doubleQuote } from "../sql/tokens.ts";
+import { sqliteCatalog } from "./catalog.ts";
+import { SqliteDriver } from "./driver.ts";
+import { sqliteRules } from "./rules.ts";
+import type { RunnerPool } from "./runner.ts";
 
-const UNLIMITED = Number.MAX_SAFE_INTEGER;
+const dialect: Dialect = {
+  name: "SQLite",
+  ...sqliteRules,
+  catalog: sqliteCatalog,
+  quoteName: doubleQuote,
+  explain,
+  changeCounter: "SELECT total_changes()",
+};
 
-/** A SQLite file, read through a pool of child processes. */
-export class SqliteEngine implements Engine {
-  readonly dialect = "SQLite";
-  readonly #path: string;
-  readonly #pool: RunnerPool;
-
+/** A SQLite file, reached through a pool of child processes. */
+export class SqliteEngine extends GuardedEngine {
   constructor(path: string, pool: RunnerPool) {
-    this.#path = path;
-    this.#pool = pool;
+    super(dialect, new SqliteDriver(path, pool));
   }
+}
 
-  listTables(signal: AbortSignal): Promise<TableSummary[]> {
-    return readTables(this.#selectAll(signal));
-  }
-
-  describeTable(table: string, signal: AbortSignal): Promise<TableStructure> {
-    return readStructure(this.#selectAll(signal), table);
-  }
-
-  schema(signal: AbortSignal): Promise<string> {
-    return readSchema(this.#selectAll(signal));
-  }
-
-  async query({ params, ...query }: Query, signal: AbortSignal): Promise<Rows> {
-    if (query.sql.includes("\0")) {
-      throw new ToolError(
-        "invalid_arguments",
-        "The SQL holds a NUL character, where SQLite would stop reading.",
-        {
-          hint: 'Remove it, or pass that text in "params".',
-        },
-      );
-    }
-    const tokens = [...tokenize(query.sql)];
-    const onlyReports = judgeStatement(tokens) === "report";
-    const job = { ...query, path: this.#path, bindings: bind(tokens, params), onlyReports };
-    const outcome = await this.#pool.run(job, signal);
-    if ("failure" in outcome) throw explainFailure(outcome.failure, this.#path);
-    return outcome;
-  }
-
-  quoteName(name: string): string {
-    return `"${name.replaceAll('"', '""')}"`;
-  }
-
-  #selectAll(signal: AbortSignal): Select {
-    return async (sql, ...params): Promise<Cell[][]> => {
-      const query = { sql, params, offset: 0, maxRows: UNLIMITED, maxCharacters: UNLIMITED };
-      return (await this.query(query, signal)).rows;
-    };
-  }
+async function explain(select: Select, { sql, params }: Statement): Promise<Plan> {
+  const { rows } = await select({ sql: `EXPLAIN QUERY PLAN ${sql}`, params });
+  const depths = new Map<unknown, number>();
+  const steps = rows.map(([id, parent, , detail]) => {
+    const depth = (depths.get(parent) ?? -1) + 1;
+    depths.set(id, depth);
+    return `${"  ".repeat(depth)}${detail}`;
+  });
+  const namesAfter = (pattern: RegExp): string[] =>
+    steps.flatMap((step) => pattern.exec(step)?.[1] ?? []);
+  const subqueries = namesAfter(/^ *(?:CO-ROUTINE|MATERIALIZE) (.+)/);
+  const scanned = namesAfter(
+    /^ *SCAN (?!.*(?:CONSTANT ROW|VIRTUAL TABLE|VALUES CLAUSE))(.+?)(?: USING .*| LEFT-JOIN)?$/,
+  );
+  return { steps, fullScans: scanned.filter((name) => !subqueries.includes(name)) };
 }

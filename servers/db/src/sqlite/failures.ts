@@ -1,11 +1,12 @@
 import { ToolError } from "@org/mcp-shared";
+import { readOnlyRefusal, UnknownName } from "../sql/refusals.ts";
 import { type Failure, NO_DRIVER, NOT_A_READ } from "./messages.ts";
-import { readOnlyRefusal } from "./read-only.ts";
+
+const UNKNOWN_NAME = /^no such table: (.+)|(?:^no such column: "?|has no column named )([^"]+)/;
 
 /** What went wrong in a child process, in the project's error shape. */
 export function explainFailure({ code, message }: Failure, path: string): ToolError {
-  if (code === NOT_A_READ || code === "SQLITE_READONLY")
-    return readOnlyRefusal("This statement would write.");
+  if (code === NOT_A_READ) return readOnlyRefusal("This statement would write.");
   if (code === NO_DRIVER) {
     return new ToolError(
       "not_configured",
@@ -32,13 +33,13 @@ export function explainFailure({ code, message }: Failure, path: string): ToolEr
   if (code === "SQLITE_READONLY_ROLLBACK") {
     return new ToolError(
       "conflict",
-      `A write to ${path} was interrupted, and a reader cannot roll it back.`,
+      `A write to ${path} was interrupted, and the server may not roll it back.`,
       {
         hint: "Ask the user to open the database once in the program that writes it.",
       },
     );
   }
-  if (/^(EACCES|EPERM|ELOOP|SQLITE_CANTOPEN|SQLITE_READONLY_)/.test(code)) {
+  if (/^(EACCES|EPERM|ELOOP|SQLITE_CANTOPEN|SQLITE_READONLY)/.test(code)) {
     return new ToolError(
       "permission_denied",
       `The database ${path} cannot be opened: ${message}.`,
@@ -54,9 +55,8 @@ export function explainFailure({ code, message }: Failure, path: string): ToolEr
     });
   }
   if (code === "SQLITE_TOOBIG") return new ToolError("too_large", `SQLite says: ${message}.`);
-  return new ToolError("query_failed", `SQLite says: ${message}`, {
-    ...(/^no such (table|column)/.test(message) && {
-      hint: "Check the names with list_tables and describe_table.",
-    }),
-  });
+  const [, table, column] = UNKNOWN_NAME.exec(message) ?? [];
+  const said = `SQLite says: ${message}`;
+  if (table) return new UnknownName(said, "table", table);
+  return column ? new UnknownName(said, "column", column) : new ToolError("query_failed", said);
 }

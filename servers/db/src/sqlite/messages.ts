@@ -1,5 +1,6 @@
 // What the server and its SQLite child processes say to each other.
-import type { Cell, Query, Rows } from "../sources/engine.ts";
+import type { Caps, Cell, Rows } from "../sources/engine.ts";
+import type { WriteMode } from "../sql/dialect.ts";
 
 export const MAX_MEMORY_BYTES: number = 1024 ** 3;
 /** Written to a child's stderr just before it ends itself for passing that limit. */
@@ -14,11 +15,25 @@ export interface Bindings {
   named: Record<string, Cell>;
 }
 
-export interface Job extends Omit<Query, "params"> {
+export interface Read {
   path: string;
+  sql: string;
   bindings: Bindings;
   /** An `EXPLAIN` or a reading pragma, which is harmless whatever SQLite says of it. */
   onlyReports: boolean;
+}
+
+/** A `scan` goes on with `next`, and a `begin` with `run`, `probe` and `commit`. Both end with `finish`. */
+export type Job =
+  | ({ kind: "query"; caps: Caps } & Read)
+  | ({ kind: "scan" } & Read)
+  | { kind: "begin"; path: string; mode: WriteMode }
+  | { kind: "run"; sql: string; bindings: Bindings }
+  | { kind: "probe"; sql: string }
+  | { kind: "next" | "commit" | "finish" };
+
+export interface Reply extends Rows {
+  changes: number;
 }
 
 export interface Failure {
@@ -27,4 +42,4 @@ export interface Failure {
   message: string;
 }
 
-export type Outcome = Rows | { failure: Failure };
+export type Outcome = Reply | { failure: Failure };

@@ -1,21 +1,19 @@
-import { statSync } from "node:fs";
-import Database from "better-sqlite3";
-import type { Cell, Rows } from "../sources/engine.ts";
-import { fromCell, storageClassOf, toCell } from "./cells.ts";
-import { type Job, NO_DRIVER, NOT_A_READ, type Outcome } from "./messages.ts";
+import type Database from "better-sqlite3";
+import type { Cell } from "../sources/engine.ts";
+import { openWriter, withRecovery } from "./connections.ts";
+import { Cursor, toArguments } from "./cursor.ts";
+import { type Job, NO_DRIVER, type Outcome, type Reply } from "./messages.ts";
 
-const SHORTEST_CELL_LIMIT = 40;
+const NOTHING: Reply = { columns: [], rows: [], more: false, changes: 0 };
 
-const connections = new Map<string, { database: Database.Database; identity: string }>();
+// What a scan or a script keeps open from one job to the next.
+let cursor: Cursor | undefined;
+let writer: Database.Database | undefined;
 
 /** Runs in a child process, where blocking does no harm. */
 export function runJob(job: Job): Outcome {
   try {
-    const statement = connect(job.path).prepare<unknown[], unknown[]>(job.sql);
-    // Some reports count as writes: `EXPLAIN DELETE` and `PRAGMA journal_mode`, for instance.
-    if (!statement.readonly && !job.onlyReports)
-      return { failure: { code: NOT_A_READ, message: "" } };
-    return statement.reader ? readRows(statement, job) : { columns: [], rows: [], more: false };
+    return { ...NOTHING, ...perform(job) };
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
     const code = error instanceof Error && "code" in error ? String(error.code) : "";
@@ -25,50 +23,33 @@ export function runJob(job: Job): Outcome {
   }
 }
 
-function connect(path: string): Database.Database {
-  const file = statSync(path, { bigint: true });
-  // Opening a pipe would block for ever.
-  if (!file.isFile()) throw new Database.SqliteError("not a file", "SQLITE_NOTADB");
-  // A connection goes on serving the old data if the file is replaced under it.
-  const identity = [file.dev, file.ino, file.ctimeNs].join();
-  const known = connections.get(path);
-  if (known?.identity === identity) return known.database;
-
-  known?.database.close();
-  connections.delete(path);
-  const database = new Database(path, { readonly: true, fileMustExist: true });
-  database.pragma("query_only = on");
-  connections.set(path, { database, identity });
-  return database;
-}
-
-/** Caps the rows by leaving the cursor, which works on any statement and never rewrites it. */
-function readRows(statement: Database.Statement<unknown[], unknown[]>, job: Job): Rows {
-  const { positional, named } = job.bindings;
-  const byName = Object.fromEntries(
-    Object.entries(named).map(([name, cell]) => [name, fromCell(cell)]),
-  );
-  const declared = statement.raw().safeIntegers().columns();
-  const types = declared.map(({ type }) => type ?? undefined);
-  // Leaves room for one whole row, with its escapes, under the cap.
-  const cellLimit = Math.max(job.maxCharacters / 3 / declared.length, SHORTEST_CELL_LIMIT);
-
-  const rows: Cell[][] = [];
-  let [skipped, characters, more] = [0, 0, false];
-  for (const values of statement.iterate(positional.map(fromCell), byName)) {
-    if (skipped++ < job.offset) continue;
-    more = rows.length >= job.maxRows || characters > job.maxCharacters;
-    if (more) break;
-    const row = values.map((value, column) => {
-      types[column] ??= storageClassOf(value);
-      return toCell(value, cellLimit);
-    });
-    rows.push(row);
-    characters += JSON.stringify(row).length;
+function perform(job: Job): Partial<Reply> | undefined {
+  switch (job.kind) {
+    case "query":
+      return withRecovery(job.path, () => new Cursor(job).page(job.caps));
+    case "scan":
+      return withRecovery(job.path, () => {
+        cursor = new Cursor(job);
+        return cursor.batch();
+      });
+    case "next":
+      return cursor?.batch();
+    case "begin":
+      writer = openWriter(job.path);
+      if (job.mode === "transaction") writer.exec("BEGIN IMMEDIATE");
+      return undefined;
+    case "run":
+      return { changes: writer?.prepare(job.sql).run(...toArguments(job.bindings)).changes ?? 0 };
+    case "probe":
+      return { rows: writer?.prepare<[], Cell[]>(job.sql).raw().all() ?? [] };
+    case "commit":
+      if (writer?.inTransaction) writer.exec("COMMIT");
+      return undefined;
+    case "finish":
+      cursor?.close();
+      // Closing rolls back what was not committed.
+      writer?.close();
+      [cursor, writer] = [undefined, undefined];
+      return undefined;
   }
-  return {
-    columns: declared.map(({ name }, column) => ({ name, type: types[column] ?? "ANY" })),
-    rows,
-    more,
-  };
 }

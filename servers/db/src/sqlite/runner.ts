@@ -1,16 +1,17 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { ToolError } from "@org/mcp-shared";
 import { formatBytes } from "@org/mcp-shared/text";
+import { Pool, type Pooled } from "../sql/pool.ts";
 import { type Job, MAX_MEMORY_BYTES, OUT_OF_MEMORY, type Outcome } from "./messages.ts";
 
 const STDERR_KEPT = 2000;
 
 /** One child process, which runs one job at a time. */
-export class Runner {
+export class Runner implements Pooled {
   readonly #child: ChildProcess;
   #pending: { resolve(outcome: Outcome): void; reject(error: unknown): void } | undefined;
   #stderr = "";
-  #isAlive = true;
+  #ending: ToolError | undefined;
 
   constructor() {
     this.#child = fork(new URL("./runner.entry.js", import.meta.url), [String(process.pid)], {
@@ -21,33 +22,30 @@ export class Runner {
       this.#stderr = (this.#stderr + chunk).slice(-STDERR_KEPT);
     });
     this.#child.on("message", (outcome: Outcome) => this.#pending?.resolve(outcome));
-    this.#child.on("error", (error) => this.kill(error));
-    this.#child.on("close", (code, signal) => this.kill(this.#explainExit(signal ?? code)));
+    this.#child.on("error", (error) => this.#end(this.#explainExit(error.message)));
+    this.#child.on("close", (code, signal) => this.#end(this.#explainExit(signal ?? code)));
   }
 
   get isAlive(): boolean {
-    return this.#isAlive;
+    return this.#ending === undefined;
   }
 
-  async run(job: Job, signal: AbortSignal): Promise<Outcome> {
-    signal.throwIfAborted();
-    const stop = (): void => this.kill(signal.reason);
-    signal.addEventListener("abort", stop);
-    try {
-      return await new Promise((resolve, reject) => {
-        this.#pending = { resolve, reject };
-        this.#child.send(job);
-      });
-    } finally {
-      this.#pending = undefined;
-      signal.removeEventListener("abort", stop);
-    }
+  run(job: Job): Promise<Outcome> {
+    return new Promise((resolve, reject) => {
+      if (this.#ending) return reject(this.#ending);
+      this.#pending = { resolve, reject };
+      this.#child.send(job);
+    });
   }
 
-  kill(reason?: unknown): void {
-    this.#isAlive = false;
+  async stop(): Promise<void> {
+    this.#end(new ToolError("timeout", "The query was stopped."));
+  }
+
+  #end(reason: ToolError): void {
+    this.#ending ??= reason;
     this.#child.kill("SIGKILL");
-    this.#pending?.reject(reason);
+    this.#pending?.reject(this.#ending);
   }
 
   #explainExit(status: string | number | null): ToolError {
@@ -67,5 +65,12 @@ export class Runner {
         hint: "Call again: a new process takes its place.",
       },
     );
+  }
+}
+
+/** The children that all SQLite sources share. */
+export class RunnerPool extends Pool<Runner> {
+  constructor() {
+    super(async () => new Runner());
   }
 }

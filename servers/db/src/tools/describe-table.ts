@@ -1,44 +1,74 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import { markdownTable } from "@org/mcp-shared/text";
 import * as z from "zod";
+import { type ColumnProfile, columnProfile, profileTable } from "../schema/profile.ts";
 import type { Services } from "../services.ts";
 import { sourceArgument } from "../sources/arguments.ts";
-import { tableStructure, tableSummary } from "../sources/engine.ts";
-import { findTable } from "../sources/sources.ts";
+import { tableColumn, tableStructure, tableSummary } from "../sources/engine.ts";
+import { describeOne } from "../sources/sources.ts";
+import { countRows, showCell } from "../sql/show.ts";
+
+const MAX_PROFILED_COLUMNS = 100;
 
 export const describeTable: Tool<Services> = defineTool({
   name: "describe_table",
   title: "Describe a table",
   description:
-    "Shows the columns, keys and indexes of a table or view. Use it before you write a query.",
+    "Shows the columns, defaults, keys and indexes of a table or view, and can profile its values.",
   annotations: { effect: "read" },
   input: {
     table: z.string().min(1).describe("The table's name, without quotes."),
     source: sourceArgument,
+    profile: z
+      .boolean()
+      .default(false)
+      .describe("Add nulls, distinct counts, ranges and top values. Default: false."),
     offset: z.int().min(0).default(0).describe("Columns to skip. Default: 0."),
   },
-  output: z.object({ source: z.string(), ...tableSummary.shape, ...tableStructure.shape }),
+  output: z.object({
+    source: z.string(),
+    ...tableSummary.shape,
+    ...tableStructure.shape,
+    columns: z.array(tableColumn.extend({ profile: columnProfile.optional() })),
+    rowCount: z.number().optional(),
+    profiledRows: z.number().optional(),
+  }),
   async handler(args, { sources, signal }) {
-    const source = sources.get(args.source);
-    const table = await findTable(source, args.table, signal);
-    const structure = await source.engine.describeTable(table.name, signal);
-    return page(structure.columns.slice(args.offset), {
-      result: (columns) => ({ source: source.name, ...table, ...structure, columns }),
+    const source = await sources.open(args.source, signal);
+    const table = await describeOne(source, args.table, signal);
+    const rest = table.columns.slice(args.offset);
+    const { columns, ...counts } = args.profile
+      ? await profileTable(source.engine, table, rest.slice(0, MAX_PROFILED_COLUMNS), signal)
+      : { columns: rest };
+    return page(columns, {
+      more: columns.length < rest.length,
+      result: (columns) => ({ source: source.name, ...table, ...counts, columns }),
       next: (columns) => ({ offset: args.offset + columns.length }),
     });
   },
-  render({ source, name, kind, columns, foreignKeys, indexes }) {
+  render({ source, name, kind, comment, columns, foreignKeys, indexes, rowCount, profiledRows }) {
     const rows = columns.map((column) => {
       const notes = [
         column.primaryKey && "primary key",
         !column.nullable && "not null",
         column.default && `default ${column.default}`,
+        column.comment && JSON.stringify(column.comment),
       ];
-      return [column.name, column.type, notes.filter(Boolean).join(", ")];
+      return [
+        column.name,
+        column.type,
+        notes.filter(Boolean).join(", "),
+        ...showProfile(column.profile),
+      ];
     });
+    const profileHeader =
+      rowCount === undefined ? [] : ["nulls", "distinct", "min", "max", "top values"];
+    const sample =
+      profiledRows === rowCount ? "" : `, of which only the first ${profiledRows} were profiled`;
     return [
-      `The ${kind} ${name} in ${source}:`,
-      markdownTable(["column", "type", "notes"], rows),
+      `The ${kind} ${name} in ${source}:${comment ? ` ${JSON.stringify(comment)}` : ""}`,
+      markdownTable(["column", "type", "notes", ...profileHeader], rows),
+      ...(rowCount === undefined ? [] : [`${countRows(rowCount)}${sample}`]),
       ...foreignKeys.map(
         ({ columns, references }) =>
           `Foreign key (${columns.join(", ")}) references ${references.table} (${references.columns.join(", ")})`,
@@ -50,3 +80,12 @@ export const describeTable: Tool<Services> = defineTool({
     ].join("\n");
   },
 });
+
+function showProfile(profile: ColumnProfile | undefined): string[] {
+  if (!profile) return [];
+  const { nulls, distinct, min, max, top } = profile;
+  return [
+    ...[nulls, distinct, min, max].map(showCell),
+    top.map(({ value, count }) => `${showCell(value)} (${count})`).join(", "),
+  ];
+}

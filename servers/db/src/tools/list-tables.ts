@@ -1,13 +1,21 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
+import { compactColumns, MAX_DETAILED_TABLES } from "../schema/compact.ts";
 import type { Services } from "../services.ts";
 import { tableSummary } from "../sources/engine.ts";
-import { listAllTables, matchesPattern } from "../sources/list.ts";
+import { type Listed, listAllTables, matchesPattern } from "../sources/list.ts";
+
+const entry = tableSummary.extend({ source: z.string(), columns: z.string().optional() });
+type Entry = z.output<typeof entry>;
+
+const NAMES_ONLY =
+  "Columns are left out to save room. Narrow the list with pattern, or set columns to true.";
 
 export const listTables: Tool<Services> = defineTool({
   name: "list_tables",
   title: "List tables",
-  description: "Lists the tables and views of the databases. Start here.",
+  description:
+    "Shows the schema of the databases: tables and views with their columns, keys and comments. Start here.",
   annotations: { effect: "read" },
   input: {
     source: z.string().min(1).optional().describe("Only this database. Default: all."),
@@ -16,26 +24,69 @@ export const listTables: Tool<Services> = defineTool({
       .max(256)
       .default("")
       .describe('Part of a name, or a pattern such as "order*".'),
+    columns: z.boolean().optional().describe("Whether to show columns. Default: if they all fit."),
     offset: z.int().min(0).default(0).describe("Tables to skip. Default: 0."),
   },
   output: z.object({
-    tables: z.array(tableSummary.extend({ source: z.string() })),
+    tables: z.array(entry),
+    total: z.number(),
+    dialects: z.array(z.object({ source: z.string(), dialect: z.string() })),
     errors: z.array(z.object({ source: z.string(), code: z.string(), message: z.string() })),
+    note: z.string().optional(),
   }),
-  async handler({ source, pattern, offset }, { sources, signal }) {
-    const { tables, errors } = await listAllTables(sources.select(source), signal);
+  async handler({ source, pattern, columns, offset }, { sources, signal, maxOutput }) {
+    const { tables, dialects, errors } = await listAllTables(sources.select(source), signal);
     const matches = tables.filter(({ name }) => matchesPattern(name, pattern));
-    return page(matches.slice(offset), {
-      result: (tables) => ({ tables, errors }),
+    const rest = matches.slice(offset);
+    const facts = { total: matches.length, dialects, errors };
+
+    let detailed: Entry[] | undefined;
+    if (columns ?? matches.length <= MAX_DETAILED_TABLES) {
+      detailed = await withColumns(rest.slice(0, MAX_DETAILED_TABLES), signal);
+      if (!columns && JSON.stringify({ tables: detailed, ...facts }).length > maxOutput)
+        detailed = undefined;
+    }
+    const note = detailed || columns === false ? undefined : NAMES_ONLY;
+    const entries: Entry[] = detailed ?? rest;
+    return page(entries, {
+      more: entries.length < rest.length,
+      result: (tables) => ({ tables, ...facts, note }),
       next: (tables) => ({ offset: offset + tables.length }),
     });
   },
-  render({ tables, errors }) {
-    const lines = tables.flatMap(({ source, name, kind }, index) => [
-      ...(source === tables[index - 1]?.source ? [] : [`Source ${source}:`]),
-      `- ${name}${kind === "view" ? " (view)" : ""}`,
-    ]);
-    const failures = errors.map(({ source, message }) => `Source ${source} failed: ${message}`);
-    return [lines.join("\n") || "No tables found.", ...failures].join("\n");
+  render({ tables, total, dialects, errors, note }) {
+    return [
+      ...dialects.flatMap(({ source, dialect }) => [
+        `Source ${source} (${dialect}):`,
+        ...tables.filter((table) => table.source === source).map(showEntry),
+      ]),
+      total === 0 && "No tables found.",
+      total > tables.length && `${tables.length} of ${total} tables.`,
+      ...errors.map(({ source, message }) => `Source ${source} failed: ${message}`),
+      note,
+    ]
+      .filter(Boolean)
+      .join("\n");
   },
 });
+
+async function withColumns(tables: readonly Listed[], signal: AbortSignal): Promise<Entry[]> {
+  const engines = new Map(tables.map(({ source, engine }) => [source, engine]));
+  const entries = [...engines].map(async ([source, engine]) => {
+    const own = tables.filter((table) => table.source === source);
+    return (await engine.describeTables(own, signal)).map((table) => {
+      const { name, kind, comment } = table;
+      return { source, name, kind, comment, columns: compactColumns(table) };
+    });
+  });
+  return (await Promise.all(entries)).flat();
+}
+
+function showEntry({ name, kind, comment, columns }: Entry): string {
+  const remarks = [
+    kind !== "table" && ` (${kind})`,
+    comment && ` ${JSON.stringify(comment)}`,
+    columns && `: ${columns}`,
+  ];
+  return `- ${name}${remarks.filter(Boolean).join("")}`;
+}

@@ -2,8 +2,9 @@ import { defineTool, page, type Tool } from "@org/mcp-shared";
 import { markdownTable } from "@org/mcp-shared/text";
 import * as z from "zod";
 import type { Services } from "../services.ts";
-import { sourceArgument, sqlArgument } from "../sources/arguments.ts";
-import { type Cell, cell } from "../sources/engine.ts";
+import { paramsArgument, sourceArgument, sqlArgument } from "../sources/arguments.ts";
+import { cell } from "../sources/engine.ts";
+import { countRows, showCell } from "../sql/show.ts";
 
 const [DEFAULT_ROWS, MAX_ROWS] = [100, 10_000];
 
@@ -11,16 +12,12 @@ export const query: Tool<Services> = defineTool({
   name: "query",
   title: "Query",
   description:
-    "Runs one read-only SQLite statement and returns its rows. Aggregate in SQL rather than " +
-    "paging through a table. An integer beyond 2^53 comes back as a string.",
+    "Runs one read-only SQL statement and returns its rows. Aggregate in SQL rather than " +
+    "paging through a table. Exact decimals and integers beyond 2^53 come back as strings.",
   annotations: { effect: "read" },
   input: {
     sql: sqlArgument.describe("One statement, with ? where a value from params belongs."),
-    params: z
-      .array(cell)
-      .max(32_766)
-      .default([])
-      .describe("Values for the placeholders, in order."),
+    params: paramsArgument,
     source: sourceArgument,
     maxRows: z
       .int()
@@ -36,7 +33,7 @@ export const query: Tool<Services> = defineTool({
     truncated: z.boolean(),
   }),
   async handler({ source, ...query }, { sources, signal, maxOutput }) {
-    const { engine } = sources.get(source);
+    const { engine } = await sources.open(source, signal);
     const { columns, rows, more } = await engine.query(
       { ...query, maxCharacters: maxOutput },
       signal,
@@ -52,13 +49,6 @@ export const query: Tool<Services> = defineTool({
       columns.map(({ name }) => name),
       rows.map((row) => row.map(showCell)),
     );
-    return `${table}\n${rows.length} ${rows.length === 1 ? "row" : "rows"}`;
+    return `${table}\n${countRows(rows.length)}`;
   },
 });
-
-/** Quotes the text that a table would show just like a null, or without its outer spaces. */
-function showCell(value: Cell): string {
-  if (value === null) return "NULL";
-  const text = String(value);
-  return text === "NULL" || text !== text.trim() ? JSON.stringify(text) : text;
-}

@@ -1,0 +1,89 @@
+import type { Statement, TableSummary } from "../sources/engine.ts";
+import type { Catalog, Select } from "../sql/dialect.ts";
+import { unquote } from "../sql/tokens.ts";
+import { mysqlRules } from "./rules.ts";
+
+const SYSTEM_SCHEMAS = "('information_schema', 'mysql', 'performance_schema', 'sys')";
+
+const backquoted = (column: string): string =>
+  `concat('\`', replace(${column}, '\`', '\`\`'), '\`')`;
+
+/** The tables of the URL's database. With none, those of every database, under their full names. */
+export function mysqlCatalog(hasDatabase: boolean): Catalog {
+  const nameOf = (schema: string, table: string): string =>
+    `if(${schema} = database(), ${table}, concat(${schema}, '.', ${table}))`;
+  const name = nameOf("table_schema", "table_name");
+  const inScope = hasDatabase
+    ? "table_schema = database()"
+    : `table_schema NOT IN ${SYSTEM_SCHEMAS}`;
+  const about =
+    (sql: (isChosen: string) => string) =>
+    (tables: readonly TableSummary[]): Statement => ({
+      // With the bare column, the server opens only those tables.
+      sql: sql(
+        `${inScope} AND ${hasDatabase ? "table_name" : name} IN (${tables.map(() => "?").join()})`,
+      ),
+      params: tables.map((table) => table.name),
+    });
+
+  return {
+    tables: `
+      SELECT ${name}, if(table_type = 'VIEW', 'view', 'table'), if(table_type = 'VIEW', NULL, table_comment),
+        concat(${backquoted("table_schema")}, '.', ${backquoted("table_name")})
+      FROM information_schema.tables WHERE ${inScope} ORDER BY lower(${name})`,
+
+    // MariaDB spells "no default" as the text NULL.
+    columns: about(
+      (isChosen) => `
+      SELECT ${name}, column_name, column_type, is_nullable = 'YES', column_key = 'PRI',
+        nullif(column_default, 'NULL'), column_comment
+      FROM information_schema.columns WHERE ${isChosen} ORDER BY ordinal_position`,
+    ),
+
+    foreignKeys: about(
+      (isChosen) => `
+      SELECT ${name}, constraint_name, column_name,
+        ${nameOf("referenced_table_schema", "referenced_table_name")}, referenced_column_name
+      FROM information_schema.key_column_usage WHERE ${isChosen} AND referenced_table_name IS NOT NULL
+      ORDER BY constraint_name, ordinal_position`,
+    ),
+
+    indexes: about(
+      (isChosen) => `
+      SELECT ${name}, index_name, non_unique = 0, coalesce(column_name, '(expression)')
+      FROM information_schema.statistics WHERE ${isChosen} ORDER BY index_name, seq_in_index`,
+    ),
+
+    definitions: {
+      views: `SELECT ${name}, view_definition FROM information_schema.views WHERE ${inScope}`,
+    },
+  };
+}
+
+/** MyISAM tables and their like, with the views, triggers' tables and routines that lead to them. */
+export async function lastingNames(select: Select): Promise<ReadonlySet<string>> {
+  const tables = await select({
+    sql: `SELECT upper(table_name) FROM information_schema.tables JOIN information_schema.engines USING (engine)
+      WHERE transactions <> 'YES' AND table_schema NOT IN ${SYSTEM_SCHEMAS}`,
+    params: [],
+  });
+  const names = new Set(tables.rows.map(([name]) => String(name)));
+  if (names.size === 0) return names;
+
+  const { rows } = await select({
+    sql: `SELECT upper(table_name), view_definition FROM information_schema.views WHERE table_schema NOT IN ${SYSTEM_SCHEMAS}
+      UNION ALL SELECT upper(event_object_table), action_statement FROM information_schema.triggers
+      UNION ALL SELECT upper(routine_name), routine_definition FROM information_schema.routines
+      WHERE routine_schema NOT IN ${SYSTEM_SCHEMAS}`,
+    params: [],
+  });
+  const users = rows.map(([name, code]) => ({
+    name: String(name),
+    mentions: new Set(mysqlRules.tokenize(String(code)).map(({ word }) => unquote(word))),
+  }));
+  // A set's loop also visits what is added on the way.
+  for (const name of names) {
+    for (const user of users) if (user.mentions.has(name)) names.add(user.name);
+  }
+  return names;
+}

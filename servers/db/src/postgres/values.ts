@@ -1,0 +1,47 @@
+import pg from "pg";
+import type { Cell } from "../sources/engine.ts";
+import { integerCell } from "../sql/cells.ts";
+import type { Bound } from "../sql/dialect.ts";
+import { checkParameterCount } from "../sql/parameters.ts";
+import { replaceTokens } from "../sql/tokens.ts";
+
+const { BOOL, BYTEA, FLOAT4, FLOAT8, INT2, INT4, INT8, NUMERIC, OID } = pg.types.builtins;
+
+const PARSERS = new Map<number, (text: string) => unknown>([
+  [BOOL, (text): boolean => text === "t"],
+  [BYTEA, (text): Buffer => Buffer.from(text.slice(2), "hex")],
+  [FLOAT4, Number],
+  [FLOAT8, Number],
+  [INT2, Number],
+  [INT4, Number],
+  [INT8, integerCell],
+  [OID, Number],
+]);
+
+export const NUMERIC_TYPES: ReadonlySet<number> = new Set([
+  FLOAT4,
+  FLOAT8,
+  INT2,
+  INT4,
+  INT8,
+  NUMERIC,
+  OID,
+]);
+
+/** Any other type stays as the server prints it: the driver's parsers shift dates and round JSON. */
+export const exactTypes: pg.CustomTypesConfig = {
+  getTypeParser: (type: number) => PARSERS.get(type) ?? String,
+};
+
+/** Takes `?` for `$1`, `$2`… unless those are used or there are no values, when it is an operator. */
+export function bind({ sql, tokens, params }: Bound): { text: string; values: Cell[] } {
+  const highest = tokens.reduce(
+    (most, { text }) => Math.max(most, Number(/^\$(\d+)$/.exec(text)?.[1] ?? 0)),
+    0,
+  );
+  // In a function's definition, $1 is the function's own argument.
+  if (params.length === 0 && tokens[0]?.word === "CREATE") return { text: sql, values: [] };
+  const marks = highest > 0 || params.length === 0 ? [] : tokens.filter(({ text }) => text === "?");
+  checkParameterCount(highest || marks.length, params);
+  return { text: replaceTokens(sql, marks, (index) => ` $${index + 1} `), values: params };
+}

@@ -1,0 +1,52 @@
+import type { Table } from "../sources/engine.ts";
+import type { Dialect, Select } from "../sql/dialect.ts";
+import { readStructures, readTables } from "./catalog.ts";
+
+/** The schema as SQL: the database's own text where it keeps one, else an outline from its catalog. */
+export async function readSchema({ catalog, quoteName }: Dialect, select: Select): Promise<string> {
+  const { definitions } = catalog;
+  if ("stored" in definitions) {
+    const { rows } = await select({ sql: definitions.stored, params: [] });
+    return rows.map(([sql]) => `${sql};`).join("\n\n");
+  }
+  const tables = await readStructures(catalog, select, await readTables(catalog, select));
+  const { rows } = await select({ sql: definitions.views, params: [] });
+  const queries = new Map(rows.map(([name, query]) => [name, String(query).trim()]));
+  const sqlNames = new Map(tables.map(({ name, sqlName }) => [name, sqlName]));
+  const list = (names: string[]): string => names.map(quoteName).join(", ");
+
+  const outline = (table: Table): string => {
+    const key = table.columns.filter(({ primaryKey }) => primaryKey).map(({ name }) => name);
+    const query = queries.get(table.name)?.replace(/;$/, "");
+    const parts = [
+      ...table.columns.map((column) =>
+        [
+          quoteName(column.name),
+          query === undefined && column.type,
+          query === undefined && !column.nullable && "NOT NULL",
+          column.default && `DEFAULT ${column.default}`,
+          column.comment && asComment(column.comment),
+        ]
+          .filter(Boolean)
+          .join(" "),
+      ),
+      ...(key.length > 0 ? [`PRIMARY KEY (${list(key)})`] : []),
+      ...table.foreignKeys.map(
+        ({ columns, references }) =>
+          `FOREIGN KEY (${list(columns)}) REFERENCES ${sqlNames.get(references.table) ?? references.table} (${list(references.columns)})`,
+      ),
+    ];
+    return [
+      ...(table.comment ? [asComment(table.comment)] : []),
+      `CREATE ${table.kind.toUpperCase()} ${table.sqlName} (\n  ${parts.join(",\n  ")}\n)${query ? ` AS ${query}` : ""};`,
+      ...table.indexes.map(({ name, columns, unique }) =>
+        asComment(`${unique ? "Unique index" : "Index"} ${name} (${columns.join(", ")})`),
+      ),
+    ].join("\n");
+  };
+  return tables.map(outline).join("\n\n");
+}
+
+function asComment(text: string): string {
+  return `/* ${text.replace(/\*(?=\/)|\/(?=\*)/g, "$& ")} */`;
+}

@@ -1,0 +1,106 @@
+// What a statement sets out to do, as far as its words tell.
+import type { Parsed } from "../sql/split.ts";
+import { type Token, textOf, wordSet, wordsOf } from "../sql/tokens.ts";
+
+export type Intent =
+  /** Adds rows and touches none that exist. */
+  | { kind: "insert" }
+  /** May update or delete rows, of `table` where the statement names one. */
+  | { kind: "change"; table: string | undefined }
+  /** Drops or empties something, and with it the rows or a column of `tables`. */
+  | { kind: "drop"; tables: string[]; ifExists: boolean }
+  | { kind: "other" };
+
+const CHANGING_VERBS = wordSet("CALL DELETE DO EXECUTE INSERT MERGE REPLACE SELECT UPDATE WITH");
+const MODIFIERS = wordSet(`
+  ABORT EXISTS FAIL FROM IF IGNORE INTO LOW_PRIORITY ONLY OR QUICK REPLACE ROLLBACK TABLE TABLES`);
+/** `ALTER TABLE … DROP` loses no data when one of these follows. */
+const HARMLESS_DROPS = wordSet("DEFAULT EXPRESSION IDENTITY NOT");
+
+export function intentOf(statement: Parsed): Intent {
+  const words = wordsOf(statement.tokens);
+  const [verb = ""] = words;
+  const drop = (tables: string[]): Intent => ({
+    kind: "drop",
+    tables,
+    ifExists: tables.length > 0 && words.slice(0, 5).includes("EXISTS"),
+  });
+  const start = words.slice(0, 4).join(" ");
+
+  if (verb === "TRUNCATE" || /^DROP TABLES?\b/.test(start)) return drop(namesAt(statement, 1));
+  if (start.startsWith("DROP MATERIALIZED VIEW")) return drop(namesAt(statement, 3));
+  if (start === "CREATE OR REPLACE TABLE") return drop(namesAt(statement, 4));
+  if (verb === "DROP" || /^CREATE OR REPLACE (DATABASE|SCHEMA)/.test(start)) return drop([]);
+  // The body of a DO block is a string, and may build its statements as it runs.
+  if (verb === "DO" && /\b(DELETE|DROP|EXECUTE|TRUNCATE)\b/i.test(statement.sql)) return drop([]);
+  if (verb === "ALTER") {
+    const drops = words.some(
+      (word, index) =>
+        /^(DROP|TRUNCATE)$/.test(word) && !HARMLESS_DROPS.has(words[index + 1] ?? ""),
+    );
+    const losesData =
+      words[1] === "TABLE" && !words.some((word) => /^(CONSTRAINT|INDEX|KEY)$/.test(word));
+    return drops ? drop(losesData ? namesAt(statement, 1).slice(0, 1) : []) : { kind: "other" };
+  }
+  if (!CHANGING_VERBS.has(verb)) return { kind: "other" };
+
+  const change = words.findIndex((word, index) =>
+    isChange(word, words[index - 1], words[index + 1]),
+  );
+  if (change === -1)
+    return words.includes("INSERT") ? { kind: "insert" } : { kind: "change", table: undefined };
+  // An upsert counts its new rows too, so its count says nothing about the rows that were there.
+  const isUpsert = words.includes("INSERT") || words[change] === "REPLACE";
+  return { kind: "change", table: isUpsert ? undefined : namesAt(statement, change + 1)[0] };
+}
+
+/** Tells the verbs from `FOR UPDATE` and from the function `replace()`. */
+function isChange(word: string, before: string | undefined, after: string | undefined): boolean {
+  return /^(DELETE|MERGE|REPLACE|UPDATE)$/.test(word) && before !== "FOR" && after !== "(";
+}
+
+/** The comma-separated names that start at a token, as they were written. */
+function namesAt({ sql, tokens }: Parsed, start: number): string[] {
+  const names: string[] = [];
+  let from = start;
+  for (;;) {
+    while (MODIFIERS.has(tokens[from]?.word ?? "")) from += 1;
+    let to = from + 1;
+    while (tokens[to]?.text === ".") to += 2;
+    if (from < tokens.length) names.push(textOf(sql, tokens.slice(from, to)));
+    if (tokens[to]?.text !== ",") return names;
+    from = to + 1;
+  }
+}
+
+/** For a plain `UPDATE` or `DELETE` of one table, a query for the rows that it would change. */
+export function matchingRows({
+  sql,
+  tokens,
+}: Parsed): { sql: string; placeholders: number } | undefined {
+  const outer = outsideBrackets(tokens);
+  const find = (word: string): number =>
+    tokens.findIndex((token) => token.word === word && outer.has(token));
+  const [set, where] = [find("SET"), find("WHERE")];
+  const end = where === -1 ? tokens.length : where;
+  const isDelete = tokens[0]?.word === "DELETE" && tokens[1]?.word === "FROM";
+  if (!isDelete && (tokens[0]?.word !== "UPDATE" || set === -1 || find("FROM") !== -1))
+    return undefined;
+  const table = isDelete ? tokens.slice(2, end) : tokens.slice(1, set);
+  if (table.some(({ word }) => /^(,|JOIN|USING)$/.test(word))) return undefined;
+  const filter = tokens.slice(end);
+  return {
+    sql: `SELECT count(*) FROM (SELECT 1 FROM ${textOf(sql, table)} ${textOf(sql, filter)}) AS matching`,
+    placeholders: [...table, ...filter].filter(({ text }) => text === "?").length,
+  };
+}
+
+function outsideBrackets(tokens: readonly Token[]): Set<Token> {
+  let depth = 0;
+  return new Set(
+    tokens.filter(({ text }) => {
+      depth += Number(text === "(") - Number(text === ")");
+      return depth === 0;
+    }),
+  );
+}
