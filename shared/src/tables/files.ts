@@ -1,4 +1,3 @@
 export { readDataFile } from "./data-file.ts";
-export { nameColumns } from "./header.ts";
 export type { Note } from "./sheet.ts";
 export type { TypedTable } from "./typed-table.ts";

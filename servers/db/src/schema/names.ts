@@ -18,6 +18,8 @@ export async function suggestName(
   const written = lastPart(error.written);
   const withHint = (hint: string): ToolError => new ToolError(error.code, error.message, { hint });
   if (error.kind === "table") {
+    const fault = engine.whyMissing(written);
+    if (fault) return fault;
     const meant = nearest(
       written,
       tables.map(({ name }) => lastPart(name)),

@@ -1,3 +1,4 @@
+import type { ToolError } from "@org/mcp-shared";
 import * as z from "zod";
 
 /** A value as JSON carries it without loss: an integer beyond 2^53 or an exact decimal is a string. */
@@ -94,6 +95,8 @@ export type StatementReport = z.output<typeof statementReport>;
 /** What the tools need from a database. Each method stops its work when `signal` fires. */
 export interface Engine {
   readonly dialect: string;
+  /** The parts of the source that cannot be read, while the rest can. */
+  readonly faults: readonly ToolError[];
   listTables(signal: AbortSignal): Promise<TableSummary[]>;
   describeTables(tables: readonly TableSummary[], signal: AbortSignal): Promise<Table[]>;
   /** The schema as SQL. */
@@ -108,4 +111,8 @@ export interface Engine {
   explain(statement: Statement, signal: AbortSignal): Promise<Plan>;
   execute(script: Script, signal: AbortSignal): Promise<StatementReport[]>;
   quoteName(name: string): string;
+  /** What could make the answer to `sql` misleading. */
+  warningsFor(sql: string): string[];
+  /** The fault that accounts for a table's absence. */
+  whyMissing(table: string): ToolError | undefined;
 }

@@ -26,7 +26,7 @@ export async function listAllTables(
         return {
           tables: tables.map((table) => ({ source, engine, ...table })),
           dialects: [{ source, dialect: engine.dialect }],
-          errors: [],
+          errors: engine.faults.map(({ code, message }) => ({ source, code, message })),
         };
       } catch (error) {
         if (signal.aborted || !(error instanceof ToolError)) throw error;

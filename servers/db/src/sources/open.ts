@@ -1,6 +1,8 @@
 import { appendFile, mkdir } from "node:fs/promises";
 import { join, parse } from "node:path";
 import { messageOf, pathValue, type Setup, ToolError } from "@org/mcp-shared";
+import { isDataSource, type Origin } from "../files/find.ts";
+import { Mirror } from "../files/mirror.ts";
 import { parseAddress } from "../remote/address.ts";
 import { SqliteEngine } from "../sqlite/engine.ts";
 import { RunnerPool } from "../sqlite/runner.ts";
@@ -26,13 +28,22 @@ export function openSources(setup: SourceSetup): Sources {
   setup.onClose(() => pool.close());
   const words = setup.options.sources.map(parseWord);
   if (words.length === 0) return new Sources([scratchSource(setup.options.stateDir, pool)]);
-  return new Sources(
-    words.map((word) =>
-      URL_START.test(word.location)
-        ? remoteSource(word, setup)
-        : sqliteSource(word, setup.options.write, pool),
-    ),
-  );
+  const sources: Source[] = [];
+  const origins: Origin[] = [];
+  for (const word of words) {
+    const path = URL_START.test(word.location) ? undefined : pathValue.parse(word.location);
+    if (path === undefined) sources.push(remoteSource(word, setup));
+    else if (isDataSource(path)) origins.push({ name: word.name, path });
+    else sources.push(sqliteSource(word, setup.options.write, pool));
+  }
+  if (origins.length > 0) sources.push(filesSource(origins, setup, pool));
+  return new Sources(sources);
+}
+
+function filesSource(origins: Origin[], { onClose }: SourceSetup, pool: RunnerPool): Source {
+  const mirror = new Mirror(origins, pool);
+  onClose(() => mirror.close());
+  return { name: "files", writable: false, open: () => mirror.refresh() };
 }
 
 function parseWord(word: string): Word {

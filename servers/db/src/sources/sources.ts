@@ -80,6 +80,8 @@ async function findTable(
   const tables = await source.engine.listTables(signal);
   const table = findByName(tables, name) ?? findBySqlName(tables, name);
   if (table) return table;
+  const fault = source.engine.whyMissing(name);
+  if (fault) throw fault;
   const meant = nearest(
     name,
     tables.map((candidate) => candidate.name),

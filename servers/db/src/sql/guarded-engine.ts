@@ -26,6 +26,7 @@ const EVERYTHING: Caps = { offset: 0, maxRows: UNLIMITED, maxCharacters: UNLIMIT
 
 /** What all engines share. No statement reaches the driver before the dialect has judged it. */
 export class GuardedEngine implements Engine {
+  readonly faults: readonly ToolError[] = [];
   readonly #dialect: Dialect;
   readonly #driver: Driver;
 
@@ -40,6 +41,14 @@ export class GuardedEngine implements Engine {
 
   quoteName(name: string): string {
     return this.#dialect.quoteName(name);
+  }
+
+  warningsFor(_sql: string): string[] {
+    return [];
+  }
+
+  whyMissing(_table: string): ToolError | undefined {
+    return undefined;
   }
 
   listTables(signal: AbortSignal): Promise<TableSummary[]> {

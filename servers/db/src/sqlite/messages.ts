@@ -1,4 +1,5 @@
 // What the server and its SQLite child processes say to each other.
+import type { Load, Loaded } from "../files/messages.ts";
 import type { Caps, Cell, Rows } from "../sources/engine.ts";
 import type { WriteMode } from "../sql/dialect.ts";
 
@@ -27,6 +28,7 @@ export interface Read {
 export type Job =
   | ({ kind: "query"; caps: Caps } & Read)
   | ({ kind: "scan" } & Read)
+  | ({ kind: "load" } & Load)
   | { kind: "begin"; path: string; mode: WriteMode }
   | { kind: "run"; sql: string; bindings: Bindings }
   | { kind: "probe"; sql: string }
@@ -34,6 +36,7 @@ export type Job =
 
 export interface Reply extends Rows {
   changes: number;
+  loaded?: Loaded;
 }
 
 export interface Failure {

@@ -11,9 +11,9 @@ let cursor: Cursor | undefined;
 let writer: Database.Database | undefined;
 
 /** Runs in a child process, where blocking does no harm. */
-export function runJob(job: Job): Outcome {
+export async function runJob(job: Job): Promise<Outcome> {
   try {
-    return { ...NOTHING, ...perform(job) };
+    return { ...NOTHING, ...(await perform(job)) };
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
     const code = error instanceof Error && "code" in error ? String(error.code) : "";
@@ -23,7 +23,7 @@ export function runJob(job: Job): Outcome {
   }
 }
 
-function perform(job: Job): Partial<Reply> | undefined {
+async function perform(job: Job): Promise<Partial<Reply> | undefined> {
   switch (job.kind) {
     case "query":
       return withRecovery(job.path, () => new Cursor(job).page(job.caps));
@@ -34,6 +34,8 @@ function perform(job: Job): Partial<Reply> | undefined {
       });
     case "next":
       return cursor?.batch();
+    case "load":
+      return { loaded: await (await import("../files/load.ts")).load(job) };
     case "begin":
       writer = openWriter(job.path);
       if (job.mode === "transaction") writer.exec("BEGIN IMMEDIATE");

@@ -10,7 +10,7 @@ if (isMainThread) {
   new Worker(new URL(import.meta.url), { argv: [serverPid] }).unref();
   const loading = import("./run-job.ts");
   process.on("message", (job: Job) => {
-    void loading.then(({ runJob }) => process.send?.(runJob(job)));
+    void loading.then(async ({ runJob }) => process.send?.(await runJob(job)));
   });
 } else {
   // A thread of its own, because a busy main thread never hears that the server has gone.

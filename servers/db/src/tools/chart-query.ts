@@ -8,6 +8,7 @@ import { chartView } from "../resources/chart.ts";
 import type { Services } from "../services.ts";
 import { sourceArgument, sqlArgument } from "../sources/arguments.ts";
 import { cell } from "../sources/engine.ts";
+import { showCell } from "../sql/show.ts";
 
 const MAX_ROWS = 5000;
 const MAX_CHARACTERS = 2_000_000;
@@ -39,7 +40,8 @@ export const chartQuery: Tool<Services> = defineTool({
   }),
   async handler({ sql, source, type, title, ...choice }, { sources, signal }) {
     const limits = { offset: 0, maxRows: MAX_ROWS, maxCharacters: MAX_CHARACTERS };
-    const result = await sources.get(source).engine.query({ sql, params: [], ...limits }, signal);
+    const { engine } = await sources.open(source, signal);
+    const result = await engine.query({ sql, params: [], ...limits }, signal);
     if (result.more) {
       throw new ToolError(
         "too_large",
@@ -56,6 +58,7 @@ export const chartQuery: Tool<Services> = defineTool({
     }
     const columns = result.columns.map(({ name }) => name);
     const chart = planChart(chooseAxes(columns, result.rows, choice), { type, title });
+    chart.notes.push(...engine.warningsFor(sql));
     const facts = {
       title: chart.title,
       type: chart.type,
@@ -74,7 +77,7 @@ export const chartQuery: Tool<Services> = defineTool({
       `${title}: a ${type} chart of ${rowCount} rows, shown to the user if the host supports MCP Apps.`,
       markdownTable(
         columns,
-        rows.map((row) => row.map((value) => String(value ?? "NULL"))),
+        rows.map((row) => row.map(showCell)),
       ),
       ...notes,
     ].join("\n"),

@@ -62,7 +62,7 @@ export const listTables: Tool<Services> = defineTool({
       ]),
       total === 0 && "No tables found.",
       total > tables.length && `${tables.length} of ${total} tables.`,
-      ...errors.map(({ source, message }) => `Source ${source} failed: ${message}`),
+      ...errors.map(({ source, message }) => `Failed in ${source}: ${message}`),
       note,
     ]
       .filter(Boolean)

@@ -31,6 +31,7 @@ export const query: Tool<Services> = defineTool({
     columns: z.array(z.object({ name: z.string(), type: z.string() })),
     rows: z.array(z.array(cell)),
     truncated: z.boolean(),
+    warnings: z.array(z.string()).optional(),
   }),
   async handler({ source, ...query }, { sources, signal, maxOutput }) {
     const { engine } = await sources.open(source, signal);
@@ -38,17 +39,25 @@ export const query: Tool<Services> = defineTool({
       { ...query, maxCharacters: maxOutput },
       signal,
     );
+    const warnings = engine.warningsFor(query.sql);
     return page(rows, {
       more,
-      result: (rows, truncated) => ({ columns, rows, truncated }),
+      result: (rows, truncated) => ({
+        columns,
+        rows,
+        truncated,
+        ...(warnings.length > 0 && { warnings }),
+      }),
       next: (rows) => ({ offset: query.offset + rows.length }),
     });
   },
-  render({ columns, rows }) {
+  render({ columns, rows, warnings = [] }) {
     const table = markdownTable(
       columns.map(({ name }) => name),
       rows.map((row) => row.map(showCell)),
     );
-    return `${table}\n${countRows(rows.length)}`;
+    return [table, countRows(rows.length), ...warnings.map((text) => `Warning: ${text}`)].join(
+      "\n",
+    );
   },
 });

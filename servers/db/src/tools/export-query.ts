@@ -1,0 +1,51 @@
+import { extname } from "node:path";
+import { defineTool, type Tool, ToolError } from "@org/mcp-shared";
+import { formatBytes } from "@org/mcp-shared/text";
+import * as z from "zod";
+import { FORMATS } from "../export/format.ts";
+import type { Services } from "../services.ts";
+import { paramsArgument, sourceArgument, sqlArgument } from "../sources/arguments.ts";
+import type { Batch } from "../sources/engine.ts";
+import { countRows } from "../sql/show.ts";
+
+export const exportQuery: Tool<Services> = defineTool({
+  name: "export_query",
+  title: "Export a query",
+  description:
+    "Saves every row of a read-only query as a new file in the export folder, for the user to open.",
+  annotations: { effect: "add" },
+  input: {
+    sql: sqlArgument.describe("One statement, with ? where a value from params belongs."),
+    path: z.string().min(1).max(1024).describe("A file name that ends in .csv, .jsonl or .xlsx."),
+    params: paramsArgument,
+    source: sourceArgument,
+  },
+  output: z.object({
+    path: z.string(),
+    rowCount: z.int(),
+    bytes: z.int(),
+    notes: z.array(z.string()),
+  }),
+  async handler({ path, source, ...statement }, { sources, exports, signal, progress }) {
+    const format = await FORMATS[extname(path).toLowerCase()]?.();
+    if (!format) {
+      throw new ToolError("invalid_arguments", `The ending of "${path}" names no format.`, {
+        hint: `End "path" in one of: ${Object.keys(FORMATS).join(", ")}.`,
+      });
+    }
+    const { engine } = await sources.open(source, signal);
+    let rowCount = 0;
+    async function* batches(): AsyncGenerator<Batch> {
+      for await (const batch of engine.scan(statement, signal)) {
+        rowCount += batch.rows.length;
+        progress(rowCount);
+        yield batch;
+      }
+    }
+    const notes = new Set(engine.warningsFor(statement.sql));
+    const file = await exports.save(path, format(batches(), notes), signal);
+    return { ...file, rowCount, notes: [...notes] };
+  },
+  render: ({ path, rowCount, bytes, notes }) =>
+    [`Saved ${countRows(rowCount)} (${formatBytes(bytes)}) to ${path}`, ...notes].join("\n"),
+});

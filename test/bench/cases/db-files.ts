@@ -1,0 +1,90 @@
+// Loading and exporting a million rows.
+import assert from "node:assert/strict";
+import { execFile, execFileSync, spawnSync } from "node:child_process";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { interleave, ms, serverScript, startServer, time } from "../harness.ts";
+
+const ROWS = 1_000_000;
+const start = (source, root) =>
+  startServer(serverScript("db"), [source, "--export-dir", root, "--timeout", "600"]);
+const NO_SHELL = { skipped: "needs the sqlite3 shell" };
+const hasShell = () => !spawnSync("sqlite3", ["-version"]).error;
+
+function writeOrders(root) {
+  const twoDigits = (value) => String(value + 1).padStart(2, "0");
+  const lines = Array.from({ length: ROWS }, (_, id) =>
+    [
+      id,
+      `2025-${twoDigits(id % 12)}-${twoDigits(id % 28)}`,
+      `Customer ${id % 5003}`,
+      id % 7 ? "Oslo" : '"Paris, TX"',
+      id % 17,
+      ((id % 9973) / 7).toFixed(2),
+    ].join(),
+  );
+  const path = join(root, "orders.csv");
+  writeFileSync(path, `id,day,customer,city,quantity,price\n${lines.join("\n")}\n`);
+  return path;
+}
+
+export const CASES = {
+  async "Loading a CSV of a million rows, beside the `sqlite3` shell"(root) {
+    if (!hasShell()) return NO_SHELL;
+    const [path, copy] = [writeOrders(root), join(root, "copy.db")];
+    const [ours, peer] = await interleave(
+      3,
+      async () => {
+        const server = await start(path, root);
+        const elapsed = await time(async () => {
+          const { rows } = await server.call("query", { sql: "SELECT max(id) FROM orders" });
+          assert.deepEqual(rows, [[ROWS - 1]]);
+        });
+        await server.stop();
+        return elapsed;
+      },
+      () => {
+        rmSync(copy, { force: true });
+        return time(() => promisify(execFile)("sqlite3", [copy, `.import --csv ${path} orders`]));
+      },
+    );
+    return {
+      ours: ms(ours),
+      peer: ms(peer),
+      value: ours / peer,
+      unit: "times the time",
+      atMost: 5,
+    };
+  },
+
+  async "Memory, exporting"(root) {
+    if (!hasShell()) return NO_SHELL;
+    const database = join(root, "orders.db");
+    execFileSync("sqlite3", [database, `.import --csv ${writeOrders(root)} orders`]);
+    const peak = async (rows, path) => {
+      const server = await start(database, root);
+      const sql = `SELECT * FROM orders LIMIT ${rows}`;
+      assert.equal((await server.call("export_query", { sql, path })).rowCount, rows);
+      const megabytes = server.peakMegabytes();
+      await server.stop();
+      return megabytes;
+    };
+    const results = [];
+    for (const format of ["csv", "jsonl", "xlsx"]) {
+      const [all, part] = [
+        await peak(ROWS, `all.${format}`),
+        await peak(ROWS / 4, `part.${format}`),
+      ];
+      results.push({
+        name: `Memory, exporting a million rows to .${format}, beside a quarter of them`,
+        ours: `${Math.round(all)} MB`,
+        peer: `${Math.round(part)} MB`,
+        value: all / part,
+        unit: "times as much",
+        atMost: 1.1,
+      });
+    }
+    return results;
+  },
+};
