@@ -3,46 +3,18 @@ import type * as z from "zod";
 import { withDeadline } from "../abort.ts";
 import type { Setup } from "../define/server.ts";
 import { ToolError } from "../errors.ts";
+import { CoolDowns } from "./cool-downs.ts";
 import { InFlight } from "./in-flight.ts";
 import type { NetworkOptions } from "./options.ts";
 import { Pacer } from "./pacer.ts";
 import { followRedirects } from "./redirects.ts";
 import { Reply, type Response, retryAfterMs } from "./reply.ts";
+import { DEFAULT_POLICY, firstHop, type HttpRequest, type Policy, relocate } from "./request.ts";
 import { withRetries } from "./retries.ts";
 import type { AddressGuard, Hop, Wire } from "./wire.ts";
 
 const CACHE_BYTES = 32 * 1024 * 1024;
 const CACHE_ENTRIES = 1000;
-
-/** How requests behave. A provider sets its own, and one request can differ again. */
-export interface Policy {
-  /** The least time between two requests to one host. */
-  intervalMs: number;
-  /** How long a successful reply is reused. */
-  cacheSeconds: number;
-  /** The time for one attempt, its body included. */
-  timeoutSeconds: number;
-  retries: number;
-  /** The limit of a body, once decompressed. */
-  maxBytes: number;
-}
-
-const DEFAULT_POLICY: Policy = {
-  intervalMs: 0,
-  cacheSeconds: 0,
-  timeoutSeconds: 15,
-  retries: 2,
-  maxBytes: 16 * 1024 * 1024,
-};
-
-/** A request. It may be repeated, merged and cached, so it must not change anything. */
-export interface HttpRequest extends Partial<Policy> {
-  signal: AbortSignal;
-  query?: Record<string, string | number | boolean | undefined>;
-  headers?: Record<string, string>;
-  /** Makes it a POST: of a form for `URLSearchParams`, and else of JSON. */
-  body?: URLSearchParams | Record<string, unknown>;
-}
 
 export interface Requester {
   /** Hands the reply, of any status, to `read`. A reply that `read` throws on is never cached. */
@@ -70,11 +42,19 @@ interface Route {
   origin?: URL | undefined;
 }
 
-/** A server's one way out. Its requesters share a cache and the pacing of each host. */
+interface Exchange {
+  route: Route;
+  policy: Policy & Pick<HttpRequest, "beforeRedirect">;
+  signal: AbortSignal;
+  wire: Wire;
+}
+
+/** A server's one way out. It holds the cache, and each provider's pacing and cool-down. */
 export class HttpClient {
   readonly #setup: Setup<NetworkOptions>;
   readonly #settings: ClientSettings;
   readonly #pacer = new Pacer();
+  readonly #coolDowns = new CoolDowns();
   readonly #inFlight = new InFlight<Response>();
   readonly #cache = new LRUCache<string, Response>({
     max: CACHE_ENTRIES,
@@ -101,7 +81,8 @@ export class HttpClient {
   }
 
   #requester(route: Route): Requester {
-    const { secrets } = this.#setup;
+    const { secrets, name, version } = this.#setup;
+    const userAgent = this.#settings.userAgent ?? `mcp-${name}/${version}`;
     let loading: Promise<Wire> | undefined;
     const wire = (): Promise<Wire> => {
       const settings = { guard: route.guard, proxyUrl: this.#settings.proxyUrl, secrets };
@@ -111,9 +92,9 @@ export class HttpClient {
 
     const request: Requester["request"] = async (url, options, read) => {
       const policy = { ...DEFAULT_POLICY, ...route.policy, ...options };
-      const hop = this.#firstHop(relocate(new URL(url), route.origin), options);
+      const hop = firstHop(relocate(new URL(url), route.origin), options, userAgent);
       // With the route in the key, a guarded request never sees what a provider was sent.
-      const key = JSON.stringify([route.name, hop, policy.maxBytes]);
+      const key = JSON.stringify([route.name, hop, policy.maxBytes, !policy.beforeRedirect]);
       const cached = policy.cacheSeconds > 0 ? this.#cache.get(key) : undefined;
       const response =
         cached ??
@@ -121,11 +102,18 @@ export class HttpClient {
           this.#exchange({ route, policy, signal, wire: await wire() }, hop),
         ));
       const reply = new Reply(response, route.name ?? response.url.host, secrets);
-      const value = await read(reply);
-      if (!cached && reply.ok && policy.cacheSeconds > 0) {
-        this.#cache.set(key, response, { ttl: Math.ceil(policy.cacheSeconds * 1000) });
+      try {
+        const value = await read(reply);
+        if (!cached && reply.ok && policy.cacheSeconds > 0) {
+          this.#cache.set(key, response, { ttl: Math.ceil(policy.cacheSeconds * 1000) });
+        }
+        return value;
+      } catch (error) {
+        if (route.name && policy.coolDownSeconds > 0) {
+          this.#coolDowns.noteFailure(route.name, error, policy.coolDownSeconds);
+        }
+        throw error;
       }
-      return value;
     };
     return {
       request,
@@ -134,41 +122,16 @@ export class HttpClient {
     };
   }
 
-  #firstHop(url: URL, { query = {}, headers = {}, body }: HttpRequest): Hop {
-    const { name, version } = this.#setup;
-    for (const [key, value] of Object.entries(query)) {
-      if (value !== undefined) url.searchParams.set(key, String(value));
-    }
-    const isForm = body instanceof URLSearchParams;
-    return {
-      url,
-      method: body ? "POST" : "GET",
-      headers: {
-        "user-agent": this.#settings.userAgent ?? `mcp-${name}/${version}`,
-        ...(body && {
-          "content-type": isForm ? "application/x-www-form-urlencoded" : "application/json",
-        }),
-        ...Object.fromEntries(
-          Object.entries(headers).map(([key, value]) => [key.toLowerCase(), value]),
-        ),
-      },
-      body: body && (isForm ? body.toString() : JSON.stringify(body)),
-    };
-  }
-
-  #exchange(
-    {
-      route,
-      policy,
-      signal,
-      wire,
-    }: { route: Route; policy: Policy; signal: AbortSignal; wire: Wire },
-    first: Hop,
-  ): Promise<Response> {
+  #exchange({ route, policy, signal, wire }: Exchange, first: Hop): Promise<Response> {
     const send = async (hop: Hop): Promise<Response> => {
       const { host } = hop.url;
       this.#checkOffline(route, hop.url);
-      await this.#pacer.takeTurn(host, policy.intervalMs, signal);
+      // Providers behind one gateway do not share a limit.
+      const lane = { provider: route.name, host };
+      if (route.name) this.#coolDowns.check(route.name);
+      await this.#pacer.takeTurn(lane, policy.intervalMs, signal);
+      // The refusal may have come during the wait.
+      if (route.name) this.#coolDowns.check(route.name);
       const deadline = {
         parents: [signal],
         milliseconds: policy.timeoutSeconds * 1000,
@@ -185,11 +148,13 @@ export class HttpClient {
         wire.send(hop, policy.maxBytes, stop),
       );
       const isBusy = response.status === 429 || response.status >= 500;
-      if (isBusy) this.#pacer.hold(host, retryAfterMs(response.headers) ?? 0);
+      if (isBusy) this.#pacer.hold(lane, retryAfterMs(response.headers) ?? 0);
       return response;
     };
     const limits = { host: first.url.host, retries: policy.retries, signal };
-    return withRetries(limits, () => followRedirects(first, send));
+    return withRetries(limits, () =>
+      followRedirects(first, send, (target) => policy.beforeRedirect?.(target, signal)),
+    );
   }
 
   #checkOffline({ name, guard, origin }: Route, url: URL): void {
@@ -202,13 +167,4 @@ export class HttpClient {
       },
     );
   }
-}
-
-/** Moves `url` to another origin, below any path that it has. */
-function relocate(url: URL, origin: URL | undefined): URL {
-  if (!origin) return url;
-  const moved = new URL(origin);
-  moved.pathname = origin.pathname.replace(/\/$/, "") + url.pathname;
-  moved.search = url.search;
-  return moved;
 }

@@ -1,5 +1,7 @@
-export { HttpClient, type HttpRequest, type Requester } from "./client.ts";
+export { withDeadline } from "../abort.ts";
+export { HttpClient, type Requester } from "./client.ts";
 export { firstSuccess } from "./failover.ts";
 export { providerOptions, urlValue } from "./options.ts";
 export type { Reply } from "./reply.ts";
+export type { HttpRequest } from "./request.ts";
 export type { AddressGuard } from "./wire.ts";

@@ -4,8 +4,13 @@ import { rateLimited } from "./reply.ts";
 
 /** A caller is better served by an error that says when to return than by a longer wait. */
 export const MAX_WAIT_MS = 10_000;
-const MAX_HOLD_MS = 3_600_000;
+export const MAX_HOLD_MS = 3_600_000;
 const MAX_HOSTS = 1000;
+
+interface Lane {
+  provider: string | undefined;
+  host: string;
+}
 
 interface HostTimes {
   /** The last turn that was handed out, and the last that was taken. */
@@ -19,12 +24,12 @@ interface HostTimes {
 export class Pacer {
   readonly #hosts = new LRUCache<string, HostTimes>({ max: MAX_HOSTS });
 
-  async takeTurn(host: string, intervalMs: number, signal: AbortSignal): Promise<void> {
-    const times = this.#timesOf(host);
+  async takeTurn(lane: Lane, intervalMs: number, signal: AbortSignal): Promise<void> {
+    const times = this.#timesOf(lane);
     let turn = Math.max(performance.now(), times.booked + intervalMs, times.heldUntil);
     if (turn - performance.now() <= MAX_WAIT_MS) times.booked = turn;
     for (let wait = turn - performance.now(); wait > 0; wait = turn - performance.now()) {
-      if (wait > MAX_WAIT_MS) throw rateLimited(host, wait);
+      if (wait > MAX_WAIT_MS) throw rateLimited(lane.host, wait);
       await sleep(wait, undefined, { signal });
       // Meanwhile a hold may have come in, or the turn before may have started late.
       turn = Math.max(times.started + intervalMs, times.heldUntil);
@@ -32,18 +37,19 @@ export class Pacer {
     times.started = performance.now();
   }
 
-  hold(host: string, milliseconds: number): void {
-    const times = this.#timesOf(host);
+  hold(lane: Lane, milliseconds: number): void {
+    const times = this.#timesOf(lane);
     times.heldUntil = Math.max(
       times.heldUntil,
       performance.now() + Math.min(milliseconds, MAX_HOLD_MS),
     );
   }
 
-  #timesOf(host: string): HostTimes {
+  #timesOf({ provider = "", host }: Lane): HostTimes {
+    const key = `${provider} ${host}`;
     const never = Number.NEGATIVE_INFINITY;
-    const times = this.#hosts.get(host) ?? { booked: never, started: never, heldUntil: never };
-    this.#hosts.set(host, times);
+    const times = this.#hosts.get(key) ?? { booked: never, started: never, heldUntil: never };
+    this.#hosts.set(key, times);
     return times;
   }
 }

@@ -12,10 +12,12 @@ const SAFE_FOR_ANY_ORIGIN = new Set(["accept", "accept-language", "content-type"
 export async function followRedirects(
   first: Hop,
   send: (hop: Hop) => Promise<Response>,
+  beforeRedirect: (target: URL) => Promise<void> | undefined,
 ): Promise<Response> {
   let hop = first;
   for (let count = 0; count <= MAX_REDIRECTS; count += 1) {
     hop = withCredentialsInHeader(checkScheme(hop));
+    if (count > 0) await beforeRedirect(hop.url);
     const response = await send(hop);
     const { location } = response.headers;
     if (!REDIRECTS.has(response.status) || !location) return response;

@@ -46,6 +46,12 @@ export class Reply implements Response {
     return /;\s*charset\s*=\s*"?([\w.:-]+)/i.exec(this.#contentType)?.[1];
   }
 
+  /** The wait that `Retry-After` asks for. */
+  get retryAfterSeconds(): number | undefined {
+    const wait = retryAfterMs(this.headers);
+    return wait === undefined ? undefined : Math.ceil(wait / 1000);
+  }
+
   text(charset = this.charset): string {
     return this.#secrets.redactReply(decodeText(this.bytes, charset));
   }
