@@ -3,7 +3,7 @@ import { type Arguments, Input } from "../arguments/input.ts";
 import type { JsonSchema } from "../arguments/json-schema.ts";
 import { isObject, type JsonObject } from "../json.ts";
 import { asPage, capPage, type Rendered } from "../output/cap.ts";
-import { Media } from "../output/media.ts";
+import { Media, WithMedia } from "../output/media.ts";
 import { Page } from "../output/page.ts";
 import { publishedOutputSchema } from "../output/schema.ts";
 import type { Asking, CallContext } from "./context.ts";
@@ -17,7 +17,8 @@ export interface Annotations {
   openWorld?: boolean;
 }
 
-type Returned<Output extends z.ZodType> = z.input<Output> | Page<z.input<Output>>;
+type Returned<Output extends z.ZodType> =
+  z.input<Output> | Page<z.input<Output>> | WithMedia<z.input<Output>>;
 
 export interface ToolDefinition<Services, Shape extends z.ZodRawShape, Output extends z.ZodType> {
   name: string;
@@ -42,6 +43,8 @@ export interface ToolDefinition<Services, Shape extends z.ZodRawShape, Output ex
 /** Makes the asking helpers once the arguments, to which an answer is bound, are known. */
 export type AskingFactory = (args: JsonObject, confirmedByArgument: boolean) => Asking;
 
+export type ToolOutput = (Rendered & { media?: Media }) | Media;
+
 export interface Tool<Services = unknown> {
   readonly name: string;
   readonly title: string;
@@ -54,7 +57,7 @@ export interface Tool<Services = unknown> {
     sent: JsonObject,
     context: Services & CallContext,
     asking: AskingFactory,
-  ) => Promise<Rendered | Media>;
+  ) => Promise<ToolOutput>;
 }
 
 const confirmArgument = z
@@ -86,20 +89,21 @@ export function defineTool<Services, Shape extends z.ZodRawShape, Output extends
     annotations,
     inputSchema: input.schema,
     outputSchema: publishedOutputSchema(output),
-    async call(sent, context, asking): Promise<Rendered | Media> {
+    async call(sent, context, asking): Promise<ToolOutput> {
       const repaired = input.repair(sent);
       const args = input.validate(repaired);
       const { confirm, ...bound } = repaired;
       const helpers = asks ? asking(bound, confirm === true) : undeclaredAsking(name);
       const returned = await definition.handler(args, { ...context, ...helpers });
       if (returned instanceof Media) return returned;
-      const body = returned instanceof Page ? returned : asPage(returned);
-      return capPage(body, {
+      const result = returned instanceof WithMedia ? returned.result : returned;
+      const rendered = capPage(result instanceof Page ? result : asPage(result), {
         render,
         args: bound,
         maxCharacters: context.maxOutput,
         hasChanged: annotations.effect !== "read",
       });
+      return returned instanceof WithMedia ? { ...rendered, media: returned.media } : rendered;
     },
   };
 }

@@ -27,6 +27,11 @@ export class Media {
     this.base64 = bytes.toString("base64");
   }
 
+  /** For a tool whose `output` is data: sends `result` as usual, and this after its text. */
+  beside<Result>(result: Result): WithMedia<Result> {
+    return new WithMedia(result, this);
+  }
+
   /** Lets a caller refuse before it reads the bytes. */
   static checkSize(name: string, size: number): void {
     if (size <= MAX_MEDIA_BYTES) return;
@@ -35,5 +40,16 @@ export class Media {
       `${name} is ${formatBytes(size)}, and at most ${formatBytes(MAX_MEDIA_BYTES)} can be sent whole.`,
       { hint: "Use a smaller copy or, if it is text, a tool that reads it in parts." },
     );
+  }
+}
+
+/** Made by {@link Media.beside}. */
+export class WithMedia<Result> {
+  readonly result: Result;
+  readonly media: Media;
+
+  constructor(result: Result, media: Media) {
+    this.result = result;
+    this.media = media;
   }
 }

@@ -4,10 +4,9 @@ import type {
   Tool as PublishedTool,
 } from "@modelcontextprotocol/server";
 import type { JsonSchema } from "../arguments/json-schema.ts";
-import type { AskingFactory, Tool } from "../define/tool.ts";
+import type { AskingFactory, Tool, ToolOutput } from "../define/tool.ts";
 import { ToolError } from "../errors.ts";
 import { isObject, tryParseJson } from "../json.ts";
-import type { Rendered } from "../output/cap.ts";
 import { Media } from "../output/media.ts";
 import { askByArgument, askByForm } from "./asking.ts";
 import { canShowForms } from "./client.ts";
@@ -83,13 +82,14 @@ function asObjectSchema(schema: JsonSchema): PublishedTool["inputSchema"] {
   return { ...keywords, type: "object" };
 }
 
-function toResult(output: Rendered | Media, revision: string | undefined): CallToolResult {
+function toResult(output: ToolOutput, revision: string | undefined): CallToolResult {
   if (output instanceof Media) {
     const content = [toBlock(output, revision)];
     return { content, structuredContent: { content } };
   }
+  const media = output.media ? [toBlock(output.media, revision)] : [];
   return {
-    content: [{ type: "text", text: output.text.toWellFormed() }],
+    content: [{ type: "text", text: output.text.toWellFormed() }, ...media],
     structuredContent: output.structured,
   };
 }
