@@ -323,6 +323,9 @@ importers:
       '@types/turndown':
         specifier: ^5.0.6
         version: 5.0.6
+      entities:
+        specifier: ^9.0.0
+        version: 9.0.0
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -414,6 +417,9 @@ importers:
       '@modelcontextprotocol/server-filesystem':
         specifier: 2026.8.31
         version: 2026.8.31(zod@4.6.7)
+      '@mozilla/readability':
+        specifier: ^0.6.0
+        version: 0.6.0
       '@org/mcp-shared':
         specifier: workspace:*
         version: link:../shared
@@ -423,6 +429,9 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      linkedom:
+        specifier: ^0.18.15
+        version: 0.18.15
 
 packages:
 

@@ -4,21 +4,37 @@ import * as z from "zod";
 import { parseRule } from "./guard/allow-list.ts";
 import { PROVIDER_NAMES } from "./search/catalog.ts";
 
+const headerValue = z.string().regex(/^[ -~]+$/, "must be printable ASCII");
+
 export const options = {
   ...providerOptions(PROVIDER_NAMES),
+  providers: option.commaList(
+    `Providers to use, in the order to try them, out of ${PROVIDER_NAMES.join(", ")}. Default: the configured ones, then those that need no key.`,
+    z.enum(PROVIDER_NAMES),
+  ),
+  searxngUrl: option.variable(
+    "SEARXNG_URL",
+    "The address of your SearXNG instance, with a name and password if it needs them.",
+    urlValue.optional(),
+  ),
+  braveApiKey: option.secret("BRAVE_API_KEY", "Key for Brave Search."),
+  tavilyApiKey: option.secret("TAVILY_API_KEY", "Key for Tavily, which also works without one."),
+  exaApiKey: option.secret("EXA_API_KEY", "Key for Exa, which also works without one."),
   allowHost: option.list(
     "HOST[:PORT]",
     "Let fetch reach this private host, address or CIDR range.",
     z.string().refine(parseRule, "must be HOST, HOST:PORT or a range such as 10.0.0.0/8"),
   ),
   ignoreRobotsTxt: option.flag("Fetch pages that a site's robots.txt rules out."),
+  contact: option.value(
+    "TEXT",
+    "Your URL or email address, added to the User-Agent of every request. Wikipedia asks for one.",
+    headerValue.optional(),
+  ),
   userAgent: option.value(
     "TEXT",
     "The User-Agent of every request, in place of the server's name and version.",
-    z
-      .string()
-      .regex(/^[ -~]+$/, "must be printable ASCII")
-      .optional(),
+    headerValue.optional(),
   ),
   proxyUrl: option.value(
     "URL",

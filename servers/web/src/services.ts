@@ -4,27 +4,31 @@ import { createGuard } from "./guard/guard.ts";
 import type { options } from "./options.ts";
 import { PageReader } from "./pages/reader.ts";
 import { Robots } from "./pages/robots.ts";
-import { createProviders } from "./search/catalog.ts";
-import type { SearchProvider } from "./search/provider.ts";
+import { createProviders, type Providers } from "./search/catalog.ts";
 import { PageWorkers } from "./workers/pool.ts";
 
-const PAGE_POLICY = { maxBytes: 10 * 1024 * 1024, timeoutSeconds: 20, retries: 1 };
+const PAGE_POLICY = { maxBytes: 10 * 1024 * 1024, timeoutSeconds: 15, retries: 1 };
 
 export interface Services {
-  /** In the order of failover. */
-  providers: SearchProvider[];
+  providers: Providers;
   pages: PageReader;
+  workers: PageWorkers;
+  /** A little under a call's deadline, so that a call can still say what it has and what failed. */
+  workMs: number;
 }
 
 export function createServices(setup: Setup<Arguments<typeof options>>): Services {
-  const { providers, proxyUrl, ignoreRobotsTxt } = setup.options;
-  const userAgent = setup.options.userAgent ?? `mcp-web/${setup.version}`;
+  const { proxyUrl, ignoreRobotsTxt, contact, timeout } = setup.options;
+  const product = setup.options.userAgent ?? `mcp-web/${setup.version}`;
+  const userAgent = contact ? `${product} (${contact})` : product;
   const http = new HttpClient(setup, { userAgent, proxyUrl });
   const web = http.guarded(createGuard(setup.options), PAGE_POLICY);
   const workers = new PageWorkers();
   const robots = ignoreRobotsTxt ? undefined : new Robots(web, workers, userAgent);
   return {
-    providers: createProviders(providers, http),
+    providers: createProviders(http, setup.options),
     pages: new PageReader(web, workers, robots),
+    workers,
+    workMs: timeout * 1000 * 0.9,
   };
 }

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { convert } from "./convert.ts";
 
 const url = "https://site.test/docs/page";
-const markdown = (html) => convert({ html, url, format: "markdown" }).content;
+const markdown = (html) => convert({ text: html, url, format: "markdown" }).content;
 const PROSE = "<p>Tides rise and fall twice a day, and the harbour keeps a record of each one.</p>";
 
 test.for([
@@ -68,7 +68,7 @@ test("finds a streamed page behind its loading message", () => {
 
 test("gives plain text without markup", () => {
   const html = '<h1>A</h1><p>b <a href="/c">c*</a><table><tr><td>1<td>2</table><pre> x\n  y</pre>';
-  expect(convert({ html, url, format: "text" })).toEqual({
+  expect(convert({ text: html, url, format: "text" })).toMatchObject({
     title: "A",
     content: "A\nb c*\n1\t2\n x\n  y",
   });
@@ -115,5 +115,5 @@ test.for([
   ["<button>How much?</button><p>Five.</p><button>Copy</button>", "How much?"],
 ])("%s keeps its meaning in both formats", ([html, expected]) => {
   for (const format of ["markdown", "text"])
-    expect(convert({ html, url, format }).content).toContain(expected);
+    expect(convert({ text: html, url, format }).content).toContain(expected);
 });

@@ -1,36 +1,49 @@
-import { sliceText } from "@org/mcp-shared/text";
+import { headingsOf } from "../markdown/outline.ts";
+import type { Converted, Format } from "../pages/converted.ts";
 import { clean } from "./clean.ts";
 import { flattenCode } from "./code.ts";
 import { lineOf } from "./dom.ts";
 import { extractContent } from "./extract.ts";
+import { readHints } from "./hints.ts";
 import { checkLength } from "./limits.ts";
 import { toMarkdown } from "./markdown.ts";
-import { parsePage } from "./parse.ts";
+import { parseFragments, parsePage } from "./parse.ts";
 import { toText } from "./text.ts";
 
-const MAX_TITLE = 300;
-
 export interface Conversion {
-  html: string;
+  text: string;
   url: string;
-  format: "markdown" | "text";
-}
-
-export interface Converted {
-  title: string;
-  content: string;
+  format: Format;
 }
 
 /** A page's title and main content. It can take seconds, so the server calls it in a worker. */
-export function convert({ html, url, format }: Conversion): Converted {
-  const page = parsePage(html);
+export function convert({ text, url, format }: Conversion): Converted {
+  const page = parsePage(text);
   const { document } = page;
   const title =
     lineOf(document.querySelector("title:not(svg *)")) || lineOf(document.querySelector("h1"));
+  const hintsFor = readHints(document, url);
   clean(document, url);
   flattenCode(document.body);
-  const main = extractContent(page);
-  const content = format === "text" ? toText(main) : toMarkdown(main);
+  const written = write(extractContent(page), format);
+  return { title, ...written, ...hintsFor(written.content) };
+}
+
+/** Pieces of HTML that are all content. An unclosed tag in one does not reach into the next. */
+export function convertFragments(
+  fragments: string[],
+  url: string,
+  format: Format,
+): Omit<Converted, "title"> {
+  const document = parseFragments(fragments);
+  clean(document, url);
+  flattenCode(document.body);
+  return write(document.body, format);
+}
+
+function write(root: Element, format: Format): Omit<Converted, "title"> {
+  if (format === "text") return toText(root);
+  const content = toMarkdown(root);
   checkLength(content.length);
-  return { title: sliceText(title, MAX_TITLE), content };
+  return { content, headings: headingsOf(content) };
 }

@@ -1,6 +1,17 @@
 import { parseHTML } from "linkedom";
-import { type DefaultTreeAdapterTypes, defaultTreeAdapter, parse, serialize } from "parse5";
+import {
+  defaultTreeAdapter,
+  parse,
+  parseFragment,
+  type DefaultTreeAdapterTypes as Tree,
+} from "parse5";
 import { checkLength, checkShape } from "./limits.ts";
+
+/** What is inside these is never text. */
+const OPAQUE = new Set(["svg", "style", "template", "select", "iframe"]);
+/** The attributes that anything later reads. Pages have many more, and each costs time. */
+const USED_ATTRIBUTE =
+  /^(class|id|role|href|src|alt|alttext|style|hidden|open|type|checked|start|colspan|rowspan|encoding|rel|name|property|content|http-equiv|item(prop|type)|aria-(hidden|label|modal)|data-(src|lang|language))$/;
 
 export interface ParsedPage {
   document: Document;
@@ -13,26 +24,77 @@ export interface ParsedPage {
  * past a limit. linkedom, which does neither, supplies the DOM.
  */
 export function parsePage(html: string): ParsedPage {
-  let [open, depth, elements, attributeLength] = [0, 0, 0, 0];
+  const { options, shape } = boundedParser();
+  const document = emptyDocument();
+  const root = parse(html, options).childNodes.find(defaultTreeAdapter.isElementNode);
+  for (const part of root?.childNodes.filter(defaultTreeAdapter.isElementNode) ?? []) {
+    copyInto(part.tagName === "head" ? document.head : document.body, part);
+  }
+  return { document, ...shape };
+}
+
+export function parseFragments(fragments: readonly string[]): Document {
+  const document = emptyDocument();
+  const { options } = boundedParser();
+  for (const fragment of fragments) {
+    copyInto(
+      document.body.appendChild(document.createElement("div")),
+      parseFragment(fragment, options),
+    );
+  }
+  return document;
+}
+
+function emptyDocument(): Document {
+  return parseHTML("<html><head></head><body></body></html>").document;
+}
+
+function copyInto(target: Element, source: Tree.Element | Tree.DocumentFragment): void {
+  const { ownerDocument: document } = target;
+  for (const { name, value } of "attrs" in source ? source.attrs : []) {
+    if (USED_ATTRIBUTE.test(name)) target.setAttribute(name, value);
+  }
+  if (OPAQUE.has(target.localName)) return;
+  if (target.localName === "script" && target.getAttribute("type") !== "application/ld+json")
+    return;
+  for (const node of source.childNodes) {
+    if (defaultTreeAdapter.isTextNode(node))
+      target.appendChild(document.createTextNode(node.value));
+    else if (defaultTreeAdapter.isElementNode(node)) {
+      const copy = document.createElement(node.tagName);
+      copyInto(copy, node);
+      target.appendChild(copy);
+    }
+  }
+}
+
+interface BoundedParser {
+  options: { treeAdapter: typeof defaultTreeAdapter; scriptingEnabled: boolean };
+  shape: { depth: number; elements: number };
+}
+
+function boundedParser(): BoundedParser {
+  const shape = { depth: 0, elements: 0 };
+  let [open, attributeLength] = [0, 0];
   const treeAdapter: typeof defaultTreeAdapter = {
     ...defaultTreeAdapter,
-    createElement(tagName, namespace, attributes): DefaultTreeAdapterTypes.Element {
-      elements += 1;
-      checkShape(depth, elements);
+    createElement(tagName, namespace, attributes): Tree.Element {
+      shape.elements += 1;
+      checkShape(shape.depth, shape.elements);
       // An unclosed tag is copied, with its attributes, into every later paragraph.
       for (const { name, value } of attributes) attributeLength += name.length + value.length;
       checkLength(attributeLength);
+      // Each fragment starts anew, with a root of this name.
+      if (tagName === "html") open = 0;
       return defaultTreeAdapter.createElement(tagName, namespace, attributes);
     },
     onItemPush(): void {
       open += 1;
-      depth = Math.max(depth, open);
+      shape.depth = Math.max(shape.depth, open);
     },
     onItemPop(): void {
       open -= 1;
     },
   };
-  const options = { treeAdapter, scriptingEnabled: false };
-  const { document } = parseHTML(serialize(parse(html, options), options));
-  return { document, elements, depth };
+  return { options: { treeAdapter, scriptingEnabled: false }, shape };
 }

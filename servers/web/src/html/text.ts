@@ -1,4 +1,5 @@
-import { isElement } from "./dom.ts";
+import type { Converted, Heading } from "../pages/converted.ts";
+import { isElement, lineOf } from "./dom.ts";
 
 const BLOCKS = new Set(
   `address article aside blockquote br caption center dd details div dl dt fieldset figcaption figure
@@ -8,12 +9,12 @@ const BLOCKS = new Set(
 );
 
 /** The words alone: a line for each block, a tab between cells, and code as it was written. */
-export function toText(content: Element): string {
-  const lines: string[] = [];
-  let line = "";
+export function toText(content: Element): Omit<Converted, "title"> {
+  const headings: Heading[] = [];
+  let [text, line] = ["", ""];
   const endLine = (): void => {
     const tidy = line.replace(/ +/g, " ").replace(/ ?\t ?/g, "\t");
-    if (tidy.trim()) lines.push(tidy.replace(/^ /, "").trimEnd());
+    if (tidy.trim()) text += `${tidy.replace(/^ /, "").trimEnd()}\n`;
     line = "";
   };
   const visit = (node: Node): void => {
@@ -21,12 +22,14 @@ export function toText(content: Element): string {
     if (!isElement(node)) return;
     const { localName: name } = node;
     if (name === "pre" || BLOCKS.has(name)) endLine();
-    if (name === "pre") lines.push(node.textContent ?? "");
+    const title = /^h[1-6]$/.test(name) && lineOf(node);
+    if (title) headings.push({ level: Number(name[1]), title, offset: text.length });
+    if (name === "pre") text += `${node.textContent}\n`;
     else for (const child of node.childNodes) visit(child);
     if (name === "td" || name === "th") line += "\t";
     if (BLOCKS.has(name)) endLine();
   };
   visit(content);
   endLine();
-  return lines.join("\n");
+  return { content: text.slice(0, -1), headings };
 }

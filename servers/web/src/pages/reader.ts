@@ -1,26 +1,19 @@
-import type { Reply, Requester } from "@org/mcp-shared/http";
+import { ToolError } from "@org/mcp-shared";
+import type { Requester } from "@org/mcp-shared/http";
 import { LRUCache } from "lru-cache";
 import type { PageWorkers } from "../workers/pool.ts";
-import { readBody } from "./body.ts";
-import { countCodePoints } from "./code-points.ts";
+import { pageOf, type View, type WebPage } from "./page.ts";
 import type { Robots } from "./robots.ts";
 import { checkStatus } from "./status.ts";
 import { parsePageUrl } from "./url.ts";
 
-const ACCEPT = "text/html, application/xhtml+xml, */*;q=0.8";
-const EMPTY = "The page has no text. It may need JavaScript, which this server does not run.";
-
-export interface WebPage {
-  url: string;
-  title: string;
-  content: string;
-  /** Of the content, in code points. */
-  length: number;
-  note?: string | undefined;
-}
+const ACCEPT_HTML = "text/html, application/xhtml+xml, */*;q=0.8";
+const ACCEPT_MARKDOWN = "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8";
+/** What a heading costs in the cache, in characters. */
+const HEADING_SIZE = 100;
 
 interface PageRequest {
-  view: "markdown" | "text" | "raw";
+  view: View;
   /** The caller has read a part and needs the same text again, however often the page changes. */
   continues?: boolean;
   /** A person chose this address, so robots.txt, which addresses programs, does not apply. */
@@ -32,10 +25,11 @@ export class PageReader {
   readonly #web: Requester;
   readonly #workers: PageWorkers;
   readonly #robots: Robots | undefined;
-  readonly #cache = new LRUCache<string, { page: WebPage; isVolatile: boolean }>({
+  readonly #cache = new LRUCache<string, WebPage>({
     max: 200,
     maxSize: 32 * 1024 * 1024,
-    sizeCalculation: ({ page }, key): number => page.content.length + key.length,
+    sizeCalculation: ({ content, headings, image }, key): number =>
+      key.length + content.length + headings.length * HEADING_SIZE + (image?.base64.length ?? 0),
     ttl: 300_000,
   });
 
@@ -50,29 +44,51 @@ export class PageReader {
     const url = parsePageUrl(address);
     const key = JSON.stringify([url, view, byUser]);
     const cached = this.#cache.get(key, { updateAgeOnGet: continues });
-    if (cached && (continues || !cached.isVolatile)) return cached.page;
+    if (cached && (continues || !cached.isVolatile)) return cached;
 
-    const robots = byUser ? undefined : this.#robots;
-    await robots?.assertAllowed(url, signal);
-    const options = { headers: { accept: ACCEPT }, signal };
-    const reply = await this.#web.request(url.href, options, (reply) => reply);
-    checkStatus(reply);
-    if (reply.url.href !== url.href) await robots?.assertAllowed(reply.url, signal);
-
-    const page = await this.#convert(reply, view, signal);
-    const isVolatile = /no-cache|no-store|max-age=0/i.test(String(reply.headers["cache-control"]));
-    this.#cache.set(key, { page, isVolatile });
+    const first = await this.#load(url, request, signal);
+    const moved =
+      first.refreshUrl && first.refreshUrl !== first.url && parsePageUrl(first.refreshUrl);
+    const found = moved ? await this.#load(moved, request, signal) : first;
+    const page = (await this.#ownMarkdown(found, request, signal)) ?? found;
+    this.#cache.set(key, page);
     return page;
   }
 
-  async #convert(reply: Reply, view: PageRequest["view"], signal: AbortSignal): Promise<WebPage> {
-    const url = reply.url.href;
-    const { kind, text } = readBody(reply);
-    const { title, content } =
-      kind === "html" && view !== "raw"
-        ? await this.#workers.convert({ html: text, url, format: view }, signal)
-        : { title: "", content: text };
-    const note = content === "" ? (text === "" ? "The reply is empty." : EMPTY) : undefined;
-    return { url, title, content, length: countCodePoints(content), note };
+  /** The addresses of the pages in the cache, the latest first. */
+  recentUrls(): string[] {
+    return [...new Set([...this.#cache.values()].map(({ url }) => url))];
+  }
+
+  async #load(url: URL, { view, byUser }: PageRequest, signal: AbortSignal): Promise<WebPage> {
+    const robots = byUser ? undefined : this.#robots;
+    await robots?.assertAllowed(url, signal);
+    const options = {
+      headers: { accept: view === "markdown" ? ACCEPT_MARKDOWN : ACCEPT_HTML },
+      beforeRedirect: robots?.assertAllowed.bind(robots),
+      signal,
+    };
+    const reply = await this.#web.request(url.href, options, (reply) => reply);
+    checkStatus(reply);
+    return pageOf(reply, view, this.#workers, signal);
+  }
+
+  /** The Markdown that a page links to as its other form, if that is on its site and can be read. */
+  async #ownMarkdown(
+    page: WebPage,
+    request: PageRequest,
+    signal: AbortSignal,
+  ): Promise<WebPage | undefined> {
+    const target = URL.parse(page.markdownUrl ?? "");
+    if (request.view !== "markdown" || target?.origin !== new URL(page.url).origin)
+      return undefined;
+    try {
+      const other = await this.#load(target, request, signal);
+      const isUsable = other.kind === "markdown" && other.length > 0;
+      return isUsable ? { ...other, url: page.url, title: page.title || other.title } : undefined;
+    } catch (error) {
+      if (error instanceof ToolError && !signal.aborted) return undefined;
+      throw error;
+    }
   }
 }

@@ -11,7 +11,7 @@ export const factCheck: Prompt = definePrompt({
       `Check this claim: ${claim}`,
       "",
       "1. Split it into parts that can each be true or false.",
-      "2. Call web_search for evidence on both sides, and read the sources with fetch.",
+      "2. Call research for evidence on both sides, and read the sources with fetch.",
       "3. Trace figures and quotations to their origin. Pages that copy one another count once.",
       "4. Call each part supported, refuted, misleading or unproven, and quote the deciding passage with its URL.",
     ].join("\n"),

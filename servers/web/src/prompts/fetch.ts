@@ -12,8 +12,10 @@ export const fetchPrompt: Prompt<Services> = definePrompt({
   title: "Fetch a page",
   description: "Puts a page into the conversation as Markdown.",
   input: { url: pageUrl },
+  complete: { url: (_typed, { pages }) => pages.recentUrls() },
   async message({ url }, { pages, signal, maxOutput }) {
     const page = await pages.read(url, { view: "markdown", byUser: true }, signal);
+    if (page.image) return `${page.url} is an image. Look at it with the fetch tool.`;
     const whole = presentPage(page);
     if (whole.length <= maxOutput) return whole;
     // Cut here, since a cut of the finished message would leave the untrusted part unclosed.

@@ -10,8 +10,8 @@ export const researchTopic: Prompt = definePrompt({
     [
       `Research this topic: ${topic}`,
       "",
-      "1. Call web_search with two or three differently worded queries.",
-      "2. Read at least three independent sources with fetch. Prefer primary ones, and do not rely on snippets.",
+      "1. Call research with two or three differently worded queries.",
+      "2. Draw on at least three independent sources, and read on in the best with fetch. Prefer primary ones.",
       "3. Lead with the answer. Give the URL behind each claim, and dates where they matter.",
       "4. Say where the sources disagree and what you could not find out.",
     ].join("\n"),

@@ -10,6 +10,9 @@ export const pageResource: Resource<Services> = defineResource({
   description: "The whole of a page's main content as Markdown. Percent-encode the URL.",
   mimeType: "text/markdown",
   input: { url: pageUrl },
-  read: async ({ url }, { pages, signal }) =>
-    presentPage(await pages.read(url, { view: "markdown" }, signal)),
+  complete: { url: (_typed, { pages }) => pages.recentUrls() },
+  async read({ url }, { pages, signal }) {
+    const page = await pages.read(url, { view: "markdown" }, signal);
+    return page.image ?? presentPage(page);
+  },
 });

@@ -9,10 +9,11 @@ export const providersResource: Resource<Services> = defineResource({
   mimeType: "application/json",
   input: {},
   read(_variables, { providers }) {
-    const facts = providers.map(({ name, description, recipient, filters }) => ({
+    const facts = providers.chain.map(({ name, description, recipient, access, filters }) => ({
       name,
       description,
       recipient,
+      access,
       filters,
     }));
     return JSON.stringify({ providers: facts }, null, 2);

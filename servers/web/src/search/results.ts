@@ -1,8 +1,9 @@
-import { sliceText } from "@org/mcp-shared/text";
 import * as z from "zod";
+import { oneLine } from "../one-line.ts";
 
 const MAX_TITLE = 300;
 const MAX_SNIPPET = 500;
+const MAX_URL = 2000;
 const TRACKING_PARAMETER = /^(utm_\w+|gclid|fbclid|msclkid)$/;
 
 export const searchResult = z.object({
@@ -14,22 +15,33 @@ export const searchResult = z.object({
 
 export type SearchResult = z.output<typeof searchResult>;
 
-/** Keeps the first result for each web page, with its text on one line of bounded length. */
-export function tidyResults(results: readonly SearchResult[]): SearchResult[] {
+/** For a field of a provider's reply that may be null or absent. */
+export const optionalText = z
+  .string()
+  .nullish()
+  .transform((text) => text ?? "");
+
+/** Keeps the first result for each web page. */
+export function distinctPages(results: readonly SearchResult[]): SearchResult[] {
   const byPage = new Map<string, SearchResult>();
-  for (const { title, url, snippet, date } of results) {
-    const parsed = URL.parse(url);
-    if (!parsed || !/^https?:$/.test(parsed.protocol)) continue;
-    const page = identityOf(parsed);
-    if (byPage.has(page)) continue;
-    byPage.set(page, {
-      title: oneLine(title, MAX_TITLE) || parsed.host,
-      url: parsed.href,
-      snippet: oneLine(snippet, MAX_SNIPPET),
-      ...(date && { date }),
-    });
+  for (const result of results) {
+    const url = URL.parse(result.url);
+    if (!url || !/^https?:$/.test(url.protocol) || url.href.length > MAX_URL) continue;
+    const page = identityOf(url);
+    if (!byPage.has(page)) byPage.set(page, { ...result, url: url.href });
   }
   return [...byPage.values()];
+}
+
+/** Puts a result's text on one line of bounded length, and its date in one form. */
+export function tidyResult({ title, url, snippet, date = "" }: SearchResult): SearchResult {
+  const day = dayOf(date);
+  return {
+    title: oneLine(title, MAX_TITLE) || new URL(url).host,
+    url,
+    snippet: oneLine(snippet, MAX_SNIPPET),
+    ...(day && { date: day }),
+  };
 }
 
 /** The same for two addresses that differ only in scheme, `www.`, a last slash or tracking. */
@@ -38,7 +50,8 @@ function identityOf({ host, pathname, searchParams }: URL): string {
   return JSON.stringify([host.replace(/^www\./, ""), pathname.replace(/\/$/, ""), query]);
 }
 
-function oneLine(text: string, limit: number): string {
-  const line = text.replace(/\s+/g, " ").trim();
-  return line.length > limit ? `${sliceText(line, limit - 1)}…` : line;
+/** Reads ISO dates and those of HTTP. */
+function dayOf(date: string): string | undefined {
+  const iso = date.endsWith(" GMT") ? new Date(date).toJSON() : date;
+  return iso?.match(/\d{4}-\d\d-\d\d/)?.[0];
 }

@@ -1,7 +1,14 @@
 import { ToolError } from "@org/mcp-shared";
-import { firstSuccess } from "@org/mcp-shared/http";
-import { FILTERS, type Filter, type SearchProvider, type SearchRequest } from "./provider.ts";
-import { type SearchResult, tidyResults } from "./results.ts";
+import { firstSuccess, withDeadline } from "@org/mcp-shared/http";
+import type { Providers } from "./catalog.ts";
+import {
+  FILTERS,
+  type Filter,
+  type ProviderAnswer,
+  type SearchProvider,
+  type SearchRequest,
+} from "./provider.ts";
+import { distinctPages, type SearchResult, tidyResult } from "./results.ts";
 
 interface SearchOutcome {
   provider: string;
@@ -11,29 +18,59 @@ interface SearchOutcome {
   notes: string[];
 }
 
-/** The answer of the first provider that gives one. "Nothing found" is an answer. */
+/** The answer of the first provider that gives one in time. "Nothing found" is an answer. */
 export function search(
-  providers: readonly SearchProvider[],
+  providers: Providers,
   request: SearchRequest & { provider?: string | undefined },
-  signal: AbortSignal,
+  { signal, milliseconds }: { signal: AbortSignal; milliseconds: number },
 ): Promise<SearchOutcome> {
-  return firstSuccess(choose(providers, request.provider), signal, async (provider, earlier) => {
-    const { results, applied, notes = [] } = await provider.search(request, signal);
+  const chain = choose(providers, request.provider);
+  const end = performance.now() + milliseconds;
+  return firstSuccess(chain, signal, async (provider, earlier) => {
+    // Half of what is left, so that however many providers hang, the next still has a turn.
+    const share = (end - performance.now()) / (provider === chain.at(-1) ? 1 : 2);
+    const deadline = {
+      parents: [signal],
+      milliseconds: share,
+      onTimeout: () => tooSlow(provider, share),
+    };
+    const answer = await withDeadline(deadline, (stop) => provider.search(request, stop));
+    const { ignored = [], notes = [] } = answer;
     const failures = earlier.map(({ provider, error }) => `${provider} failed: ${error.message}`);
     return {
       provider: provider.name,
-      results: tidyResults(results).slice(0, request.limit),
-      ignoredFilters: FILTERS.filter((filter) => request[filter] && !applied.includes(filter)),
+      results: await cleanResults(answer, request.limit),
+      ignoredFilters: FILTERS.filter(
+        (filter) =>
+          request[filter] && (!provider.filters.includes(filter) || ignored.includes(filter)),
+      ),
       notes: [...failures, ...notes],
     };
   });
 }
 
-function choose(all: readonly SearchProvider[], wanted?: string): readonly SearchProvider[] {
-  if (!wanted) return all;
-  const provider = all.find(({ name }) => name === wanted);
+async function cleanResults(
+  { results, markup }: ProviderAnswer,
+  limit: number,
+): Promise<SearchResult[]> {
+  const kept = distinctPages(results).slice(0, limit);
+  if (!markup) return kept.map(tidyResult);
+  const { withoutMarkup } = await import("./markup.ts");
+  return kept.map((result) => tidyResult(withoutMarkup(result, markup)));
+}
+
+function choose({ enabled, chain }: Providers, wanted?: string): readonly SearchProvider[] {
+  if (!wanted) return chain;
+  const provider = enabled.find(({ name }) => name === wanted);
   if (provider) return [provider];
   throw new ToolError("not_configured", `The provider ${wanted} is not enabled.`, {
     hint: `Leave out "provider", or ask the user to add ${wanted} to --providers.`,
+  });
+}
+
+function tooSlow({ name }: SearchProvider, milliseconds: number): ToolError {
+  const seconds = (Math.max(milliseconds, 0) / 1000).toFixed(1);
+  return new ToolError("timeout", `${name} did not answer within ${seconds} s.`, {
+    hint: "Try again later, or ask the user to raise --timeout.",
   });
 }

@@ -82,7 +82,7 @@ test("starts afresh on a page that forbids caching, but continues the same copy"
 
 test("names what went wrong", async () => {
   const { host, refuse } = await startWithSite({
-    "/image": typed("image/png", Buffer.from("89504e470d0a1a0a0000000d", "hex")),
+    "/sound": typed("audio/mpeg", "ID3"),
     "/pdf": html("%PDF-1.7"),
     "/zip": typed("text/plain", Buffer.alloc(100)),
     "/login": { status: 401 },
@@ -92,7 +92,7 @@ test("names what went wrong", async () => {
   });
   const codes = {
     "/missing": "not_found",
-    "/image": "unsupported",
+    "/sound": "unsupported",
     "/pdf": "unsupported",
     "/zip": "unsupported",
     "/login": "permission_denied",

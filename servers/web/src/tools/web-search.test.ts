@@ -82,6 +82,9 @@ test("tells nothing found from a block, and gives each reason when all fail", as
   expect(nothing.text).toContain("No results from duckduckgo");
   expect(wikipedia.requests).toEqual([]);
 
+  const odd = await host.fail("web_search", { query: "odd", provider: "duckduckgo" });
+  expect(odd.message).toBe("The reply from DuckDuckGo is no result page.");
+
   const args = { query: "tide", site: "a.test", language: "de-AT", page: 2, limit: 3 };
   const { data, text } = await host.call("web_search", args);
   expect(data).toMatchObject({
@@ -96,8 +99,6 @@ test("tells nothing found from a block, and gives each reason when all fail", as
     code: "rate_limited",
     message: expect.stringMatching(/duckduckgo: .*blocked.*wikipedia: .*Too busy/),
   });
-  const odd = await host.fail("web_search", { query: "odd", provider: "duckduckgo" });
-  expect(odd.message).toBe("The reply from DuckDuckGo is no result page.");
 });
 
 test("refuses bad arguments and a disabled provider before any request", async () => {

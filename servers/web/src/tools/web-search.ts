@@ -1,7 +1,7 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
 import { PROVIDER_NAMES } from "../search/catalog.ts";
-import { FILTERS, FRESHNESS } from "../search/provider.ts";
+import { FILTERS, FRESHNESS, searchQuery } from "../search/provider.ts";
 import { searchResult } from "../search/results.ts";
 import { search } from "../search/search.ts";
 import type { Services } from "../services.ts";
@@ -18,7 +18,7 @@ export const webSearch: Tool<Services> = defineTool({
     "Finds web pages and returns each one's title, URL and a snippet. Use it for current facts or when you have no URL, then read the best results with fetch.",
   annotations: { effect: "read", openWorld: true },
   input: {
-    query: z.string().trim().min(1).max(380).describe("Words to look for, up to 380 characters."),
+    query: searchQuery,
     limit: z.int().min(1).max(20).default(10).describe("Results per page, 1 to 20. Default: 10."),
     page: z.int().min(1).max(5).default(1).describe("Page of results, 1 to 5. Default: 1."),
     site: z
@@ -48,10 +48,14 @@ export const webSearch: Tool<Services> = defineTool({
     warning: warningField,
     results: z.array(searchResult),
   }),
-  async handler(args, { providers, signal }) {
+  async handler(args, { providers, workMs, signal }) {
     const site = args.site?.replace(/^https?:\/\/|\/$/gi, "") || undefined;
     const language = args.language?.replaceAll("_", "-") || undefined;
-    const outcome = await search(providers, { ...args, site, language }, signal);
+    const outcome = await search(
+      providers,
+      { ...args, site, language },
+      { signal, milliseconds: workMs },
+    );
     return page(outcome.results, {
       result: (results) => ({ ...outcome, warning: UNTRUSTED, results }),
       advice: "Use a smaller limit, and page through the results.",

@@ -1,6 +1,7 @@
 import { ToolError } from "@org/mcp-shared";
 import type { Reply } from "@org/mcp-shared/http";
 import { parseHTML } from "linkedom";
+import { blocked } from "../refusals.ts";
 import type { SearchResult } from "../results.ts";
 
 const SITE = "https://duckduckgo.com";
@@ -15,9 +16,7 @@ export interface ResultPage {
 export function readResultPage(reply: Reply): ResultPage {
   const { document } = parseHTML(reply.text());
   if (reply.status === 403 || document.querySelector("#challenge-form, .anomaly-modal__title")) {
-    throw new ToolError("rate_limited", "DuckDuckGo blocked the search as automated traffic.", {
-      hint: "A block can last tens of minutes. Use another provider, or try again later.",
-    });
+    throw blocked("DuckDuckGo");
   }
   reply.assertOk();
   if (!document.querySelector(".result__a, .no-results")) {
@@ -25,7 +24,7 @@ export function readResultPage(reply: Reply): ResultPage {
   }
   return {
     results: [...document.querySelectorAll(".result:not(.result--ad)")].flatMap(readResult),
-    correction: document.querySelector("#did_you_mean a")?.textContent?.replace(/\s+/g, " ").trim(),
+    correction: document.querySelector("#did_you_mean a")?.textContent ?? undefined,
     nextForm: nextFormOf(document),
   };
 }
@@ -40,7 +39,7 @@ function readResult(block: Element): SearchResult[] {
       title: link.textContent ?? "",
       url: url.href,
       snippet: block.querySelector(".result__snippet")?.textContent ?? "",
-      date: stamp?.match(/\d{4}-\d\d-\d\d/)?.[0],
+      date: stamp ?? undefined,
     },
   ];
 }

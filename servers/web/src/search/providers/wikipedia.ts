@@ -1,7 +1,13 @@
 import { ToolError } from "@org/mcp-shared";
 import type { Reply, Requester } from "@org/mcp-shared/http";
 import * as z from "zod";
-import type { ProviderAnswer, ProviderFactory, SearchRequest } from "../provider.ts";
+import { oneLine } from "../../one-line.ts";
+import {
+  type ProviderAnswer,
+  type ProviderFactory,
+  SEARCH_POLICY,
+  type SearchRequest,
+} from "../provider.ts";
 
 const article = z.object({
   title: z.string(),
@@ -14,12 +20,13 @@ const answer = z.union([
 ]);
 
 export const wikipedia: ProviderFactory = (http) => {
-  const policy = { intervalMs: 200, cacheSeconds: 600, timeoutSeconds: 8, retries: 1 };
-  const api = http.provider("wikipedia", { ...policy, maxBytes: 1024 * 1024 });
+  // The last in line, so a repeat is the only other try.
+  const api = http.provider("wikipedia", { ...SEARCH_POLICY, intervalMs: 200, retries: 1 });
   return {
     name: "wikipedia",
     description: "Wikipedia's articles only, through its search API.",
     recipient: "wikipedia.org",
+    access: "keyless",
     filters: ["language"],
     search: (request, signal) => search(api, request, signal),
   };
@@ -34,22 +41,26 @@ async function search(
   const window = { srlimit: limit, sroffset: (page - 1) * limit };
   const query = { action: "query", list: "search", format: "json", srsearch, ...window };
   const articles = await api.request(`${origin}/w/api.php`, { query, signal }, readArticles);
-  const { parseHTML } = await import("linkedom");
   const results = articles.map(({ title, snippet, timestamp }) => ({
     title,
     url: `${origin}/wiki/${pathOf(title)}`,
-    snippet: parseHTML(`<div>${snippet}</div>`).document.documentElement.textContent ?? "",
-    date: timestamp?.match(/^\d{4}-\d\d-\d\d/)?.[0],
+    snippet,
+    date: timestamp,
   }));
-  return { results, applied: ["language"] };
+  return { results, markup: "html" };
 }
 
 /** The API reports its errors under status 200. */
 function readArticles(reply: Reply): Array<z.output<typeof article>> {
+  if (reply.status === 403) {
+    throw new ToolError("not_configured", "Wikipedia wants contact details in the User-Agent.", {
+      hint: "Ask the user to add --contact with their URL or email address.",
+    });
+  }
   const body = reply.json(answer);
   if ("query" in body) return body.query.search;
   const code = body.error.code === "ratelimited" ? "rate_limited" : "upstream_unavailable";
-  throw new ToolError(code, `Wikipedia refused the search: ${body.error.info}`);
+  throw new ToolError(code, `Wikipedia refused the search: ${oneLine(body.error.info, 200)}`);
 }
 
 function pathOf(title: string): string {

@@ -1,0 +1,53 @@
+import type { Converted } from "../pages/converted.ts";
+import { lineOf } from "./dom.ts";
+
+/** With more text than these, a page has content of its own, whatever else it asks for. */
+const SHELL_LENGTH = 200;
+const LOGIN_PAGE_LENGTH = 600;
+const APP_ROOT = "#root, #app, #__next, #__nuxt, app-root";
+const WAITING = /javascript|\bloading\b|just a moment/i;
+const LOGIN_WORDS = /\b(log ?in|sign ?in|subscribe) to (continue|read|view|see|access)\b/i;
+
+type Hints = Pick<Converted, "obstacle" | "markdownUrl" | "refreshUrl">;
+
+/** Notes what cleaning would remove. The function that it returns weighs that against the content. */
+export function readHints(document: Document, url: string): (content: string) => Hints {
+  const resolve = (target: string | null | undefined): string | undefined =>
+    target ? URL.parse(target, url)?.href : undefined;
+  const metas = [...document.head.querySelectorAll("meta[http-equiv]")];
+  const refresh = metas.find(
+    (meta) => /^refresh$/i.test(meta.getAttribute("http-equiv") ?? "") && !meta.closest("noscript"),
+  );
+  const refreshUrl = resolve(
+    refresh?.getAttribute("content")?.match(/^\s*[0-5]\s*[;,]\s*url\s*=\s*["']?([^"']+)/i)?.[1],
+  );
+  const markdownUrl = resolve(
+    document.head
+      .querySelector('link[rel="alternate"][type="text/markdown"]')
+      ?.getAttribute("href"),
+  );
+  const hasPassword = document.querySelector('input[type="password"]') !== null;
+  const hasScript = document.querySelector("script") !== null;
+  const asksForScript = [...document.querySelectorAll("noscript")].some((notice) =>
+    /javascript/i.test(lineOf(notice)),
+  );
+  const isEmptyApp =
+    hasScript &&
+    [...document.querySelectorAll(APP_ROOT)].some(
+      (root) => !root.firstElementChild && !lineOf(root),
+    );
+
+  return (content) => {
+    const isShell = content.length < SHELL_LENGTH;
+    const needsScript =
+      isShell &&
+      (content === "" || asksForScript || isEmptyApp || (hasScript && WAITING.test(content)));
+    const needsLogin =
+      content.length < LOGIN_PAGE_LENGTH && (hasPassword || LOGIN_WORDS.test(content));
+    return {
+      obstacle: needsLogin ? "login" : needsScript ? "script" : undefined,
+      markdownUrl,
+      refreshUrl: content.length < LOGIN_PAGE_LENGTH ? refreshUrl : undefined,
+    };
+  };
+}
