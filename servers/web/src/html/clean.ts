@@ -1,12 +1,11 @@
 import { HEADINGS, lineOf, removeAll, unwrap } from "./dom.ts";
+import { removeHidden, SHELL_LENGTH } from "./hidden.ts";
 import { checkLength } from "./limits.ts";
 import { spellOutNotation } from "./notation.ts";
+import { separateNeighbours } from "./spacing.ts";
 
 const NEVER_TEXT = `script, style, template, title, svg, canvas, iframe, object, embed, audio, video,
   noembed, noframes, select, input, textarea, dialog:not([open])`;
-const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
-/** Less text than this is a notice or a loading message, and not a page. */
-const SHELL_LENGTH = 200;
 
 /** Leaves what a reader would see, with links that work outside the page. */
 export function clean(document: Document, url: string): void {
@@ -20,40 +19,18 @@ export function clean(document: Document, url: string): void {
   }
   removeHidden(body);
   simplifyHeadings(body);
-  for (const button of body.querySelectorAll("button")) {
+  for (const button of body.querySelectorAll('button, a[role="button"]:not([href])')) {
     // The questions of an FAQ are often the buttons that unfold their answers.
     if (/[?？]$/.test(lineOf(button))) unwrap(button);
     else button.remove();
   }
+  separateNeighbours(body);
   resolveLinks(body, base?.href ?? url);
 }
 
-function removeHidden(body: HTMLElement): void {
-  const hidden = [...body.querySelectorAll("[hidden], [style]")].filter(
-    (element) =>
-      (element.hasAttribute("hidden") && element.getAttribute("hidden") !== "until-found") ||
-      HIDING_STYLE.test(element.getAttribute("style") ?? ""),
-  );
-  const places = hidden.map((element) => {
-    const place = body.ownerDocument.createTextNode("");
-    element.replaceWith(place);
-    return { element, place };
-  });
-  if (lineOf(body).length >= SHELL_LENGTH) return;
-  // A streamed page arrives hidden, behind a loading message, for a script to reveal.
-  for (const { element, place } of places) {
-    if (lineOf(element).length < SHELL_LENGTH) continue;
-    element.removeAttribute("hidden");
-    element.removeAttribute("style");
-    place.replaceWith(element);
-  }
-}
-
-/** Drops permalinks, and the names that make an extractor take a heading for a page header. */
+/** Drops the permalinks and toggles in headings. */
 function simplifyHeadings(body: HTMLElement): void {
   for (const heading of body.querySelectorAll(HEADINGS)) {
-    heading.removeAttribute("class");
-    heading.removeAttribute("id");
     for (const control of heading.querySelectorAll('a[href^="#"], button')) {
       if (/[\p{L}\p{N}]/u.test(lineOf(control))) unwrap(control);
       else control.remove();

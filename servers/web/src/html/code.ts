@@ -11,7 +11,8 @@ export function flattenCode(body: HTMLElement): void {
     const flat = body.ownerDocument.createElement("pre");
     flat.setAttribute("data-language", languageOf(block));
     removeAll(block, LINE_NUMBERS);
-    for (const line of block.querySelectorAll("div + div")) {
+    removeCounting(block);
+    for (const line of block.querySelectorAll("div + div, .line + .line")) {
       const { previousSibling: before } = line;
       const isBroken = before?.textContent?.endsWith("\n") || before?.lastChild?.nodeName === "BR";
       if (!isBroken) line.before("\n");
@@ -21,6 +22,19 @@ export function flattenCode(body: HTMLElement): void {
     block.replaceWith(flat);
   }
   removeAll(body, "td.linenos, td.gutter");
+}
+
+/** Line numbers that nothing names as such: each line starts with an element that holds its number. */
+function removeCounting(block: Element): void {
+  const numbers = [...block.querySelectorAll("div > span:first-child")].filter((span) =>
+    /^\d+$/.test(span.textContent ?? ""),
+  );
+  if (
+    numbers.length < 2 ||
+    numbers.some(({ textContent }, index) => Number(textContent) !== index + 1)
+  )
+    return;
+  for (const number of numbers) number.remove();
 }
 
 /** Highlighters name the language on the code, on its block, or on a wrapper or two above. */

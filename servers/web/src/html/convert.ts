@@ -1,9 +1,10 @@
+import { extractContent } from "../extraction/extract.ts";
+import { declaredKindOf } from "../extraction/kind.ts";
 import { headingsOf } from "../markdown/outline.ts";
 import type { Converted, Format } from "../pages/converted.ts";
 import { clean } from "./clean.ts";
 import { flattenCode } from "./code.ts";
 import { lineOf } from "./dom.ts";
-import { extractContent } from "./extract.ts";
 import { readHints } from "./hints.ts";
 import { checkLength } from "./limits.ts";
 import { toMarkdown } from "./markdown.ts";
@@ -22,10 +23,11 @@ export function convert({ text, url, format }: Conversion): Converted {
   const { document } = page;
   const title =
     lineOf(document.querySelector("title:not(svg *)")) || lineOf(document.querySelector("h1"));
+  const kind = declaredKindOf(document, url);
   const hintsFor = readHints(document, url);
   clean(document, url);
   flattenCode(document.body);
-  const written = write(extractContent(page), format);
+  const written = write(extractContent(page, { title, format, kind }), format);
   return { title, ...written, ...hintsFor(written.content) };
 }
 

@@ -1,8 +1,8 @@
 import type { Converted } from "../pages/converted.ts";
 import { lineOf } from "./dom.ts";
+import { SHELL_LENGTH } from "./hidden.ts";
 
-/** With more text than these, a page has content of its own, whatever else it asks for. */
-const SHELL_LENGTH = 200;
+/** With more text than this, a page has content of its own, whatever else it asks for. */
 const LOGIN_PAGE_LENGTH = 600;
 const APP_ROOT = "#root, #app, #__next, #__nuxt, app-root";
 const WAITING = /javascript|\bloading\b|just a moment/i;

@@ -11,7 +11,7 @@ import { checkLength, checkShape } from "./limits.ts";
 const OPAQUE = new Set(["svg", "style", "template", "select", "iframe"]);
 /** The attributes that anything later reads. Pages have many more, and each costs time. */
 const USED_ATTRIBUTE =
-  /^(class|id|role|href|src|alt|alttext|style|hidden|open|type|checked|start|colspan|rowspan|encoding|rel|name|property|content|http-equiv|item(prop|type)|aria-(hidden|label|modal)|data-(src|lang|language))$/;
+  /^(class|id|role|href|src|alt|alttext|style|hidden|open|type|checked|start|colspan|rowspan|encoding|rel|name|property|content|http-equiv|item(prop|type)|aria-(controls|modal)|data-(src|lang|language|role|testid))$/;
 
 export interface ParsedPage {
   document: Document;
@@ -45,7 +45,7 @@ export function parseFragments(fragments: readonly string[]): Document {
   return document;
 }
 
-function emptyDocument(): Document {
+export function emptyDocument(): Document {
   return parseHTML("<html><head></head><body></body></html>").document;
 }
 

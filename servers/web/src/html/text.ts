@@ -1,12 +1,5 @@
 import type { Converted, Heading } from "../pages/converted.ts";
-import { isElement, lineOf } from "./dom.ts";
-
-const BLOCKS = new Set(
-  `address article aside blockquote br caption center dd details div dl dt fieldset figcaption figure
-   footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol p section summary table tr ul`.split(
-    /\s+/,
-  ),
-);
+import { BLOCKS, isElement, lineOf } from "./dom.ts";
 
 /** The words alone: a line for each block, a tab between cells, and code as it was written. */
 export function toText(content: Element): Omit<Converted, "title"> {
@@ -21,7 +14,7 @@ export function toText(content: Element): Omit<Converted, "title"> {
     if (node.nodeType === node.TEXT_NODE) line += (node.textContent ?? "").replace(/\s+/g, " ");
     if (!isElement(node)) return;
     const { localName: name } = node;
-    if (name === "pre" || BLOCKS.has(name)) endLine();
+    if (BLOCKS.has(name)) endLine();
     const title = /^h[1-6]$/.test(name) && lineOf(node);
     if (title) headings.push({ level: Number(name[1]), title, offset: text.length });
     if (name === "pre") text += `${node.textContent}\n`;

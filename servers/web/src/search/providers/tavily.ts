@@ -67,12 +67,10 @@ function readResults(reply: Reply, hasKey: boolean): SearchResult[] {
     throw overQuota("Tavily", cap?.retry_after_seconds ?? reply.retryAfterSeconds);
   if (status === 401 && hasKey) throw rejectedKey("Tavily", "TAVILY_API_KEY");
   if (status === 401 || status === 403) throw blocked("Tavily");
-  return reply
-    .json(answer)
-    .results.map(({ title, url, content, published_date }) => ({
-      title,
-      url,
-      snippet: content,
-      date: published_date,
-    }));
+  return reply.json(answer).results.map(({ title, url, content, published_date }) => ({
+    title,
+    url,
+    snippet: content,
+    date: published_date,
+  }));
 }

@@ -1,0 +1,108 @@
+import { prune } from "../html/dom.ts";
+import { measure, type Size, type Sizes } from "./measure.ts";
+import { anyWordOf, namesOf } from "./names.ts";
+
+const ROLES =
+  /^(navigation|banner|contentinfo|search|dialog|alertdialog|menu|menubar|toolbar|tooltip)$/;
+const CONSENT = anyWordOf(
+  "cookies?_(banner|bar|notice|consent|law|policy|popup|settings) consent gdpr onetrust cookiebot",
+);
+const MENU = anyWordOf(
+  "nav navbar navigation menu mega_menu submenu footer masthead site_header global_header",
+);
+const FURNITURE = anyWordOf(`
+  breadcrumbs? bread_crumbs? pagination pager toolbar skip top_bar side_bar toc table_of_contents
+  on_this_page page_tools page_actions edit_page edit_section back_to_top feedback
+  cookies? modal popup popover tooltip drawer dropdown announcement notification_bar
+  share sharing sharedaddy social newsletter subscribe sign_up login
+  ads? advert advertisement advertising sponsored outbrain taboola
+  related recommended recommendations? upsells? cross_sells? recently_viewed trending popular
+  read_next more_stories sr_only visually_hidden screen_reader offscreen no_print
+  filters? facets? mini_cart wishlist`);
+const CALLOUT = anyWordOf("note admonition callout tip warning caution footnotes?");
+const COMMENTS = anyWordOf("comments? comment_list disqus respond reviews review_list");
+const NEARLY_ALL = 0.95;
+/** Comments follow what they are about, which is at least this long. */
+const MIN_COMMENTED_PROSE = 200;
+
+/** Judges an element by its share of the page's text and of its prose. */
+type Verdict = (element: Element, share: Omit<Size, "linked">, sizeOf: Sizes) => boolean;
+
+/**
+ * Removes what surrounds the content on any kind of page. Tags and roles are believed. Names
+ * mislead, as when the whole page is wrapped in `sidebar-layout`, so they count only for a lesser part.
+ */
+export function removeFurniture(root: Element): void {
+  removeWhere(root, (element) => isLandmark(element) || CONSENT.test(namesOf(element)));
+  removeWhere(root, (element, { prose, text }) => {
+    if (prose > 0.5) return false;
+    const [names, role] = [namesOf(element), element.getAttribute("role")];
+    if (MENU.test(names) || role === "complementary" || (role === "tablist" && prose === 0))
+      return true;
+    if (element.localName === "aside") return !CALLOUT.test(names);
+    return text <= 0.5 && FURNITURE.test(names) && !names.includes(" embed ");
+  });
+}
+
+export function removeComments(root: Element): void {
+  removeWhere(
+    root,
+    (element, { prose }, sizeOf) =>
+      (COMMENTS.test(namesOf(element)) || element.id === "comments") &&
+      (prose <= 0.5 || proseBefore(element, sizeOf) >= MIN_COMMENTED_PROSE),
+  );
+}
+
+/** Whatever the verdict, it keeps the headline, code, the marked content and words inside a sentence. */
+export function removeWhere(root: Element, isUnwanted: Verdict): void {
+  const sizeOf = measure(root);
+  const whole = sizeOf(root);
+  const kept = new Set<Element>();
+  const marked = root.querySelectorAll('main, [role="main"], [itemprop="articleBody"], pre');
+  for (let above of [root.querySelector("main h1, article h1"), ...marked]) {
+    for (; above && !kept.has(above); above = above.parentElement) kept.add(above);
+  }
+  prune(root, (element) => {
+    const { text, prose } = sizeOf(element);
+    const share = { text: text / (whole.text || 1), prose: prose / (whole.prose || 1) };
+    return (
+      !kept.has(element) &&
+      share.text < NEARLY_ALL &&
+      isUnwanted(element, share, sizeOf) &&
+      !isInSentence(element)
+    );
+  });
+}
+
+function isLandmark(element: Element): boolean {
+  const { localName: name } = element;
+  if (name === "nav" || ROLES.test(element.getAttribute("role") ?? "")) return true;
+  if (name === "footer") return element.parentElement?.localName !== "blockquote";
+  if (name === "header")
+    return !element.closest("main, article, section") && !element.querySelector("h1");
+  return element.hasAttribute("aria-modal");
+}
+
+function proseBefore(element: Element, sizeOf: Sizes): number {
+  let prose = 0;
+  for (let above: Element | null = element; above; above = above.parentElement) {
+    for (
+      let before = above.previousElementSibling;
+      before;
+      before = before.previousElementSibling
+    ) {
+      prose += sizeOf(before).prose;
+    }
+  }
+  return prose;
+}
+
+function isInSentence({ localName, previousSibling, nextSibling }: Element): boolean {
+  const isWords = (node: Node | null): boolean =>
+    node?.nodeName === "#text" && /\p{L}/u.test(node.textContent ?? "");
+  return (
+    /^(a|span|em|strong|b|i|code|abbr|time)$/.test(localName) &&
+    isWords(previousSibling) &&
+    isWords(nextSibling)
+  );
+}

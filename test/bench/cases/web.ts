@@ -1,0 +1,131 @@
+// The web server on pages with known main text, served on loopback.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { Readability } from "@mozilla/readability";
+import { parseHTML } from "linkedom";
+import { prose } from "../corpus.ts";
+import { hasPages, loadPages, shingleF1, wordF1 } from "../extraction.ts";
+import { interleave, ms, serverScript, startServer, startUpBesideOfficial } from "../harness.ts";
+import { startProbed } from "../probe.ts";
+
+const OURS = serverScript("web");
+const SKIPPED = { skipped: "needs the scored pages in ../shared/data/web" };
+
+/** Runs `work` with a server that can reach one site, whose pages come from `htmlOf(number)`. */
+async function withSite(htmlOf, work) {
+  const site = createServer(({ url }, response) => {
+    if (url === "/robots.txt") return response.end("User-agent: *\nDisallow: /private\n");
+    response.setHeader("content-type", "text/html; charset=utf-8");
+    response.end(htmlOf(Number.parseInt(url.slice(1), 10)));
+  });
+  await once(site.listen(0, "127.0.0.1"), "listening");
+  const host = `127.0.0.1:${site.address().port}`;
+  const server = await startProbed(OURS, [
+    "--offline",
+    "--allow-host",
+    host,
+    "--max-output",
+    "1000000",
+  ]);
+  let fetches = 0;
+  // Each address is new, so that nothing comes from the cache.
+  const read = async (number, format = "text") => {
+    const url = `http://${host}/${number}?${fetches++}`;
+    return (await server.call("fetch", { url, format, max_length: 999_999 })).content;
+  };
+  try {
+    return await work(read, server);
+  } finally {
+    await server.stop();
+    site.close();
+  }
+}
+
+function byReadability(html) {
+  return new Readability(parseHTML(html).document).parse()?.content ?? "";
+}
+
+/** Readability's HTML as text, with a line break at each block boundary. */
+function readabilityText(html) {
+  const broken = byReadability(html).replace(
+    /<\/?(?:p|div|li|h\d|br|t[dhr]|pre|blockquote|d[dt]|section|figcaption)\b/gi,
+    "\n$&",
+  );
+  return parseHTML(`<div>${broken}</div>`).document.documentElement.textContent;
+}
+
+const extraction = (set, score, atLeast) => async () => {
+  if (!hasPages()) return SKIPPED;
+  const pages = loadPages(set);
+  await withSite(
+    (number) => pages[number].html,
+    async (read) => {
+      for (const [number, page] of pages.entries()) {
+        Object.assign(page, { ours: await read(number), peer: readabilityText(page.html) });
+      }
+    },
+  );
+  return [undefined, "tuning", "held-out"].map((half) => {
+    const chosen = pages.filter((page) => !half || page.half === half);
+    const [ours, peer] = ["ours", "peer"].map((side) =>
+      score(chosen.map((page) => ({ text: page[side], truth: page.truth }))),
+    );
+    const name = `Extraction, ${set}, ${half ? `the ${half} half` : "all"} (${chosen.length} pages), beside Readability`;
+    return { name, ours: ours.toFixed(3), peer: peer.toFixed(3), value: ours, unit: "F1", atLeast };
+  });
+};
+
+export const CASES = {
+  "Start-up, to the list of tools": (root) =>
+    startUpBesideOfficial(root, () => startServer(OURS, []), 0.75),
+
+  "Extraction, articles": extraction("articles", shingleF1, 0.97),
+  "Extraction, mixed": extraction("mixed", wordF1, 0.82),
+
+  async "CPU time to fetch the articles, beside Readability on linkedom"() {
+    if (!hasPages()) return SKIPPED;
+    const pages = loadPages("articles");
+    const [ours, peer] = await withSite(
+      (number) => pages[number].html,
+      (read, server) =>
+        interleave(
+          3,
+          async () => {
+            const before = await server.cpuMs();
+            for (const number of pages.keys()) assert.ok(await read(number));
+            return (await server.cpuMs()) - before;
+          },
+          () => {
+            const before = process.cpuUsage();
+            for (const { html } of pages) byReadability(html);
+            const { user, system } = process.cpuUsage(before);
+            return (user + system) / 1000;
+          },
+        ),
+    );
+    return {
+      ours: ms(ours),
+      peer: ms(peer),
+      value: ours / peer,
+      unit: "times the time",
+      atMost: 1.5,
+    };
+  },
+
+  "Memory over 5,000 fetches, the end beside the first tenth": () =>
+    withSite(
+      (number) => `<title>Page ${number}</title><nav><a href="/">Home</a></nav>
+        <article><h1>Page ${number}</h1><p>${prose(number, 40).replaceAll("\n", ".<p>")}</article>`,
+      async (read, server) => {
+        const heaps = [];
+        for (let number = 1; number <= 5000; number += 1) {
+          assert.ok((await read(number, "markdown")).startsWith(`# Page ${number}\n`));
+          if (number === 500 || number === 5000) heaps.push(await server.heapMegabytes());
+        }
+        const [early, late] = heaps;
+        const [ours, peer] = [late, early].map((heap) => `${heap.toFixed(1)} MB`);
+        return { ours, peer, value: late / early, unit: "times the heap", atMost: 1.1 };
+      },
+    ),
+};
