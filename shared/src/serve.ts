@@ -7,7 +7,7 @@ import { startRuntime } from "./runtime.ts";
 import { Secrets } from "./secrets.ts";
 import { serveOverStdio } from "./stdio/serve.ts";
 
-/** Runs a server as this process: reads the command line, then serves until the host goes. */
+/** Runs a server as this process: reads the command line, then serves until it is told to stop. */
 export async function serve<Services, Shape extends z.ZodRawShape>(
   definition: ServerDefinition<Services, Shape>,
 ): Promise<void> {
@@ -17,7 +17,10 @@ export async function serve<Services, Shape extends z.ZodRawShape>(
 
   const secrets = new Secrets();
   try {
-    serveOverStdio(await startRuntime(definition, { argv, env: process.env }, secrets));
+    const runtime = await startRuntime(definition, { argv, env: process.env }, secrets);
+    const { http } = runtime.options;
+    if (http === undefined) serveOverStdio(runtime);
+    else await (await import("./endpoint/serve.ts")).serveOverHttp(runtime, http);
   } catch (error) {
     const command = `mcp-${definition.name}`;
     console.error(secrets.redact(`${command}: ${explainFailure(error, command)}`));

@@ -2,7 +2,11 @@ import type * as z from "zod";
 import { type Arguments, Input } from "../arguments/input.ts";
 import type { JsonSchema } from "../arguments/json-schema.ts";
 import type { JsonObject } from "../json.ts";
-import type { CallContext, Completers } from "./context.ts";
+import type { Media } from "../output/media.ts";
+import type { Asking, AskingFactory, CallContext, Completers } from "./context.ts";
+
+/** Text, or several messages of which some are media. */
+type Message = string | Array<string | Media>;
 
 export interface PromptDefinition<Services, Shape extends z.ZodRawShape> {
   name: string;
@@ -12,7 +16,10 @@ export interface PromptDefinition<Services, Shape extends z.ZodRawShape> {
   input: Shape;
   complete?: Completers<Services, keyof NoInfer<Shape>>;
   /** The message that the user sends by choosing this prompt. */
-  message(args: Arguments<Shape>, context: Services & CallContext): string | Promise<string>;
+  message(
+    args: Arguments<Shape>,
+    context: Services & CallContext & Pick<Asking, "ask">,
+  ): Message | Promise<Message>;
 }
 
 export interface Prompt<Services = unknown> {
@@ -21,7 +28,11 @@ export interface Prompt<Services = unknown> {
   readonly description: string;
   readonly inputSchema: JsonSchema;
   readonly complete: Completers<Services>;
-  readonly message: (sent: JsonObject, context: Services & CallContext) => Promise<string>;
+  readonly message: (
+    sent: JsonObject,
+    context: Services & CallContext,
+    asking: AskingFactory,
+  ) => Promise<Message>;
 }
 
 export function definePrompt<Services, Shape extends z.ZodRawShape>(
@@ -33,6 +44,7 @@ export function definePrompt<Services, Shape extends z.ZodRawShape>(
     ...facts,
     inputSchema: input.schema,
     complete,
-    message: async (sent, context) => message(input.parse(sent), context),
+    message: async (sent, context, asking) =>
+      message(input.parse(sent), { ...context, ...asking(sent, false) }),
   };
 }

@@ -3,6 +3,7 @@ import type { Arguments } from "../arguments/input.ts";
 import type { Logger } from "../log.ts";
 import type { CommonOptions } from "../options/common.ts";
 import type { Secrets } from "../secrets.ts";
+import type { SharedStore } from "../store/store.ts";
 import type { Prompt } from "./prompt.ts";
 import type { Resource } from "./resource.ts";
 import type { Tool } from "./tool.ts";
@@ -14,6 +15,8 @@ export interface Setup<Options = unknown> {
   options: Options & CommonOptions;
   log: Logger;
   secrets: Secrets;
+  /** What the replicas have in common, with `--redis`. */
+  store: SharedStore | undefined;
   /** Registers work for shutdown, such as ending a child process. */
   onClose(cleanUp: () => void | Promise<void>): void;
   /** Asks to hear of the client's root folders before the first call, and whenever they change. */

@@ -2,12 +2,12 @@ import * as z from "zod";
 import { type Arguments, Input } from "../arguments/input.ts";
 import type { JsonSchema } from "../arguments/json-schema.ts";
 import { isObject, type JsonObject } from "../json.ts";
+import { Attached, type Attachments } from "../output/attachments.ts";
 import { asPage, capPage, type Rendered } from "../output/cap.ts";
 import { Media } from "../output/media.ts";
 import { Page } from "../output/page.ts";
 import { publishedOutputSchema } from "../output/schema.ts";
-import { WithViewData } from "../output/view-data.ts";
-import type { Asking, CallContext } from "./context.ts";
+import type { Asking, AskingFactory, CallContext } from "./context.ts";
 import type { Resource } from "./resource.ts";
 
 export interface Annotations {
@@ -20,7 +20,7 @@ export interface Annotations {
 }
 
 type Body<Output extends z.ZodType> = z.input<Output> | Page<z.input<Output>>;
-type Returned<Output extends z.ZodType> = Body<Output> | WithViewData<Body<Output>>;
+type Returned<Output extends z.ZodType> = Body<Output> | Attached<Body<Output>>;
 
 export interface ToolDefinition<Services, Shape extends z.ZodRawShape, Output extends z.ZodType> {
   name: string;
@@ -44,8 +44,7 @@ export interface ToolDefinition<Services, Shape extends z.ZodRawShape, Output ex
   render?(result: z.output<Output>): string;
 }
 
-/** Makes the asking helpers once the arguments, to which an answer is bound, are known. */
-export type AskingFactory = (args: JsonObject, confirmedByArgument: boolean) => Asking;
+export type ToolOutput = (Rendered & Attachments) | Media;
 
 export interface Tool<Services = unknown> {
   readonly name: string;
@@ -60,7 +59,7 @@ export interface Tool<Services = unknown> {
     sent: JsonObject,
     context: Services & CallContext,
     asking: AskingFactory,
-  ) => Promise<Rendered | Media>;
+  ) => Promise<ToolOutput>;
 }
 
 const confirmArgument = z
@@ -93,22 +92,22 @@ export function defineTool<Services, Shape extends z.ZodRawShape, Output extends
     viewUri: definition.view?.uri,
     inputSchema: input.schema,
     outputSchema: publishedOutputSchema(output),
-    async call(sent, context, asking): Promise<Rendered | Media> {
+    async call(sent, context, asking): Promise<ToolOutput> {
       const repaired = input.repair(sent);
       const args = input.validate(repaired);
       const { confirm, ...bound } = repaired;
       const helpers = asks ? asking(bound, confirm === true) : undeclaredAsking(name);
       const returned = await definition.handler(args, { ...context, ...helpers });
       if (returned instanceof Media) return returned;
-      const { result, data: viewData } =
-        returned instanceof WithViewData ? returned : { result: returned, data: undefined };
+      const { result, attachments } =
+        returned instanceof Attached ? returned : new Attached(returned, {});
       const rendered = capPage(result instanceof Page ? result : asPage(result), {
         render,
         args: bound,
         maxCharacters: context.maxOutput,
         hasChanged: annotations.effect !== "read",
       });
-      return { ...rendered, viewData };
+      return { ...rendered, ...attachments };
     },
   };
 }

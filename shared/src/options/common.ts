@@ -4,6 +4,7 @@ import * as z from "zod";
 import type { Arguments } from "../arguments/input.ts";
 import { LOG_LEVELS } from "../log.ts";
 import { option, pathValue } from "./option.ts";
+import { servingOptions } from "./serving.ts";
 
 const numberValue = z.coerce.number("must be a number");
 
@@ -30,6 +31,7 @@ export const commonOptions = {
     "Where the server may keep files of its own. Default: the user's state folder.",
     pathValue.optional(),
   ),
+  ...servingOptions,
 };
 
 export type CommonOptions = Arguments<typeof commonOptions> & { stateDir: string };

@@ -69,7 +69,7 @@ export function helpText(command: Command): string {
   return [
     `Usage: ${usageOf(command)}\n`,
     command.description,
-    "This is an MCP server: a host starts it and talks to it over stdin and stdout.\n",
+    "This is an MCP server: a host starts it and talks to it over stdin and stdout, or reaches it with --http.\n",
     "Options, each with its environment variable:",
     ...entries,
     "  --help, --version",

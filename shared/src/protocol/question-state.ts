@@ -6,45 +6,44 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import { isObject, type JsonObject } from "../json.ts";
-
-const LIFETIME_SECONDS = 600;
+import { type Ledger, LIFETIME_SECONDS, memoryLedger } from "./ledger.ts";
 
 /** What the client carries from a question to its answer. */
 export interface QuestionState {
-  /** Digest of the tool's name and arguments. */
+  /** Digest of the caller, the tool's name and the arguments. */
   call: string;
   /** Digest of the open question. */
   question: string;
+  /** The name under which its answer comes. */
+  key: string;
   /** Earlier answers in this call, by the digest of their question. */
   answers: Record<string, JsonObject>;
 }
 
 /** Issues `requestState` tokens that are signed, expire, and can be redeemed once. */
 export class QuestionStates {
-  readonly #codec = createRequestStateCodec<QuestionState & { nonce: string }>({
-    key: randomBytes(32),
-    ttlSeconds: LIFETIME_SECONDS,
-  });
-  /** Redeemed nonces, oldest first, with the time when their token is sure to have expired. */
-  readonly #spent = new Map<string, number>();
+  readonly ledger: Ledger;
+  readonly #codec: ReturnType<typeof createRequestStateCodec<QuestionState & { nonce: string }>>;
 
-  issue(state: QuestionState): Promise<string> {
-    return this.#codec.mint({ ...state, nonce: randomUUID() });
+  /** Replicas that share `secret` and `ledger` can take each other's answers. */
+  constructor(secret?: string, ledger: Ledger = memoryLedger()) {
+    const key = secret ? createHash("sha256").update(secret).digest() : randomBytes(32);
+    this.#codec = createRequestStateCodec({ key, ttlSeconds: LIFETIME_SECONDS });
+    this.ledger = ledger;
+  }
+
+  async issue(state: QuestionState): Promise<string> {
+    const nonce = randomUUID();
+    await this.ledger.issue(nonce);
+    return this.#codec.mint({ ...state, nonce });
   }
 
   async redeem(token: string, call: string, request: ServerContext): Promise<QuestionState> {
     const state = await this.#codec.verify(token, request).catch(() => {
       throw refusal("is damaged or has expired");
     });
-    if (state.call !== call) throw refusal("belongs to another call");
-    if (this.#spent.has(state.nonce)) throw refusal("has already been used");
-
-    const now = Date.now();
-    for (const [nonce, expiry] of this.#spent) {
-      if (expiry > now) break;
-      this.#spent.delete(nonce);
-    }
-    this.#spent.set(state.nonce, now + (LIFETIME_SECONDS + 2) * 1000);
+    if (state.call !== call) throw refusal("belongs to another call or caller");
+    if (!(await this.ledger.spend(state.nonce))) throw refusal("has already been used");
     return state;
   }
 }

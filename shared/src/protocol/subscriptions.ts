@@ -1,8 +1,11 @@
 import type { Connection } from "./connection.ts";
 import { Watches } from "./watches.ts";
 
-/** Subscriptions before 2026-07-28. The later form is a stream, which `stdio/listens.ts` serves. */
-export function serveSubscriptions<Services>(connection: Connection<Services>): void {
+/** Subscriptions before 2026-07-28. The later form is a stream, which each transport's `listens.ts` serves. */
+export function serveSubscriptions<Services>(
+  connection: Connection<Services>,
+  canNotify: boolean,
+): void {
   const { server, runtime } = connection;
   const watches = new Watches(runtime);
 
@@ -11,6 +14,8 @@ export function serveSubscriptions<Services>(connection: Connection<Services>): 
       server.sendResourceUpdated({ uri }).catch(() => watches.stop(uri));
     };
     await connection.answer(request, () => watches.start(uri, uri, notify), uri);
+    // The capability was not offered, but the conformance suite subscribes regardless.
+    if (!canNotify) watches.stop(uri);
     return {};
   });
 

@@ -1,7 +1,7 @@
 import { Console } from "node:console";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { traceOf } from "../log.ts";
-import { serverFactory } from "../protocol/server-factory.ts";
+import { catchFaults } from "../faults.ts";
+import { createServer } from "../protocol/server-factory.ts";
 import type { Runtime } from "../runtime.ts";
 import { Listens } from "./listens.ts";
 import { StdioTransport } from "./transport.ts";
@@ -16,15 +16,12 @@ export function serveOverStdio<Services>(runtime: Runtime<Services>): void {
   const { log } = runtime;
   // One stray `console.log` in a tool or a dependency would corrupt the protocol.
   globalThis.console = new Console(process.stderr);
-  // A host that closes stderr has not asked the server to stop.
-  process.stderr.on("error", () => undefined);
-  process.on("unhandledRejection", (reason) => log.error("Unhandled rejection", traceOf(reason)));
 
   const transport = new StdioTransport(process.stdin, process.stdout);
   const listens = new Listens(runtime, (message) => void transport.write(message));
   transport.onlisten = (acknowledgement): void => void listens.open(acknowledgement);
   transport.oncancel = (id): void => listens.close(id);
-  const connection = serveStdio(serverFactory(runtime), {
+  const connection = serveStdio(() => createServer(runtime), {
     transport,
     onerror: (error) => log.warn(error.message),
   });
@@ -43,12 +40,7 @@ export function serveOverStdio<Services>(runtime: Runtime<Services>): void {
   };
   transport.onhangup = (): void => shutDown(GRACE_MS);
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => shutDown(0));
-  // Node's own report would show secrets. The state is now unknown, so the server does not go on.
-  process.on("uncaughtException", (error) => {
-    log.error("Uncaught exception", traceOf(error));
-    process.exitCode = 1;
-    shutDown(0);
-  });
+  catchFaults(log, () => shutDown(0));
 
   log.info(`mcp-${runtime.name} ${runtime.version} is serving on stdio`);
 }

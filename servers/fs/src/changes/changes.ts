@@ -16,6 +16,8 @@ interface Call {
   signal: AbortSignal;
   /** Returns only once the user has agreed. */
   confirm(question: string): Promise<void>;
+  /** Only this caller can undo the change. */
+  caller: string | undefined;
   dryRun?: boolean;
 }
 
@@ -44,7 +46,7 @@ export class Changes {
         const plan = new Plan(this.#sandbox, call.signal, movesByCopy);
         const value = await describe(plan);
         if (call.dryRun || plan.steps.length === 0) return { value, warning: sizeWarning(plan) };
-        const result = await attempt(plan, { journal, rivals, log, agreed });
+        const result = await attempt(plan, { journal, rivals, log, agreed, caller: call.caller });
         return result === "contested" || "question" in result ? result : { ...result, value };
       } catch (error) {
         const changed = error instanceof ToolError && error.details?.changed;
@@ -74,7 +76,7 @@ export class Changes {
   }
 
   async undo(call: Call, id: string | undefined): Promise<Undone> {
-    return (await this.make(call, (plan) => planUndo(plan, this.#journal, id))).value;
+    return (await this.make(call, (plan) => planUndo(plan, this.#journal, id, call.caller))).value;
   }
 
   recover(): Promise<void> {

@@ -16,6 +16,7 @@ export interface Change {
   contents: Content[];
   undoable: boolean;
   undoes?: string | undefined;
+  caller?: string | undefined;
 }
 
 /** The contents to copy: those that an undo needs, and those that only a rollback does. */
@@ -37,7 +38,7 @@ export const NOT_BEGUN: Progress = { step: -1, phase: "begun" };
 /** Stores a change before its first step, and points the copied contents at their copies. */
 export async function writeEntry(
   folder: string,
-  { steps, contents, undoable, undoes }: Change,
+  { steps, contents, undoable, undoes, caller }: Change,
   { lasting, passing }: Copies,
   slices: TimeSlices,
 ): Promise<Content[]> {
@@ -58,6 +59,7 @@ export async function writeEntry(
     version: VERSION,
     undoable,
     undoes,
+    caller,
     steps,
     contents: contents.map((each) => ({
       size: each.size,

@@ -12,8 +12,8 @@ export const createDirectory: Tool<Services> = defineTool({
   asks: true,
   input: { path: pathArgument("The directory") },
   output: changeResult,
-  async handler({ path }, { changes, signal, confirm }) {
-    const { changeId } = await changes.make({ signal, confirm }, async (plan) =>
+  async handler({ path }, { changes, signal, confirm, caller }) {
+    const { changeId } = await changes.make({ signal, confirm, caller }, async (plan) =>
       makeDirectory(plan, await resolveIn(plan, path, "create")),
     );
     return { content: `Successfully created directory ${path}`, changeId };

@@ -19,9 +19,9 @@ export const editFile: Tool<Services> = defineTool({
     dryRun: z.boolean().default(false).describe("Only show the diff. Default: false."),
   },
   output: changeResult,
-  async handler({ path, edits, dryRun }, { changes, signal, confirm }) {
+  async handler({ path, edits, dryRun }, { changes, signal, confirm, caller }) {
     const { value: diff, changeId } = await changes.make(
-      { signal, confirm, dryRun },
+      { signal, confirm, caller, dryRun },
       async (plan) =>
         edit(plan, await resolveIn(plan, path, dryRun ? "read" : "write"), edits, !dryRun),
     );

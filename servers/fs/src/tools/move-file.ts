@@ -15,8 +15,8 @@ export const moveFile: Tool<Services> = defineTool({
     destination: pathArgument("Its new path, name included"),
   },
   output: changeResult,
-  async handler({ source, destination }, { changes, signal, confirm }) {
-    const { changeId } = await changes.make({ signal, confirm }, async (plan) => {
+  async handler({ source, destination }, { changes, signal, confirm, caller }) {
+    const { changeId } = await changes.make({ signal, confirm, caller }, async (plan) => {
       // A link is moved itself, not its target.
       const from = await resolveIn(plan, source, "write", true);
       await plan.move(from, await resolveIn(plan, destination, "create", true));

@@ -16,8 +16,8 @@ export const writeFile: Tool<Services> = defineTool({
     content: textArgument.describe("The whole text, written exactly as given."),
   },
   output: changeResult,
-  async handler({ path, content }, { changes, signal, confirm }) {
-    const { changeId } = await changes.make({ signal, confirm }, async (plan) =>
+  async handler({ path, content }, { changes, signal, confirm, caller }) {
+    const { changeId } = await changes.make({ signal, confirm, caller }, async (plan) =>
       write(plan, await resolveIn(plan, path, "create"), contentOf(Buffer.from(content))),
     );
     return { content: `Successfully wrote to ${path}`, changeId };
