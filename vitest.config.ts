@@ -11,6 +11,7 @@ export default defineConfig({
         test: {
           name: "default",
           include: ["{shared,scripts,servers/*}/src/**/*.test.ts", "test/*.test.ts"],
+          globalSetup: ["servers/db/src/testing/global-setup.fixture.ts"],
           testTimeout: 60_000,
           expect: { requireAssertions: true, poll: { timeout: 15_000 } },
         },

@@ -71,8 +71,11 @@ export class MysqlSession implements Session {
   }
 
   async run(statement: Bound): Promise<number> {
-    for await (const _unused of this.#stream(bind(statement), ALL_ROWS));
-    return this.#results?.changes ?? 0;
+    let returned = 0;
+    for await (const { rows } of this.#stream(bind(statement), ALL_ROWS)) returned += rows.length;
+    // With RETURNING, the rows take the place of the count.
+    const returnsChanges = statement.tokens.some(({ word }) => word === "RETURNING");
+    return returnsChanges ? returned : (this.#results?.changes ?? 0);
   }
 
   probe(sql: string): Promise<Cell[][] | undefined> {
@@ -115,7 +118,7 @@ export class MysqlSession implements Session {
         other.connection.end();
       }
     } else if (!this.#loss) {
-      await new Promise((resolve) => this.#link.connection.end(resolve));
+      this.#link.connection.end();
     }
     this.#drop("The query was stopped.");
   }

@@ -116,7 +116,9 @@ export class PostgresSession implements Session {
   async reset(): Promise<void> {
     if (!this.isAlive) return this.stop();
     this.#backend = undefined;
-    await this.#cursor?.close();
+    // Not awaited: that would never end if the connection were lost. The rollback queues behind it.
+    void this.#cursor?.close();
+    this.#cursor = undefined;
     await this.#send("ROLLBACK");
     await this.#send("DISCARD ALL");
   }
@@ -135,7 +137,8 @@ export class PostgresSession implements Session {
       await other?.query("SELECT pg_terminate_backend($1)", [backend]).catch(() => {});
       void other?.end();
     }
-    await this.#client.end();
+    void this.#client.end();
+    this.#drop(connectionLost("The query was stopped."));
   }
 
   /** The settings pin what the tokenizer and the value parsers assume. */

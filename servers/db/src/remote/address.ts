@@ -16,7 +16,7 @@ export interface Address {
 }
 
 const SCHEME = /^(?:jdbc:)?(?:(postgres(?:ql)?)|mysql|mariadb)(?:\+\w+)?:\/\//i;
-const PLACE = String.raw`(?<host>\[[^\]]*\]|[^:/?@,]*)(?::(?<port>\d{1,5}))?(?:/(?<database>[^?@]*))?(?:\?(?<query>.*))?$`;
+const PLACE = String.raw`(?<host>\[[^\]]*\]|[^:/?@,]*)(?::(?<port>\d{1,5}))?(?:/(?<database>[^?@]*))?(?:\?(?<query>[^@=]*(?:=.*)?))?$`;
 const WELL_FORMED = new RegExp(`^(?:(?<login>[^/?#]*)@)?${PLACE}`, "s");
 /** People do not percent-encode the passwords that they paste. */
 const AS_PASTED = new RegExp(`^(?<login>.*)@${PLACE}`, "s");

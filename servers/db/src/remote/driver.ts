@@ -3,7 +3,7 @@ import type { Batch, Caps, Column, Rows } from "../sources/engine.ts";
 import { RowPage, wholeCell } from "../sql/cells.ts";
 import type { Bound, Driver, Transaction, WriteMode } from "../sql/dialect.ts";
 import { type Lease, POOL_SIZE, Pool } from "../sql/pool.ts";
-import type { RawBatch, RemoteSettings, Session } from "./session.ts";
+import { CONNECT_TIMEOUT_MS, type RawBatch, type RemoteSettings, type Session } from "./session.ts";
 
 /** Reaches a database server through a few connections, which open when they are first needed. */
 export class RemoteDriver implements Driver {
@@ -52,7 +52,7 @@ export class RemoteDriver implements Driver {
       });
     } finally {
       // The answer waits for the rollback, so that the next call does not meet this one's locks.
-      await member.reset().catch(() => member.stop());
+      await reset(member);
       release();
     }
   }
@@ -63,7 +63,7 @@ export class RemoteDriver implements Driver {
       signal.throwIfAborted();
       yield* member.read(statement, wanted);
     } finally {
-      release(() => member.reset());
+      release(() => reset(member));
     }
   }
 
@@ -84,6 +84,13 @@ export class RemoteDriver implements Driver {
       }
     }
   }
+}
+
+/** Under a time limit of its own, because the call's may be over and the network may have gone silent. */
+async function reset(session: Session): Promise<void> {
+  const limit = setTimeout(() => void session.stop(), CONNECT_TIMEOUT_MS).unref();
+  await session.reset().catch(() => session.stop());
+  clearTimeout(limit);
 }
 
 function lostCommit(): ToolError {

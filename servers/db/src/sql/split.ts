@@ -39,7 +39,7 @@ export function parsed(sql: string, tokens: readonly Token[]): Parsed {
   const origin = tokens[0]?.start ?? 0;
   return {
     sql: textOf(sql, tokens),
-    tokens: tokens.map((token) => ({ ...token, start: token.start - origin })),
+    tokens: tokens.map(({ text, word, start }) => ({ text, word, start: start - origin })),
   };
 }
 

@@ -1,6 +1,7 @@
 import { launch } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { createDatabase, openShop } from "../database.fixture.ts";
+import { createDatabase, ENDLESS, openShop } from "../database.fixture.ts";
+import { ENGINES, openStore } from "../testing/engines.fixture.ts";
 
 test("shows columns, keys and indexes", async () => {
   const { host } = await openShop();
@@ -43,4 +44,58 @@ test("handles composite keys, generated columns and awkward names", async () => 
   expect(JSON.parse(await host.read(`db://shop/tables/${encodeURIComponent(table)}`)).rows).toEqual(
     [[4, null, 8]],
   );
+});
+
+test.for(ENGINES)(
+  "%s: shows keys and indexes, and profiles the values",
+  async (engine, context) => {
+    const { host } = await openStore(context, engine);
+    const { data } = await host.call("describe_table", { table: "orders" });
+    expect(data.foreignKeys).toEqual([
+      { columns: ["customer_id"], references: { table: "customers", columns: ["id"] } },
+    ]);
+    expect(data.indexes).toContainEqual({
+      name: "orders_by_customer",
+      columns: ["customer_id"],
+      unique: false,
+    });
+
+    const profiled = await host.call("describe_table", { table: "customers", profile: true });
+    expect(profiled.data).toMatchObject({ rowCount: 3, profiledRows: 3 });
+    expect(
+      profiled.data.columns.map(({ nullable, profile }) => ({ nullable, ...profile })),
+    ).toEqual([
+      { nullable: false, nulls: 0, distinct: 3, min: 1, max: 3, top: [] },
+      { nullable: false, nulls: 0, distinct: 3, min: "First", max: "Third", top: [] },
+      {
+        nullable: true,
+        nulls: 1,
+        distinct: 1,
+        min: "Oslo",
+        max: "Oslo",
+        top: [{ value: "Oslo", count: 2 }],
+      },
+    ]);
+    expect(profiled.text).toContain("| 1 | 1 | Oslo | Oslo | Oslo (2) |\n3 rows");
+  },
+);
+
+test("profiles PostgreSQL types that have no order", async (context) => {
+  const sql = "CREATE TABLE odd AS SELECT '{}'::json AS j, x > 1 AS b FROM generate_series(1, 3) x";
+  const { host } = await openStore(context, "postgres", { sql });
+  const { data } = await host.call("describe_table", { table: "odd", profile: true });
+  expect(data.columns.map(({ profile }) => profile.top[0])).toEqual([
+    { value: "{}", count: 3 },
+    { value: "true", count: 2 },
+  ]);
+});
+
+test("says when it has profiled only the start of a table", async () => {
+  const columns = Array.from({ length: 1000 }, (_, index) => `NULL AS c${index}`);
+  const path = createDatabase(
+    `CREATE TABLE wide AS ${ENDLESS} SELECT ${columns} FROM c LIMIT 2001`,
+  );
+  const host = await launch("db", { args: [path] });
+  const { text } = await host.call("describe_table", { table: "wide", profile: true, offset: 999 });
+  expect(text).toContain("2001 rows, of which only the first 2000 were profiled");
 });

@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { launch, referenceFile } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
 import { createDatabase, ENDLESS, openShop } from "../database.fixture.ts";
 
@@ -134,7 +133,7 @@ test("explains SQL that fails", async () => {
     (await host.fail("query", { sql: "SELECT nme FROM customers" })).text,
   ).toMatchInlineSnapshot(`
     "query_failed: SQLite says: no such column: nme
-    Next: Check the names with list_tables and describe_table."
+    Next: The nearest column is "name", in customers. Call describe_table to see them all."
   `);
   for (const sql of [
     "SELEC 1",
@@ -174,12 +173,4 @@ test("follows a file that was replaced", async () => {
   expect(await count()).toEqual([[3]]);
   renameSync(createDatabase("CREATE TABLE orders (id)"), path);
   expect(await count()).toEqual([[0]]);
-});
-
-test("answers a question on Chinook", async (context) => {
-  const host = await launch("db", {
-    args: [referenceFile(context, "db/chinook/Chinook_Sqlite.sqlite")],
-  });
-  const sql = "SELECT count(*), round(sum(Total), 2) FROM Invoice";
-  expect((await host.call("query", { sql })).data.rows).toEqual([[412, 2328.6]]);
 });

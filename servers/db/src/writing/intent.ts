@@ -6,12 +6,12 @@ export type Intent =
   /** Adds rows and touches none that exist. */
   | { kind: "insert" }
   /** May update or delete rows, of `table` where the statement names one. */
-  | { kind: "change"; table: string | undefined }
+  | { kind: "change"; table?: string; mayDrop?: boolean }
   /** Drops or empties something, and with it the rows or a column of `tables`. */
-  | { kind: "drop"; tables: string[]; ifExists: boolean }
+  | { kind: "drop"; tables: string[] }
   | { kind: "other" };
 
-const CHANGING_VERBS = wordSet("CALL DELETE DO EXECUTE INSERT MERGE REPLACE SELECT UPDATE WITH");
+const CHANGING_VERBS = wordSet("CALL DELETE EXECUTE INSERT MERGE REPLACE SELECT UPDATE WITH");
 const MODIFIERS = wordSet(`
   ABORT EXISTS FAIL FROM IF IGNORE INTO LOW_PRIORITY ONLY OR QUICK REPLACE ROLLBACK TABLE TABLES`);
 /** `ALTER TABLE … DROP` loses no data when one of these follows. */
@@ -20,11 +20,7 @@ const HARMLESS_DROPS = wordSet("DEFAULT EXPRESSION IDENTITY NOT");
 export function intentOf(statement: Parsed): Intent {
   const words = wordsOf(statement.tokens);
   const [verb = ""] = words;
-  const drop = (tables: string[]): Intent => ({
-    kind: "drop",
-    tables,
-    ifExists: tables.length > 0 && words.slice(0, 5).includes("EXISTS"),
-  });
+  const drop = (tables: string[]): Intent => ({ kind: "drop", tables });
   const start = words.slice(0, 4).join(" ");
 
   if (verb === "TRUNCATE" || /^DROP TABLES?\b/.test(start)) return drop(namesAt(statement, 1));
@@ -32,7 +28,9 @@ export function intentOf(statement: Parsed): Intent {
   if (start === "CREATE OR REPLACE TABLE") return drop(namesAt(statement, 4));
   if (verb === "DROP" || /^CREATE OR REPLACE (DATABASE|SCHEMA)/.test(start)) return drop([]);
   // The body of a DO block is a string, and may build its statements as it runs.
-  if (verb === "DO" && /\b(DELETE|DROP|EXECUTE|TRUNCATE)\b/i.test(statement.sql)) return drop([]);
+  if (verb === "DO") {
+    return { kind: "change", mayDrop: /\b(DELETE|DROP|EXECUTE|TRUNCATE)\b/i.test(statement.sql) };
+  }
   if (verb === "ALTER") {
     const drops = words.some(
       (word, index) =>
@@ -42,13 +40,15 @@ export function intentOf(statement: Parsed): Intent {
       words[1] === "TABLE" && !words.some((word) => /^(CONSTRAINT|INDEX|KEY)$/.test(word));
     return drops ? drop(losesData ? namesAt(statement, 1).slice(0, 1) : []) : { kind: "other" };
   }
-  if (!CHANGING_VERBS.has(verb)) return { kind: "other" };
 
   const change = words.findIndex((word, index) =>
     isChange(word, words[index - 1], words[index + 1]),
   );
-  if (change === -1)
-    return words.includes("INSERT") ? { kind: "insert" } : { kind: "change", table: undefined };
+  // EXPLAIN ANALYZE runs its statement, and so does the WITH clause of a CREATE TABLE … AS.
+  const wrapsChange =
+    change !== -1 && (/^(ANALYZE|EXPLAIN)$/.test(verb) || words[change - 1] === "(");
+  if (!CHANGING_VERBS.has(verb) && !wrapsChange) return { kind: "other" };
+  if (change === -1) return { kind: words.includes("INSERT") ? "insert" : "change" };
   // An upsert counts its new rows too, so its count says nothing about the rows that were there.
   const isUpsert = words.includes("INSERT") || words[change] === "REPLACE";
   return { kind: "change", table: isUpsert ? undefined : namesAt(statement, change + 1)[0] };

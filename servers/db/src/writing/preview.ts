@@ -38,20 +38,22 @@ function rowsOf({ changes = 0, indirectChanges = 0 }: Effect): number {
 }
 
 function isDrastic({ step: { intent }, changes, isEveryRow = false }: Effect): boolean {
-  // DROP TABLE IF EXISTS loses nothing when there is no such table.
-  if (intent.kind === "drop") return !intent.ifExists || changes !== undefined;
-  return intent.kind === "change" && (isEveryRow || changes === undefined);
+  if (intent.kind === "drop") return true;
+  return intent.kind === "change" && (intent.mayDrop || isEveryRow || changes === undefined);
 }
 
 function describe({ step, changes, indirectChanges, isEveryRow }: Effect): string {
   if (step.intent.kind === "drop") {
-    return changes === undefined ? "removes it for good" : `destroys data in ${countRows(changes)}`;
+    return changes === undefined
+      ? "removes what it names"
+      : `destroys data in ${countRows(changes)}`;
   }
   if (changes === undefined) return "changes rows that cannot be counted beforehand";
   return [
     `changes ${countRows(changes)}`,
     isEveryRow && "which is every row of the table",
     indirectChanges && `and ${countRows(indirectChanges)} through triggers, cascades or functions`,
+    step.intent.kind === "change" && step.intent.mayDrop && "and its code may drop or empty tables",
   ]
     .filter(Boolean)
     .join(", ");
