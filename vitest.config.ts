@@ -10,7 +10,7 @@ export default defineConfig({
       {
         test: {
           name: "default",
-          include: ["{shared,scripts,servers/*}/src/**/*.test.ts", "test/*.test.ts"],
+          include: ["{shared,scripts,servers/*}/src/**/*.test.ts", "test/{,cluster/}*.test.ts"],
           globalSetup: ["servers/db/src/testing/global-setup.fixture.ts"],
           testTimeout: 60_000,
           expect: { requireAssertions: true, poll: { timeout: 15_000 } },
@@ -19,7 +19,7 @@ export default defineConfig({
       {
         test: {
           name: "install",
-          include: ["test/install/*.test.ts"],
+          include: ["test/{install,conformance}/*.test.ts"],
           testTimeout: 900_000,
           hookTimeout: 900_000,
           fileParallelism: false,

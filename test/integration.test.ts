@@ -1,13 +1,18 @@
 import { readFileSync } from "node:fs";
-import { CLIENTS, envelope, launch, launchRaw, referenceFile } from "@org/mcp-shared/testing";
+import { CLIENTS, envelope, launch, referenceFile, TRANSPORTS } from "@org/mcp-shared/testing";
 import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import { SCENARIOS } from "./support/scenarios.ts";
+import { openWire } from "./support/wire.ts";
 
-describe.for(Object.keys(SCENARIOS))("%s", (server) => {
+const CASES = Object.keys(SCENARIOS).flatMap((server) =>
+  TRANSPORTS.map((transport) => [server, transport]),
+);
+
+describe.for(CASES)("%s over %s", ([server, transport]) => {
   test.for(CLIENTS)("serves a tool, a resource and a prompt to %s", async (client) => {
     const { args, call, resource, prompt } = await SCENARIOS[server]();
-    const host = await launch(server, { client, args });
+    const host = await launch(server, { client, args, transport });
     if (client !== "sdk-v1") expect(host.client.getNegotiatedProtocolVersion()).toBe(client);
 
     const { text, data } = await host.call(call[0], call[1]);
@@ -19,15 +24,13 @@ describe.for(Object.keys(SCENARIOS))("%s", (server) => {
   });
 
   test.for(["2024-11-05", "2025-03-26", "2025-06-18"])(
-    "speaks %s, and exits when stdin closes",
+    "speaks %s, and exits when it is told to",
     async (revision) => {
       const { args, call } = await SCENARIOS[server]();
-      const raw = launchRaw(server, args);
+      const raw = await openWire(server, args, transport);
       expect((await raw.initialize(revision)).result.protocolVersion).toBe(revision);
-      const reply = raw.request("tools/call", { name: call[0], arguments: call[1] });
-      raw.process.stdin.end();
-      expect((await reply).result.content[0].text).toContain(call[2]);
-      expect(await raw.receive()).toBeUndefined();
+      const reply = await raw.lastRequest("tools/call", { name: call[0], arguments: call[1] });
+      expect(reply.result.content[0].text).toContain(call[2]);
       expect(await raw.exited).toBe(0);
     },
   );
@@ -40,7 +43,7 @@ describe.for(Object.keys(SCENARIOS))("%s", (server) => {
       );
       const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(schema, "spec");
       const { args, call, resource, prompt } = await SCENARIOS[server]();
-      const raw = launchRaw(server, args);
+      const raw = await openWire(server, args, transport);
       const check = (type, value) =>
         expect(ajv.validate(`spec#/$defs/${type}`, value), `${type}: ${ajv.errorsText()}`).toBe(
           true,
@@ -64,8 +67,7 @@ describe.for(Object.keys(SCENARIOS))("%s", (server) => {
         check(type, (await send(method, params)).result);
       }
       check("JSONRPCErrorResponse", await send("tools/call", { name: "nope" }));
-      raw.write("{\n");
-      check("JSONRPCErrorResponse", await raw.receive());
+      check("JSONRPCErrorResponse", await raw.garble("{"));
     },
   );
 });

@@ -46,6 +46,11 @@ export class Listener {
     });
   }
 
+  /** Ends the connections that carry no request, without waiting for a last one. */
+  dropIdle(): void {
+    this.#server.closeIdleConnections();
+  }
+
   /** Takes no new connection, and resolves when the last has ended. */
   async drain(): Promise<void> {
     await this.#untilNoneWaits();
@@ -56,7 +61,7 @@ export class Listener {
     this.#isDraining = true;
     for (const response of this.#open)
       if (!response.headersSent) response.setHeader("connection", "close");
-    const sweep = setInterval(() => this.#server.closeIdleConnections(), LINGER_MS);
+    const sweep = setInterval(() => this.dropIdle(), LINGER_MS);
     await closed;
     clearInterval(sweep);
   }

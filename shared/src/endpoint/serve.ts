@@ -29,7 +29,10 @@ export async function serveOverHttp<Services>(
     process.exit();
   };
   const shutDown = (graceMs: number): void => {
-    setTimeout(() => runtime.stopCalls(), graceMs);
+    setTimeout(() => {
+      runtime.stopCalls();
+      listener.dropIdle();
+    }, graceMs);
     setTimeout(() => process.exit(), graceMs + FORCED_EXIT_MS);
     if (!isDraining) void drain();
     isDraining = true;

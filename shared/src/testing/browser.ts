@@ -1,13 +1,12 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import type { Page } from "playwright-core";
 import { onTestFinished, type TestContext } from "vitest";
+import { findProgram } from "./programs.ts";
 
 const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
 
 /** A page in headless Chromium for the current test, which fails on an uncaught error or a request. */
 export async function openPage({ skip }: Pick<TestContext, "skip">): Promise<Page> {
-  const executablePath = process.env.CHROMIUM_PATH ?? findChromium();
+  const executablePath = process.env.CHROMIUM_PATH ?? findProgram(...COMMANDS);
   skip(!executablePath, "needs Chromium on PATH (apt install chromium), or CHROMIUM_PATH");
   const { chromium } = await import("playwright-core");
   const browser = await chromium.launch({ executablePath });
@@ -23,11 +22,4 @@ export async function openPage({ skip }: Pick<TestContext, "skip">): Promise<Pag
     if (faults.length > 0) throw new Error(`The page went wrong: ${faults.join("; ")}`);
   });
   return page;
-}
-
-function findChromium(): string | undefined {
-  return (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => COMMANDS.map((command) => join(folder, command)))
-    .find((path) => existsSync(path));
 }

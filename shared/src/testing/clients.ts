@@ -1,9 +1,13 @@
 import type { Stream } from "node:stream";
 import { pathToFileURL } from "node:url";
-import { Client as CurrentClient } from "@modelcontextprotocol/client";
+import {
+  Client as CurrentClient,
+  StreamableHTTPClientTransport as CurrentHttpTransport,
+} from "@modelcontextprotocol/client";
 import { StdioClientTransport as CurrentTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as V1Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as V1Transport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StreamableHTTPClientTransport as V1HttpTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { ElicitRequestSchema, ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 
 /** `sdk-v1` is `@modelcontextprotocol/sdk`, which many hosts embed. The other is the current client. */
@@ -29,9 +33,15 @@ export interface Process {
   cwd?: string | undefined;
 }
 
+export interface Address {
+  url: string;
+  token?: string | undefined;
+}
+
 export interface Link {
   client: V1Client | CurrentClient;
-  transport: { pid: number | null; stderr: Stream | null };
+  /** The server's process, over stdio. */
+  child?: { pid: number | null; stderr: Stream | null };
   connect(): Promise<void>;
 }
 
@@ -40,7 +50,11 @@ class SingleProcessTransport extends CurrentTransport {}
 
 const IDENTITY = { name: "test-host", version: "1.0.0" };
 
-export function createLink(kind: ClientKind, process: Process, { answer, roots }: Abilities): Link {
+export function createLink(
+  kind: ClientKind,
+  target: Process | Address,
+  { answer, roots }: Abilities,
+): Link {
   const capabilities = {
     ...(answer && { elicitation: { form: {} } }),
     ...(roots && { roots: { listChanged: true } }),
@@ -56,8 +70,10 @@ export function createLink(kind: ClientKind, process: Process, { answer, roots }
         ...(await answer(params.message)),
       }));
     if (roots) client.setRequestHandler(ListRootsRequestSchema, listRoots);
-    const transport = new V1Transport({ ...process, stderr: "pipe" });
-    return { client, transport, connect: () => client.connect(transport) };
+    if ("url" in target)
+      return { client, connect: () => client.connect(new V1HttpTransport(...httpOptions(target))) };
+    const child = new V1Transport({ ...target, stderr: "pipe" });
+    return { client, child, connect: () => client.connect(child) };
   }
 
   const client = new CurrentClient(IDENTITY, {
@@ -69,6 +85,18 @@ export function createLink(kind: ClientKind, process: Process, { answer, roots }
       ...(await answer(params.message)),
     }));
   if (roots) client.setRequestHandler("roots/list", listRoots);
-  const transport = new SingleProcessTransport({ ...process, stderr: "pipe" });
-  return { client, transport, connect: () => client.connect(transport) };
+  if ("url" in target)
+    return {
+      client,
+      connect: () => client.connect(new CurrentHttpTransport(...httpOptions(target))),
+    };
+  const child = new SingleProcessTransport({ ...target, stderr: "pipe" });
+  return { client, child, connect: () => client.connect(child) };
+}
+
+function httpOptions({ url, token }: Address): [URL, { requestInit: RequestInit }] {
+  return [
+    new URL(url),
+    { requestInit: token ? { headers: { authorization: `Bearer ${token}` } } : {} },
+  ];
 }

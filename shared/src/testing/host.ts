@@ -3,7 +3,14 @@ import * as z from "zod";
 import type { ErrorShape } from "../errors.ts";
 import { ERROR_CODES } from "../errors.ts";
 import type { JsonObject } from "../json.ts";
-import { type Abilities, type ClientKind, createLink, type Link, type Process } from "./clients.ts";
+import {
+  type Abilities,
+  type Address,
+  type ClientKind,
+  createLink,
+  type Link,
+  type Process,
+} from "./clients.ts";
 
 export interface CallOptions {
   signal?: AbortSignal;
@@ -32,7 +39,7 @@ const errorShape = z.strictObject({
   details: z.looseObject({}).optional(),
 });
 
-/** A real client, connected to a server's process the way a host connects. */
+/** A real client, connected to a server the way a host connects. */
 export class Host {
   readonly client: Link["client"];
   readonly #link: Link;
@@ -41,17 +48,17 @@ export class Host {
   private constructor(link: Link) {
     this.client = link.client;
     this.#link = link;
-    link.transport.stderr?.on("data", (chunk: Buffer) => {
+    link.child?.stderr?.on("data", (chunk: Buffer) => {
       this.#stderr += chunk;
     });
   }
 
   static async connect(
     kind: ClientKind,
-    process: Process,
+    target: Process | Address,
     abilities: Abilities = {},
   ): Promise<Host> {
-    const host = new Host(createLink(kind, process, abilities));
+    const host = new Host(createLink(kind, target, abilities));
     try {
       await host.#link.connect();
       // Once they have the list, both clients check each result against its tool's output schema.
@@ -68,7 +75,7 @@ export class Host {
   }
 
   get pid(): number | null {
-    return this.#link.transport.pid;
+    return this.#link.child?.pid ?? null;
   }
 
   /** Calls a tool that must succeed. */

@@ -2,16 +2,21 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import type { JsonObject } from "../json.ts";
 import { variableOf } from "../options/describe.ts";
-import type { Abilities, ClientKind } from "./clients.ts";
+import type { Abilities, Address, ClientKind, Process } from "./clients.ts";
 import { tempFolder } from "./files.ts";
 import { Host } from "./host.ts";
+import { type HttpProcess, startHttpProcess } from "./http-process.ts";
 import { RawClient } from "./raw-client.ts";
+
+export const TRANSPORTS = ["stdio", "http"] as const;
 
 export interface LaunchOptions extends Abilities {
   args?: string[];
   env?: Record<string, string>;
   client?: ClientKind;
+  transport?: (typeof TRANSPORTS)[number];
 }
 
 /** The built executable of one of this repository's servers, such as `fs`. */
@@ -51,12 +56,52 @@ function privateState(server: string): Record<string, string> {
 
 /** Like {@link launch}, for any script that Node can run. */
 export async function launchScript(script: string, options: LaunchOptions = {}): Promise<Host> {
-  const { args = [], env, client = "2026-07-28", ...abilities } = options;
-  const host = await Host.connect(
-    client,
-    { command: process.execPath, args: [script, ...args], env },
-    abilities,
-  );
+  const { args = [], env, transport, ...rest } = options;
+  const target =
+    transport === "http"
+      ? await launchHttpScript(script, args, env)
+      : { command: process.execPath, args: [script, ...args], env };
+  return connect(target, rest);
+}
+
+/** A client for the current test. */
+export async function connect(
+  target: Process | Address,
+  { client = "2026-07-28", ...abilities }: Abilities & { client?: ClientKind } = {},
+): Promise<Host> {
+  const host = await Host.connect(client, target, abilities);
   onTestFinished(() => host.close());
   return host;
+}
+
+type Replica = HttpProcess & { log: JsonObject[] };
+
+/** Starts a built server with `--http` for the current test. */
+export function launchHttp(
+  server: string,
+  args: string[] = [],
+  env?: Record<string, string>,
+): Promise<Replica> {
+  return launchHttpScript(executableOf(server), args, { ...privateState(server), ...env });
+}
+
+export async function launchHttpScript(
+  script: string,
+  args: string[],
+  env?: Record<string, string>,
+): Promise<Replica> {
+  const log: JsonObject[] = [];
+  const replica = await startHttpProcess(
+    script,
+    args,
+    { PATH: process.env.PATH, ...env },
+    (entry) => log.push(entry),
+  );
+  onTestFinished(async () => {
+    replica.process.kill("SIGTERM");
+    // A second signal does not wait for calls.
+    replica.process.kill("SIGINT");
+    await replica.exited;
+  });
+  return { ...replica, log };
 }
