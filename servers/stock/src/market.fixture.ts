@@ -1,5 +1,8 @@
 import { launch, serveLoopback, tempFolder } from "@org/mcp-shared/testing";
 
+/** UTC, and the zones furthest ahead of it and behind it. */
+export const ZONES = ["UTC", "Pacific/Kiritimati", "Pacific/Pago_Pago"];
+
 export const seconds = (time) => Date.parse(time) / 1000;
 
 export function refusal(status, code, description) {
@@ -27,23 +30,65 @@ export function chart(meta, closes = {}, events = undefined) {
   return { json: { chart: { result: [result], error: null } } };
 }
 
-/** The server, with a Yahoo on loopback that has `replies` by symbol, and a folder of `files`. */
-export async function start({ replies = {}, files = undefined, args = [], env = undefined }) {
-  const yahoo = await serveLoopback(({ url }) => {
-    const reply = replies[decodeURIComponent(url.pathname.replace("/v8/finance/chart/", ""))];
-    if (!reply) return refusal(404, "Not Found", "No such symbol");
-    return typeof reply === "function" ? reply(url.searchParams) : reply;
+/** A price file with a close for each day from `first` on, weekends included. */
+export function dailyCsv(closes, first = "2020-01-01") {
+  const dayOf = (index) =>
+    new Date(Date.parse(first) + index * 86_400_000).toISOString().slice(0, 10);
+  return `Date,Close\n${closes.map((close, index) => `${dayOf(index)},${close}\n`).join("")}`;
+}
+
+const planned = (reply, request) =>
+  typeof reply === "function" ? reply(request.url.searchParams) : reply;
+const lastSegment = ({ url }) => decodeURIComponent(url.pathname.split("/").at(-1));
+
+/**
+ * The server, with a folder of `files` and its providers on loopback. Yahoo has `replies` by the
+ * last segment of the path, and so has EDGAR, but by `companyfacts/…` for facts. Alpha Vantage has
+ * them by function. The last two are set up only if they are given replies.
+ */
+export async function start({ replies = {}, edgar, alphaVantage, files, args = [], env }) {
+  const yahoo = await serveLoopback((request) => {
+    const name = lastSegment(request);
+    if (request.url.pathname.includes("timeseries")) {
+      return (
+        planned(replies[`timeseries/${name}`], request) ?? { json: { timeseries: { result: [] } } }
+      );
+    }
+    if (name === "search")
+      return planned(replies.search, request) ?? { json: { quotes: [], news: [] } };
+    return planned(replies[name], request) ?? refusal(404, "Not Found", "No such symbol");
   });
+  const sec = await serveLoopback((request) => {
+    const name = request.url.pathname.replace(/^.*\/(?=companyfacts)|^\/(files|submissions)\//, "");
+    return planned(edgar?.[name], request) ?? { status: 404, body: "<Code>NoSuchKey</Code>" };
+  });
+  const alpha = await serveLoopback(
+    (request) =>
+      planned(alphaVantage?.[request.url.searchParams.get("function")], request) ?? { status: 400 },
+  );
+  const origins = Object.entries({ yahoo, edgar: sec, alphavantage: alpha });
   const folder = files && tempFolder(files);
-  const sources = ["--offline", "--provider-url", `yahoo=${yahoo.origin}`];
   const host = await launch("stock", {
-    args: [...sources, ...(folder ? ["--csv-dir", folder] : []), ...args],
-    env,
+    args: [
+      "--offline",
+      ...origins.flatMap(([name, { origin }]) => ["--provider-url", `${name}=${origin}`]),
+      ...(folder ? ["--csv-dir", folder] : []),
+      ...args,
+    ],
+    env: {
+      ...(edgar && { SEC_USER_AGENT: "Zoë Tester zoe@example.com" }),
+      ...(alphaVantage && { ALPHA_VANTAGE_API_KEY: "TESTKEY" }),
+      ...env,
+    },
   });
   return {
     host,
     yahoo,
+    sec,
+    alpha,
     folder,
+    financials: async (symbol, rest = {}) =>
+      (await host.call("get_financials", { symbol, ...rest })).data,
     quote: async (symbol) => (await host.call("get_quote", { symbols: [symbol] })).data.quotes[0],
     history: async (symbol, rest = {}) =>
       (await host.call("get_history", { symbol, ...rest })).data,

@@ -2,12 +2,15 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { referenceFile } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { start } from "../market.fixture.ts";
+import { start, ZONES } from "../market.fixture.ts";
 
-test("real downloads give their known values", async (context) => {
-  const { history } = await start({ args: ["--csv-dir", referenceFile(context, "stock/csv")] });
+test.for(ZONES)("real downloads give their known values in %s", async (TZ, context) => {
+  const args = ["--csv-dir", referenceFile(context, "stock/csv")];
+  const { host, history } = await start({ args, env: { TZ } });
+  const compare = async (symbols, window) =>
+    (await host.call("compare_stocks", { symbols, ...window })).data.stocks;
   for (const [symbol, days] of Object.entries({ AAPL: 3379, SPY: 2519, INTC: 2335 })) {
-    expect((await history(symbol, { range: "max" })).totalBars).toBe(days);
+    expect((await history(symbol, { range: "max" })).dailyBars).toBe(days);
   }
   for (const [symbol, plain, adjusted] of [
     ["AAPL", 46.11, 48.46],
@@ -20,8 +23,20 @@ test("real downloads give their known values", async (context) => {
       adjustedChangePercent: expect.closeTo(adjusted, 2),
     });
   }
-  const crash = await history("AAPL", { start: "2007-12-28", end: "2009-01-20" });
-  expect(crash.summary.adjustedChangePercent).toBeCloseTo(-60.87, 2);
+  expect(await compare(["AAPL", "SPY"], { start: "2016-12-30", end: "2017-12-29" })).toMatchObject([
+    { totalReturnPercent: expect.closeTo(48.46, 2) },
+    { totalReturnPercent: expect.closeTo(21.71, 2) },
+  ]);
+  expect(await compare(["AAPL"], { range: "max" })).toMatchObject([
+    {
+      maxDrawdownPercent: expect.closeTo(-60.87, 2),
+      drawdownPeak: "2007-12-28",
+      drawdownTrough: "2009-01-20",
+    },
+  ]);
+  expect((await host.fail("compare_stocks", { symbols: ["SPY", "INTC"] })).message).toContain(
+    "this window has 0",
+  );
 
   const nulls = await history("EURGBP-null-row");
   expect([nulls.totalBars, nulls.notes[0]]).toEqual([5, expect.stringContaining("2019-09-11")]);

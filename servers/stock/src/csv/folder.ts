@@ -7,6 +7,8 @@ import { foldSymbol, isSymbol } from "../market/symbols.ts";
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const EXTENSION = /\.(csv|tsv|txt)$/i;
 const SUGGESTED = 10;
+/** The coarsest clock of a file system, which is FAT's. */
+const CLOCK_STEP_MS = 2000;
 
 /** The symbol that a file or a ticker cell stands for. Stooq writes `AAPL` as `aapl.us`. */
 export function symbolOf(text: string): string {
@@ -49,11 +51,20 @@ export async function findFile(folder: string, symbol: string): Promise<string> 
   });
 }
 
-export async function readInside(
-  folder: string,
-  file: string,
-  signal: AbortSignal,
-): Promise<Buffer> {
+export interface CheckedFile {
+  /** Changes with the content. A file written a moment ago has none: it could change again unseen. */
+  version: string | undefined;
+  read(): Promise<Buffer>;
+}
+
+/** Checks that `file` is a regular one inside `folder`, and not too large. */
+export async function checkFile(folder: string, file: string): Promise<CheckedFile> {
+  const refuse = (error: unknown): never => {
+    if (error instanceof ToolError) throw error;
+    throw new ToolError("permission_denied", `${file} cannot be read (${systemCodeOf(error)}).`, {
+      hint: "Ask the user to check the file, and to close any program that has locked it.",
+    });
+  };
   try {
     const path = await realpath(join(folder, file));
     const route = relative(await realpath(folder), path);
@@ -70,12 +81,12 @@ export async function readInside(
         hint: "Ask the user to keep fewer rows in it.",
       });
     }
-    return await readFile(path, { signal });
+    const isSettled = Date.now() - facts.mtimeMs > CLOCK_STEP_MS;
+    return {
+      version: isSettled ? [facts.ino, facts.size, facts.mtimeMs, facts.ctimeMs].join() : undefined,
+      read: () => readFile(path).catch(refuse),
+    };
   } catch (error) {
-    signal.throwIfAborted();
-    if (error instanceof ToolError) throw error;
-    throw new ToolError("permission_denied", `${file} cannot be read (${systemCodeOf(error)}).`, {
-      hint: "Ask the user to check the file, and to close any program that has locked it.",
-    });
+    return refuse(error);
   }
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { unreadable } from "@org/mcp-shared/tables";
-import type { Bar, CorporateAction, Prices } from "../market/provider.ts";
+import type { Bar, CorporateAction, Prices } from "../market/prices.ts";
 
 /** One row of a price file. */
 export interface Entry {

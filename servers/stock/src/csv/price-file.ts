@@ -10,7 +10,7 @@ import {
   unreadable,
 } from "@org/mcp-shared/tables";
 import { withoutFloatNoise } from "../market/figures.ts";
-import { type CorporateAction, type Prices, UNKNOWN_CURRENCY } from "../market/provider.ts";
+import { type CorporateAction, type Prices, UNKNOWN_CURRENCY } from "../market/prices.ts";
 import { type Field, findLayout } from "./layout.ts";
 import { type Entry, inOrder } from "./order.ts";
 

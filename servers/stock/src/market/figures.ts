@@ -16,6 +16,11 @@ export function minorUnitNotes(currency: string, price: number): string[] {
   return [`Prices are in ${unit.name}, not ${unit.major}: ${price} ${currency} is ${converted}.`];
 }
 
+/** GBP for pence, and otherwise the currency itself. */
+export function majorUnit(currency: string): string {
+  return MINOR_UNITS.get(currency)?.major ?? currency;
+}
+
 /** Whether two neighbouring closes look like pence beside pounds, a known fault of price data. */
 export function isUnitJump(before: number, after: number): boolean {
   const factor = Math.max(before / after, after / before);
@@ -37,8 +42,12 @@ export function tidy(value: number): number {
   return Number(value.toPrecision(10));
 }
 
-/** To four decimals. From a base of zero or less there is no percentage. */
+/** To four decimals. What is not finite, as after a division by zero, is no figure. */
+export function rounded(value: number): number | undefined {
+  return Number.isFinite(value) ? Number(value.toFixed(4)) + 0 : undefined;
+}
+
+/** From a base of zero or less there is no percentage. */
 export function percentChange(from: number, to: number): number | undefined {
-  const percent = Number(((to / from - 1) * 100).toFixed(4));
-  return from > 0 && Number.isFinite(percent) ? percent : undefined;
+  return from > 0 ? rounded((to / from - 1) * 100) : undefined;
 }

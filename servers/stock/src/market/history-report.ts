@@ -1,39 +1,33 @@
 import * as z from "zod";
-import {
-  bar,
-  type CorporateAction,
-  corporateAction,
-  provenance,
-  UNKNOWN_CURRENCY,
-} from "./provider.ts";
+import { bar, type CorporateAction, corporateAction, provenance } from "./prices.ts";
 import { type Summary, summary } from "./summary.ts";
-import { signedPercent, sourceOf, titleOf, unitOf } from "./wording.ts";
+import { headingOf, linesOf, signedPercent } from "./wording.ts";
 
 export const historyReport = provenance.extend({
   interval: z.string(),
   totalBars: z.number().describe("In the whole window."),
+  dailyBars: z
+    .number()
+    .optional()
+    .describe("In the window, if they were too many and were merged."),
   summary: summary.optional().describe("Of the whole window."),
   events: z.array(corporateAction).describe("Those among these bars."),
   bars: z.array(bar),
 });
 
 export function historyText(report: z.output<typeof historyReport>): string {
-  const { interval, totalBars, timeZone, summary, notes, events, bars } = report;
-  const prices = report.currency === UNKNOWN_CURRENCY ? "currency unknown" : `in ${unitOf(report)}`;
-  const zone = timeZone ? `, dates in ${timeZone}` : "";
+  const { interval, totalBars, summary, notes, events, bars } = report;
   const fields = bar
     .keyof()
     .options.filter((field) => bars.some((one) => one[field] !== undefined));
-  return [
-    `${titleOf(report)}: ${totalBars} × ${interval} bars, ${prices}${zone}. ${sourceOf(report)}`,
+  return linesOf(
+    headingOf(report, `${totalBars} × ${interval} bars`),
     summary && summaryText(summary),
     ...notes,
     events.length > 0 && `Events: ${events.map(eventText).join("; ")}.`,
     fields.join(),
-    ...bars.map((one) => fields.map((field) => one[field]).join()),
-  ]
-    .filter(Boolean)
-    .join("\n");
+    bars.map((one) => fields.map((field) => one[field]).join()).join("\n"),
+  );
 }
 
 function summaryText(summary: Summary): string {

@@ -1,38 +1,73 @@
 import { minorUnitNotes } from "./figures.ts";
 import type { Market } from "./market.ts";
 import { mergeBars } from "./periods.ts";
-import type { Series } from "./provider.ts";
+import type { Bar, Series, SeriesRequest } from "./prices.ts";
 import { type Summary, summarize, unitJumps } from "./summary.ts";
-import type { Window } from "./window.ts";
 
-export const INTERVALS = ["1d", "1wk", "1mo", "1m", "2m", "5m", "15m", "30m", "1h"] as const;
+const MERGED = ["1wk", "1mo", "3mo"] as const;
+export const INTERVALS = ["1d", ...MERGED, "1m", "2m", "5m", "15m", "30m", "1h"] as const;
 export type Interval = (typeof INTERVALS)[number];
 
 const LISTED_DATES = 5;
+const MERGED_NOTE =
+  "Each bar is dated by its first trading day. The first and last may be partial.";
+/** Characters kept for a result's heading, summary and notes. */
+const HEADING_ROOM = 1500;
+
+export interface HistoryRequest extends Omit<SeriesRequest, "interval"> {
+  interval: Interval;
+}
 
 export interface History extends Series {
   /** Taken before days are merged into weeks or months. An empty window has none. */
   summary: Summary | undefined;
+  /** How many daily bars there are, if they were merged without being asked. */
+  dailyBars?: number;
 }
 
 /** A series at the interval asked for, with a note on all that could mislead its reader. */
 export async function loadHistory(
   market: Market,
-  { symbol, window, interval }: { symbol: string; window: Window; interval: Interval },
+  { interval, ...request }: HistoryRequest,
   signal: AbortSignal,
 ): Promise<History> {
-  const isMerged = interval === "1wk" || interval === "1mo";
-  const asked = isMerged ? "1d" : interval;
-  const series = await market.series({ symbol, window, interval: asked }, signal);
+  const asked = isMerged(interval) ? "1d" : interval;
+  const series = await market.series({ ...request, interval: asked }, signal);
   const notes = [...notesOn(series), ...series.about.notes];
   const history = { ...series, about: { ...series.about, notes }, summary: summarize(series) };
   if (series.interval !== asked) {
     notes.push(`The source has ${series.interval} bars for this window, not ${interval}.`);
-  } else if (isMerged) {
-    notes.push("Each bar is dated by its first trading day. The first and last may be partial.");
-    return { ...history, interval, bars: mergeBars(series.bars, interval) };
+  } else if (isMerged(interval)) {
+    notes.push(MERGED_NOTE);
+    const bars = mergeBars(series.bars, interval);
+    if (!request.leadDays) return { ...history, interval, bars, earlier: [] };
+    // With a lead, the period in which the window starts is whole.
+    const all = mergeBars([...series.earlier, ...series.bars], interval);
+    const lead = all.length - bars.length;
+    return { ...history, interval, bars: all.slice(lead), earlier: all.slice(0, lead) };
   }
   return history;
+}
+
+/** Daily bars as they are if they fit in `characters`, and else as the shortest periods that do. */
+export function coarsenToFit(history: History, characters: number): History {
+  const room = characters - HEADING_ROOM - JSON.stringify(history.events).length;
+  const fits = (bars: readonly Bar[]): boolean =>
+    bars.length <= room && JSON.stringify(bars).length <= room;
+  if (history.interval !== "1d" || fits(history.bars)) return history;
+  for (const interval of MERGED) {
+    const bars = mergeBars(history.bars, interval);
+    if (!fits(bars)) continue;
+    const dailyBars = history.bars.length;
+    const note = `The window's ${dailyBars} daily bars are too many for one result, so they are merged into ${interval} bars. The summary is from the daily ones. For those, ask for a shorter window, or give the interval 1d and follow the pages.`;
+    const about = { ...history.about, notes: [note, MERGED_NOTE, ...history.about.notes] };
+    return { ...history, about, interval, bars, dailyBars };
+  }
+  return history;
+}
+
+function isMerged(interval: Interval): interval is (typeof MERGED)[number] {
+  return MERGED.some((merged) => merged === interval);
 }
 
 function notesOn({ about, bars, gaps }: Series): string[] {

@@ -1,13 +1,14 @@
 import { dayOf, mondayOf } from "./calendar.ts";
-import type { Bar } from "./provider.ts";
+import type { Bar } from "./prices.ts";
 
 const PERIOD_OF = {
   "1d": dayOf,
   "1wk": (date: string): string => mondayOf(dayOf(date)),
   "1mo": (date: string): string => date.slice(0, 7),
+  "3mo": (date: string): string => `${date.slice(0, 4)}Q${Math.ceil(Number(date.slice(5, 7)) / 3)}`,
 };
 
-/** Merges bars into days, weeks or months, each dated by its first trading day. */
+/** Merges bars into days, weeks, months or quarters, each dated by its first trading day. */
 export function mergeBars(bars: readonly Bar[], period: keyof typeof PERIOD_OF): Bar[] {
   const merged = new Map<string, Bar>();
   for (const bar of bars) {

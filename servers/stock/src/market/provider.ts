@@ -1,82 +1,27 @@
-import * as z from "zod";
-import type { Window } from "./window.ts";
+import type { Filings, FilingsRequest, Listing, News, Profile } from "../company/records.ts";
+import type { Statements, StatementsRequest } from "../company/statements.ts";
+import type { LastPrice, Series, SeriesRequest } from "./prices.ts";
 
-export const UNKNOWN_CURRENCY = "unknown";
+export type Question<Request, Answer> = (request: Request, signal: AbortSignal) => Promise<Answer>;
 
-const figure = z.number().optional();
-
-/** What every result says about its numbers. */
-export const provenance = z.object({
-  symbol: z.string(),
-  name: z.string().optional(),
-  exchange: z.string().optional(),
-  type: z.string().optional().describe("Such as equity, etf or index. An index is in points."),
-  currency: z.string().describe('Case matters: GBp is pence. "unknown" if the source names none.'),
-  timeZone: z.string().optional(),
-  source: z.string(),
-  file: z.string().optional(),
-  notes: z.array(z.string()),
-});
-export type Provenance = z.output<typeof provenance>;
-
-export const bar = z.object({
-  date: z.string(),
-  open: figure,
-  high: figure,
-  low: figure,
-  close: z.number(),
-  adjClose: figure,
-  volume: figure,
-});
-export type Bar = z.output<typeof bar>;
-
-export const corporateAction = z.object({
-  date: z.string(),
-  type: z.enum(["split", "dividend", "capitalGain"]),
-  amount: figure.describe("Paid per share."),
-  ratio: figure.describe("New shares for each old one."),
-});
-export type CorporateAction = z.output<typeof corporateAction>;
-
-export const lastPrice = provenance.extend({
-  price: z.number(),
-  asOf: z.string(),
-  previousClose: figure,
-  previousCloseDate: z.string().optional(),
-  marketState: z.enum(["pre", "open", "post", "closed"]).optional(),
-});
-export type LastPrice = z.output<typeof lastPrice>;
-
-/** Prices over time. Every list is oldest first, and every date is the exchange's own. */
-export interface Prices {
-  bars: Bar[];
-  /** The dates for which the source has an entry but no price. */
-  gaps: string[];
-  events: CorporateAction[];
-}
-
-export interface Series extends Prices {
-  about: Provenance;
-  /** The length of the bars, which is not always the one that was asked for. */
-  interval: string;
-}
-
-export const INTRADAY_MINUTES = { "1m": 1, "2m": 2, "5m": 5, "15m": 15, "30m": 30, "1h": 60 };
-/** Providers are never asked for weeks or months, which are built from their days. */
-export type BarInterval = "1d" | keyof typeof INTRADAY_MINUTES;
-
-export interface SeriesRequest {
-  symbol: string;
-  window: Window;
-  interval: BarInterval;
-}
-
-/** A source of prices. It throws `not_found` for a symbol that it does not have. */
-export interface PriceProvider {
+/** A source of data. It has the methods that it can serve, and an unknown symbol is `not_found`. */
+export interface Provider {
   readonly name: string;
-  lastPrice(symbol: string, signal: AbortSignal): Promise<LastPrice>;
+  /** Whether it holds the user's own data, which is never served stale and never ends a search. */
+  readonly isLocal?: boolean;
+  /** Whether its statements are the company's own, which makes them the first to be asked for. */
+  readonly isOfficial?: boolean;
+  /** Whether it allows so few calls that none is spent on a suggestion. */
+  readonly isMetered?: boolean;
+  lastPrice?: Question<string, LastPrice>;
   /** A window without trading is an empty series, not an error. */
-  series(request: SeriesRequest, signal: AbortSignal): Promise<Series>;
+  series?: Question<SeriesRequest, Series>;
+  statements?: Question<StatementsRequest, Statements>;
+  filings?: Question<FilingsRequest, Filings>;
+  news?: Question<string, News>;
+  profile?: Question<string, Profile>;
+  /** Best first. No match is an empty list. */
+  search?: Question<string, Listing[]>;
   /** Its symbols, if they are few enough to list. */
   symbols?(): Promise<string[]>;
 }

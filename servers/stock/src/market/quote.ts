@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { dayOf, daysBetween } from "./calendar.ts";
 import { isUnitJump, minorUnitNotes, percentChange, tidy } from "./figures.ts";
-import { type LastPrice, lastPrice, type Prices } from "./provider.ts";
+import { type LastPrice, lastPrice, type Prices } from "./prices.ts";
 
 /** Longer than any exchange's holidays. An older close says nothing about a day's change. */
 const MAX_DAYS_BACK = 14;

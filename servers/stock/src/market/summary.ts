@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { isUnitJump, percentChange, tidy } from "./figures.ts";
-import type { Bar, Prices } from "./provider.ts";
+import type { Bar, Prices } from "./prices.ts";
 
 const dated = z.object({ date: z.string(), close: z.number() });
 

@@ -21,7 +21,17 @@ export function parseSymbol(text: string): string {
     "invalid_arguments",
     `${JSON.stringify(sliceText(text, 60))} is not a symbol.`,
     {
-      hint: "Give a ticker such as NVDA, BRK-B, VOD.L, ^GSPC, EURUSD=X or BTC-USD.",
+      hint: "Give a ticker such as NVDA, BRK-B, VOD.L, ^GSPC, EURUSD=X or BTC-USD. search_symbols finds one by name.",
     },
   );
+}
+
+/** The folded symbols of a list. Models also send "AAPL, MSFT" as one item. */
+export function splitSymbols(items: readonly string[]): string[] {
+  return items.flatMap((item) => item.split(",").map(foldSymbol)).filter(Boolean);
+}
+
+/** A search as the providers need it: a share class in its one spelling, and a name as it is. */
+export function foldQuery(query: string): string {
+  return /^\$?[a-z]+[./][abc]$/i.test(query) ? foldSymbol(query) : query;
 }

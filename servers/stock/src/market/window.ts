@@ -1,6 +1,6 @@
 import { ToolError } from "@org/mcp-shared";
 import { addDays, dayOf, monthsBefore } from "./calendar.ts";
-import type { Bar, Prices } from "./provider.ts";
+import type { Bar, Prices } from "./prices.ts";
 
 export const RANGES = [
   "1d",
@@ -44,14 +44,29 @@ export function parseWindow({ range, start, end }: Window, fallback: Range): Win
 }
 
 /** The span that `range` covers when it is counted back from the last of `bars`. */
-export function countBack(range: Range, bars: readonly Bar[]): Span {
-  const days = [...new Set(bars.map(({ date }) => dayOf(date)))];
-  const last = days.at(-1);
+export function countBack(range: Range, bars: ReadonlyArray<{ date: string }>): Span {
+  const last = bars.at(-1);
   if (!last || range === "max") return {};
-  if (range === "1d") return { start: last };
-  if (range === "5d") return { start: days.at(-5) };
-  if (range === "ytd") return { start: `${last.slice(0, 4)}-01-01` };
-  return { start: addDays(monthsBefore(last, MONTHS[range]), 1) };
+  if (range !== "5d") return { start: firstDayOf(range, dayOf(last.date)) };
+  return { start: [...new Set(bars.map(({ date }) => dayOf(date)))].at(-5) };
+}
+
+/** The first day of a range that ends on `last`. Only bars can show where five trading days begin. */
+export function firstDayOf(range: Exclude<Range, "5d" | "max">, last: string): string {
+  if (range === "1d") return last;
+  if (range === "ytd") return `${last.slice(0, 4)}-01-01`;
+  return addDays(monthsBefore(last, MONTHS[range]), 1);
+}
+
+/** The bars of `prices` before `span`. */
+function before({ bars }: Prices, { start }: Span): Bar[] {
+  return start ? bars.filter(({ date }) => date < start) : [];
+}
+
+/** The part of `prices` in `window`, with a range counted back from their last day. */
+export function cutTo(prices: Prices, window: Window): Prices & { earlier: Bar[] } {
+  const span = window.range ? countBack(window.range, prices.bars) : window;
+  return { ...within(prices, span), earlier: before(prices, span) };
 }
 
 export function within({ bars, gaps, events }: Prices, { start, end }: Span): Prices {

@@ -1,4 +1,4 @@
-import { type Provenance, UNKNOWN_CURRENCY } from "./provider.ts";
+import { type Provenance, UNKNOWN_CURRENCY } from "./prices.ts";
 import type { Quote } from "./quote.ts";
 
 const MARKET_STATES = {
@@ -8,7 +8,7 @@ const MARKET_STATES = {
   closed: "The market is closed.",
 };
 
-export function titleOf({ symbol, name }: Provenance): string {
+export function titleOf({ symbol, name }: Pick<Provenance, "symbol" | "name">): string {
   return name ? `${name} (${symbol})` : symbol;
 }
 
@@ -19,6 +19,23 @@ export function unitOf({ type, currency }: Provenance): string {
 
 export function sourceOf({ source, file, exchange }: Provenance): string {
   return `Source: ${[source, file, exchange].filter(Boolean).join(", ")}.`;
+}
+
+/** The first line of a table of prices, where `count` is such as "250 × 1d bars". */
+export function headingOf(about: Provenance, count: string): string {
+  const prices = about.currency === UNKNOWN_CURRENCY ? "currency unknown" : `in ${unitOf(about)}`;
+  const zone = about.timeZone ? `, dates in ${about.timeZone}` : "";
+  return `${titleOf(about)}: ${count}, ${prices}${zone}. ${sourceOf(about)}`;
+}
+
+/** Lines as one text, without those that are empty or do not apply. */
+export function linesOf(...lines: Array<string | false | undefined>): string {
+  return lines.filter(Boolean).join("\n");
+}
+
+/** Keeps a provider's text from passing for further lines of a result. */
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ");
 }
 
 export function signedPercent(percent: number): string {

@@ -1,5 +1,6 @@
 import { defineResource, type Resource } from "@org/mcp-shared";
 import * as z from "zod";
+import { completeSymbol } from "../completion.ts";
 import type { Services } from "../services.ts";
 
 export const quoteResource: Resource<Services> = defineResource({
@@ -14,7 +15,7 @@ export const quoteResource: Resource<Services> = defineResource({
       uri: `stock://quote/${encodeURIComponent(symbol)}`,
       name: `${symbol} quote`,
     })),
-  complete: { symbol: (_typed, { market }) => market.symbols() },
+  complete: { symbol: completeSymbol },
   read: async ({ symbol }, { market, signal }) =>
     JSON.stringify(await market.quote(symbol, signal)),
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chart, refusal, seconds, start } from "../market.fixture.ts";
+import { chart, dailyCsv, refusal, seconds, start } from "../market.fixture.ts";
 
 const ACME = chart(
   {},
@@ -42,7 +42,11 @@ test("builds weeks and months from days, and includes both ends of a window", as
     { date: "2024-03-05", open: 12, high: 15, low: 11, close: 13, volume: 100 },
   ]);
   const query = yahoo.requests[0].url.searchParams;
-  expect([query.get("interval"), query.get("range")]).toEqual(["1d", null]);
+  expect([query.get("interval"), query.get("range"), query.get("period1")]).toEqual([
+    "1d",
+    null,
+    "0",
+  ]);
   expect((await history("ACME", { interval: "1mo" })).bars).toMatchObject([
     { date: "2024-02-28", close: 12 },
     { date: "2024-03-01", close: 13 },
@@ -104,6 +108,9 @@ test("tells no trading from an unknown symbol, a rate limit and a bad window", a
     { range: "1y", end: "2024-02-01" },
     { range: "7w" },
     { offset: 3 },
+    { from: "2024-01-01" },
+    { to_date: "2024-01-01" },
+    { period: "5y" },
   ]) {
     expect(await codeOf(args)).toBe("invalid_arguments");
   }
@@ -119,9 +126,10 @@ test("pages through a long history with every bar and event once", async () => {
     replies: { LONG: chart({}, closes, { dividends }) },
     args: ["--max-output", "3000"],
   });
-  const pages = await host.pages("get_history", { symbol: "LONG", range: "max" });
+  const pages = await host.pages("get_history", { symbol: "LONG", range: "max", interval: "1d" });
   expect(pages[0].data.next).toEqual({
     symbol: "LONG",
+    interval: "1d",
     start: "2020-01-01",
     end: "2020-10-26",
     offset: pages[0].data.bars.length,
@@ -134,4 +142,24 @@ test("pages through a long history with every bar and event once", async () => {
   const weeks = await host.pages("get_history", { symbol: "LONG", interval: "1wk" });
   const volumes = weeks.flatMap(({ data }) => data.bars.map(({ volume }) => volume));
   expect(volumes).toEqual([500, ...Array(42).fill(700), 100]);
+});
+
+test("merges a long window into the shortest bars that fit, and says how to get the days", async () => {
+  const closes = Array.from({ length: 5000 }, (_, day) => (day === 777 ? 160 : 100.25));
+  const { host } = await start({ files: { "LONG.csv": dailyCsv(closes) } });
+  const { text, data } = await host.call("get_history", { symbol: "LONG", range: "max" });
+  expect(data).toMatchObject({
+    interval: "1wk",
+    dailyBars: 5000,
+    totalBars: 715,
+    summary: { highest: { date: "2022-02-16", close: 160 } },
+  });
+  expect([data.bars.length, data.truncated]).toEqual([715, undefined]);
+  expect(text).toMatch(/5000 daily bars.*shorter window, or give the interval 1d/);
+});
+
+test("says when the longest range leaves out the years before 1970", async () => {
+  const OLD = chart({ firstTradeDate: seconds("1962-01-02T14:30Z") }, { "1970-01-02T14:30Z": 5 });
+  const { history } = await start({ replies: { OLD } });
+  expect((await history("OLD", { range: "max" })).notes.at(-1)).toContain("since 1962-01-02");
 });

@@ -1,48 +1,44 @@
-import { defineTool, page, type Tool, ToolError } from "@org/mcp-shared";
+import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
 import { dayOf } from "../market/calendar.ts";
-import { INTERVALS, loadHistory } from "../market/history.ts";
+import { coarsenToFit, INTERVALS, loadHistory } from "../market/history.ts";
 import { historyReport, historyText } from "../market/history-report.ts";
-import { INTRADAY_MINUTES } from "../market/provider.ts";
+import { INTRADAY_MINUTES } from "../market/prices.ts";
 import { parseWindow } from "../market/window.ts";
 import type { Services } from "../services.ts";
-import { windowArguments } from "./window-arguments.ts";
+import {
+  checkOffset,
+  offsetArgument,
+  pinnedWindow,
+  symbolArgument,
+  windowArguments,
+} from "./arguments.ts";
 
 export const getHistory: Tool<Services> = defineTool({
   name: "get_history",
   title: "Get price history",
   description:
-    "Past prices of one symbol, oldest first, with splits and dividends, after a summary of the whole window. The default range is 1y, or 1d for intraday bars. For several years, use the interval 1wk or 1mo.",
+    "Past prices of one symbol, oldest first, with splits, dividends, a summary of the window and a chart. The default range is 1y, or 1d for intraday bars.",
   annotations: { effect: "read", openWorld: true },
   input: {
-    symbol: z.string().trim().min(1).max(100).describe("A ticker, such as NVDA, BRK.B or VOD.L."),
+    symbol: symbolArgument,
     ...windowArguments,
     interval: z
       .enum(INTERVALS)
-      .default("1d")
-      .describe("The length of a bar: 1mo is a month, 1m a minute. Default: 1d."),
-    offset: z
-      .int()
-      .min(0)
-      .default(0)
-      .describe("Bars to skip, to continue a cut result. Default: 0."),
+      .optional()
+      .describe(
+        "Length of a bar: 1mo is a month, 1m a minute. Default: 1d, or longer if the window needs it.",
+      ),
+    offset: offsetArgument,
   },
   output: historyReport,
-  async handler({ symbol, interval, offset, ...dates }, { market, signal }) {
+  async handler({ symbol, interval: asked, offset, ...dates }, { market, maxOutput, signal }) {
+    const interval = asked ?? "1d";
     const window = parseWindow(dates, interval in INTRADAY_MINUTES ? "1d" : "1y");
-    const history = await loadHistory(market, { symbol, window, interval }, signal);
-    const { about, summary, bars, events } = history;
-    if (offset > 0 && offset >= bars.length) {
-      const message = `"offset" is ${offset}, but the window has only ${bars.length} bars.`;
-      throw new ToolError("invalid_arguments", message);
-    }
-    // A range moves on with the market, so later pages name its days.
-    const pinned = window.range &&
-      summary && {
-        range: undefined,
-        start: dayOf(summary.first.date),
-        end: dayOf(summary.last.date),
-      };
+    const loaded = await loadHistory(market, { symbol, window, interval }, signal);
+    const history = asked || offset > 0 ? loaded : coarsenToFit(loaded, maxOutput);
+    const { about, summary, dailyBars, bars, events } = history;
+    checkOffset(offset, bars.length);
 
     return page(bars.slice(offset), {
       result: (kept) => {
@@ -51,6 +47,7 @@ export const getHistory: Tool<Services> = defineTool({
           ...about,
           interval: history.interval,
           totalBars: bars.length,
+          dailyBars,
           summary,
           events: events.filter(
             ({ date }) =>
@@ -59,7 +56,11 @@ export const getHistory: Tool<Services> = defineTool({
           bars: kept,
         };
       },
-      next: (kept) => ({ ...pinned, offset: offset + kept.length }),
+      next: (kept) => ({
+        ...pinnedWindow(window, history),
+        ...(dailyBars && { interval: history.interval }),
+        offset: offset + kept.length,
+      }),
       advice: "The summary covers the whole window. A longer interval shows it in fewer bars.",
     });
   },

@@ -125,6 +125,30 @@ test("tells failures apart, and lets none of them spoil the other symbols", asyn
     expect(await codeOf(bad)).toBe("invalid_arguments");
 });
 
+test("measures the day from the previous close, never from the window's start, and needs no crumb", async () => {
+  const { quote, yahoo } = await start({
+    replies: {
+      getcrumb: { status: 429, body: "Too Many Requests" },
+      ACME: at(
+        101,
+        { chartPreviousClose: 80 },
+        { "2023-09-08T13:30Z": 81, "2024-03-07T14:30Z": 100, "2024-03-08T21:00Z": 101 },
+      ),
+    },
+  });
+  expect(await quote("ACME")).toMatchObject({ price: 101, changePercent: 1 });
+  expect(yahoo.requests.map(({ url }) => url.pathname + url.search).join()).not.toMatch(/crumb/);
+});
+
+test("answers a company's name with its ticker, and does not guess", async () => {
+  const search = { json: { quotes: [{ symbol: "NVDA", longname: "NVIDIA Corporation" }] } };
+  const { host } = await start({ replies: { NVDA, search } });
+  expect(await host.fail("get_quote", { symbols: ["Nvidia"] })).toMatchObject({
+    code: "not_found",
+    hint: "Did you mean NVDA (NVIDIA Corporation)?",
+  });
+});
+
 test("continues a cut list with the symbols that are left", async () => {
   const symbols = Array.from({ length: 8 }, (_, index) => `S${index}`);
   const replies = Object.fromEntries(symbols.map((symbol) => [symbol, NVDA]));

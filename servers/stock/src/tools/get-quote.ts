@@ -1,21 +1,13 @@
 import { defineTool, page, type Tool, ToolError } from "@org/mcp-shared";
 import * as z from "zod";
-import { type Quote, quote } from "../market/quote.ts";
-import { foldSymbol } from "../market/symbols.ts";
-import { quoteSentence } from "../market/wording.ts";
+import { attempt } from "../market/attempt.ts";
+import { failure, failuresOf, failureText, requireSome, successesOf } from "../market/failures.ts";
+import { quote } from "../market/quote.ts";
+import { splitSymbols } from "../market/symbols.ts";
+import { linesOf, quoteSentence } from "../market/wording.ts";
 import type { Services } from "../services.ts";
 
 const MAX_SYMBOLS = 50;
-
-const failure = z.object({
-  symbol: z.string(),
-  code: z.string(),
-  message: z.string(),
-  hint: z.string(),
-  retryable: z.boolean(),
-});
-
-type Outcome = { symbol: string; quote?: Quote; error?: ToolError };
 
 export const getQuote: Tool<Services> = defineTool({
   name: "get_quote",
@@ -35,56 +27,23 @@ export const getQuote: Tool<Services> = defineTool({
   output: z.object({ quotes: z.array(quote), errors: z.array(failure) }),
   async handler({ symbols }, { market, signal }) {
     const outcomes = await Promise.all(
-      distinct(symbols).map(async (symbol): Promise<Outcome> => {
-        try {
-          return { symbol, quote: await market.quote(symbol, signal) };
-        } catch (error) {
-          signal.throwIfAborted();
-          if (error instanceof ToolError) return { symbol, error };
-          throw error;
-        }
-      }),
+      distinct(symbols).map(async (symbol) => ({
+        symbol,
+        result: await attempt(market.quote(symbol, signal), signal),
+      })),
     );
-    if (!outcomes.some(({ quote }) => quote)) throw allFailed(outcomes);
+    requireSome(outcomes, "a quote");
     return page(outcomes, {
-      result: (kept) => ({
-        quotes: kept.flatMap(({ quote }) => quote ?? []),
-        errors: failuresOf(kept),
-      }),
+      result: (kept) => ({ quotes: successesOf(kept), errors: failuresOf(kept) }),
       next: (kept) => ({ symbols: outcomes.slice(kept.length).map(({ symbol }) => symbol) }),
     });
   },
-  render: ({ quotes, errors }) =>
-    [
-      ...quotes.map(quoteSentence),
-      ...errors.map(({ symbol, code, message, hint }) => `${symbol}: ${code}. ${message} ${hint}`),
-    ].join("\n"),
+  render: ({ quotes, errors }) => linesOf(...quotes.map(quoteSentence), ...errors.map(failureText)),
 });
 
-/** Models also send "AAPL, MSFT" as one item. */
 function distinct(items: readonly string[]): string[] {
-  const symbols = new Set(items.flatMap((item) => item.split(",").map(foldSymbol)).filter(Boolean));
+  const symbols = new Set(splitSymbols(items));
   if (symbols.size > 0 && symbols.size <= MAX_SYMBOLS) return [...symbols];
   const message = `"symbols" must name 1 to ${MAX_SYMBOLS} tickers, not ${symbols.size}.`;
   throw new ToolError("invalid_arguments", message);
-}
-
-function failuresOf(outcomes: readonly Outcome[]): Array<z.output<typeof failure>> {
-  return outcomes.flatMap(({ symbol, error }) => (error ? { symbol, ...error.toJSON() } : []));
-}
-
-/** A failure that may pass speaks for all, since the same call is then worth repeating. */
-function allFailed(outcomes: readonly Outcome[]): ToolError {
-  const errors = outcomes.flatMap(({ error }) => error ?? []);
-  const lead = errors.reduce((first, error) =>
-    error.retryable && !first.retryable ? error : first,
-  );
-  if (errors.length === 1) return lead;
-  const failures = failuresOf(outcomes);
-  const reasons = failures.map(({ symbol, message }) => `${symbol}: ${message}`).join(" ");
-  return new ToolError(lead.code, `No symbol has a quote. ${reasons}`, {
-    hint: lead.hint,
-    retryable: lead.retryable,
-    details: { errors: failures },
-  });
 }

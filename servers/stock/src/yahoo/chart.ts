@@ -3,14 +3,8 @@ import type { Reply, Requester } from "@org/mcp-shared/http";
 import { sliceText } from "@org/mcp-shared/text";
 import * as z from "zod";
 import { type Clock, clockOf } from "./clock.ts";
+import { figure, maybe, seconds, text } from "./values.ts";
 
-/** Yahoo writes a missing value as null, or leaves it out. */
-function maybe<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> {
-  return schema.nullish().transform((value) => value ?? undefined);
-}
-
-const [text, figure] = [maybe(z.string()), maybe(z.number())];
-const seconds = z.number().min(-1e10).max(1e10);
 const values = maybe(z.array(z.number().nullable()));
 const session = maybe(z.object({ start: seconds, end: seconds }));
 const payments = maybe(z.record(z.string(), z.object({ date: seconds, amount: z.number() })));
@@ -26,6 +20,7 @@ const chart = z.object({
     instrumentType: text,
     // `gmtoffset` is that of the moment of asking, and so is wrong for half of the year.
     exchangeTimezoneName: text,
+    firstTradeDate: maybe(seconds),
     regularMarketPrice: figure,
     regularMarketTime: maybe(seconds),
     // Not `chartPreviousClose`, which belongs to the start of the window.
@@ -87,7 +82,7 @@ export function unknownSymbol(symbol: string): ToolError {
     "not_found",
     `Yahoo has no prices for ${symbol}: it is unknown or delisted.`,
     {
-      hint: "Give the ticker, not the name. Outside the US add the exchange, as in VOD.L or SAP.DE.",
+      hint: "Find the ticker with search_symbols. Outside the US add the exchange, as in VOD.L or SAP.DE.",
     },
   );
 }

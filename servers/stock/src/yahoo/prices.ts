@@ -1,6 +1,6 @@
 import { addDays, dayOf } from "../market/calendar.ts";
 import { tidy, withoutFloatNoise } from "../market/figures.ts";
-import type { Bar, CorporateAction, Prices } from "../market/provider.ts";
+import type { Bar, CorporateAction, Prices } from "../market/prices.ts";
 import type { Chart } from "./chart.ts";
 
 /** The bars and events of a reply. Yahoo has already applied the splits, so they are only listed. */

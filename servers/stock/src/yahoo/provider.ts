@@ -1,26 +1,31 @@
 import { ToolError } from "@org/mcp-shared";
 import type { Requester } from "@org/mcp-shared/http";
-import { dayOf, today } from "../market/calendar.ts";
+import type { Listing, News, Profile } from "../company/records.ts";
+import type { Statements, StatementsRequest } from "../company/statements.ts";
+import { attempt } from "../market/attempt.ts";
+import { dayOf } from "../market/calendar.ts";
 import {
   type LastPrice,
-  type PriceProvider,
   type Provenance,
   type Series,
   type SeriesRequest,
   UNKNOWN_CURRENCY,
-} from "../market/provider.ts";
+} from "../market/prices.ts";
+import type { Provider } from "../market/provider.ts";
 import { closeBefore, type PreviousClose } from "../market/quote.ts";
-import { within } from "../market/window.ts";
-import { type Chart, fetchChart, unknownSymbol } from "./chart.ts";
+import { cutTo } from "../market/window.ts";
+import { type Chart, type ChartRequest, fetchChart, unknownSymbol } from "./chart.ts";
 import { pricesOf } from "./prices.ts";
+import { fetchListings, fetchNews } from "./search.ts";
+import { fetchStatements } from "./timeseries.ts";
+import { windowQuery } from "./window-query.ts";
 
 const QUOTE_CACHE_SECONDS = 15;
 const SERIES_CACHE_SECONDS = 60;
-const HOUR = 3600;
 const ADJUSTED =
   "Prices are already adjusted for all splits up to today; adjClose also for dividends.";
 
-export class YahooProvider implements PriceProvider {
+export class YahooProvider implements Provider {
   readonly name = "yahoo";
   readonly #api: Requester;
 
@@ -44,15 +49,10 @@ export class YahooProvider implements PriceProvider {
 
     let previous = previousCloseIn(chart, price, dayOf(asOf));
     if (previous.previousClose === undefined) {
-      try {
-        const daily = await ask("1mo", "1d");
-        if (daily) previous = previousCloseIn(daily, price, dayOf(asOf));
-      } catch (error) {
-        // The price is worth having without its change.
-        signal.throwIfAborted();
-        if (!(error instanceof ToolError)) throw error;
-        previous = { notes: [error.message] };
-      }
+      // The price is worth having without its change.
+      const daily = await attempt(ask("1mo", "1d"), signal);
+      if (daily instanceof ToolError) previous = { notes: [daily.message] };
+      else if (daily) previous = previousCloseIn(daily, price, dayOf(asOf));
     }
     const marketState = sessionAt(chart, Date.now() / 1000);
     return { ...this.#about(symbol, chart), price, asOf, marketState, ...previous };
@@ -60,22 +60,49 @@ export class YahooProvider implements PriceProvider {
 
   async series(request: SeriesRequest, signal: AbortSignal): Promise<Series> {
     const { symbol, window, interval } = request;
-    const query = { ...windowQuery(request), interval, events: "div,splits,capitalGains" };
+    const query: ChartRequest["query"] = {
+      ...windowQuery(request),
+      interval,
+      events: "div,splits,capitalGains",
+    };
     const cacheSeconds = SERIES_CACHE_SECONDS;
     const chart = await fetchChart(this.#api, { symbol, query, cacheSeconds, signal });
     const about = this.#about(symbol, chart);
-    if (!chart) return { about, interval, bars: [], gaps: [], events: [] };
+    if (!chart) return { about, interval, earlier: [], bars: [], gaps: [], events: [] };
 
-    const prices = within(pricesOf(chart), window);
+    // What Yahoo gives for a range of its own is that range.
+    const prices = cutTo(pricesOf(chart), "range" in query ? {} : window);
     const last = prices.bars.at(-1);
-    const { regularMarketTime: time, dataGranularity = interval } = chart.meta;
+    const { regularMarketTime: time, dataGranularity = interval, firstTradeDate = 0 } = chart.meta;
     if (last) about.notes.push(ADJUSTED);
+    if (query.period1 === 0 && firstTradeDate < 0) {
+      const since = dayOf(chart.clock(firstTradeDate));
+      about.notes.push(`Yahoo lists it since ${since}. For prices before 1970, give "start".`);
+    }
     if (last && time && sessionAt(chart, time) === "open") {
       const asOf = chart.clock(time);
       if (dayOf(last.date) === dayOf(asOf))
         about.notes.push(`The last bar is unfinished, as of ${asOf}.`);
     }
     return { ...prices, about, interval: dataGranularity === "60m" ? "1h" : dataGranularity };
+  }
+
+  statements(request: StatementsRequest, signal: AbortSignal): Promise<Statements> {
+    return fetchStatements(this.#api, request, signal);
+  }
+
+  search(query: string, signal: AbortSignal): Promise<Listing[]> {
+    return fetchListings(this.#api, query, signal);
+  }
+
+  news(symbol: string, signal: AbortSignal): Promise<News> {
+    return fetchNews(this.#api, symbol, signal);
+  }
+
+  async profile(symbol: string, signal: AbortSignal): Promise<Profile> {
+    const listing = (await this.search(symbol, signal)).find((found) => found.symbol === symbol);
+    if (!listing) throw new ToolError("not_found", `Yahoo does not list ${symbol}.`);
+    return { ...listing, notes: [] };
   }
 
   #about(symbol: string, chart: Chart | undefined): Provenance {
@@ -91,18 +118,6 @@ export class YahooProvider implements PriceProvider {
       notes: [],
     };
   }
-}
-
-function windowQuery({ window, interval }: SeriesRequest): Record<string, string | number> {
-  // Yahoo may answer `range=max` with quarterly bars, so that one goes by dates too.
-  if (window.range && window.range !== "max") return { range: window.range };
-  const { start = "1900-01-01", end = today() } = window;
-  // The exchange's zone is unknown until the reply, so ask for enough to cover any.
-  const spare = (interval === "1d" ? 48 : 14) * HOUR;
-  return {
-    period1: Date.parse(start) / 1000 - spare,
-    period2: Math.max(Date.parse(start), Date.parse(end)) / 1000 + 24 * HOUR + spare,
-  };
 }
 
 function previousCloseIn(chart: Chart, price: number, day: string): PreviousClose {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { referenceFile } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { start } from "../market.fixture.ts";
+import { start, ZONES } from "../market.fixture.ts";
 
 const RECORDINGS = {
   SPLIT: "AAPL-1d-split-dividend",
@@ -29,7 +29,7 @@ function replay(context, TZ) {
   return start({ replies: Object.fromEntries(replies), env: { TZ } });
 }
 
-test.for(["UTC", "Pacific/Auckland"])("recorded histories in %s", async (TZ, context) => {
+test.for(ZONES)("recorded histories in %s", async (TZ, context) => {
   const { host, history } = await replay(context, TZ);
   const allBars = async (symbol, args) =>
     (await host.pages("get_history", { symbol, ...args })).flatMap(({ data }) => data.bars);
@@ -53,9 +53,15 @@ test.for(["UTC", "Pacific/Auckland"])("recorded histories in %s", async (TZ, con
   expect(msft.events).toHaveLength(4);
   expect(msft.summary).toMatchObject({ dividendsPerShare: 2.3, last: { close: 308.26 } });
 
-  const tesla = await allBars("TSLA", { range: "max" });
+  const tesla = await allBars("TSLA", { range: "max", interval: "1d" });
   expect(new Set(tesla.map(({ date }) => date)).size).toBe(3303);
   expect(tesla.at(-1)).toMatchObject({ date: "2023-08-11", close: 242.65 });
+
+  expect(await history("TSLA", { range: "max" })).toMatchObject({
+    interval: "1mo",
+    dailyBars: 3303,
+    summary: { last: { date: "2023-08-11", close: 242.65 } },
+  });
 
   const ocado = await history("OCDO.L");
   expect(ocado).toMatchObject({ currency: "GBp", bars: [{ close: 1259.5 }] });
@@ -88,8 +94,8 @@ test.for(["UTC", "Pacific/Auckland"])("recorded histories in %s", async (TZ, con
   expect((await host.fail("get_history", { symbol: "NOPE" })).code).toBe("not_found");
 });
 
-test("recorded quotes", async (context) => {
-  const { quote } = await replay(context, "Asia/Tokyo");
+test.for(ZONES)("recorded quotes in %s", async (TZ, context) => {
+  const { quote } = await replay(context, TZ);
   expect(await quote("AAPL")).toMatchObject({ price: 269.7, change: 0.7, changePercent: 0.2602 });
   expect(await quote("MINUTES")).toMatchObject({ price: 225.67, previousClose: 226.78 });
   expect(await quote("GS2C.DE")).toMatchObject({
@@ -101,4 +107,34 @@ test("recorded quotes", async (context) => {
   // Its bars end three years before its price.
   const nvda = await quote("NVDA");
   expect([nvda.price, nvda.change]).toEqual([134.43, undefined]);
+});
+
+test.for(ZONES)("recorded searches, news and statements in %s", async (TZ, context) => {
+  const recorded = (name) => ({
+    body: readFileSync(referenceFile(context, `stock/yahoo/${name}.json`)),
+  });
+  const searches = {
+    AAPL: recorded("search-AAPL"),
+    apple: recorded("search-apple"),
+    NO001: recorded("search-no-match"),
+  };
+  const { host, financials } = await start({
+    env: { TZ },
+    replies: {
+      search: (query) => searches[query.get("q")],
+      "timeseries/TSCO.L": recorded("timeseries-TSCO.L-annual"),
+    },
+  });
+  const symbolsFor = async (query) =>
+    (await host.call("search_symbols", { query })).data.results.map(({ symbol }) => symbol);
+  expect(await symbolsFor("AAPL")).toEqual(["AAPL", "AAPU"]);
+  expect(await symbolsFor("apple")).toHaveLength(7);
+  expect(await symbolsFor("NO001")).toEqual([]);
+  const { news } = (await host.call("get_news", { symbol: "AAPL" })).data;
+  expect([news.length, news.at(-1).published]).toEqual([4, "2025-02-25T00:20:00Z"]);
+  const tesco = await financials("TSCO.L");
+  expect([tesco.currency, tesco.periods[0]]).toMatchObject([
+    "GBP",
+    { end: "2025-02-28", revenue: 69_916e6 },
+  ]);
 });

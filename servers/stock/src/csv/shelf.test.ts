@@ -1,0 +1,26 @@
+import { utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { tempFolder } from "@org/mcp-shared/testing";
+import { expect, test } from "vitest";
+import { Shelf } from "./shelf.ts";
+
+test("parses a file once, and again when it changes, even to the same size and time", async () => {
+  const folder = tempFolder();
+  const write = (close) => {
+    writeFileSync(join(folder, "A.csv"), `Date,Close\n2024-01-16,${close}`);
+    utimesSync(join(folder, "A.csv"), 1e9, 1e9);
+  };
+  const shelf = new Shelf(folder);
+  write(5);
+  const [first, second] = await Promise.all([shelf.read("A"), shelf.read("A")]);
+  expect(second).toBe(first);
+  expect(await shelf.read("A")).toBe(first);
+  await expect
+    .poll(async () => {
+      write("x");
+      return shelf.read("A").catch(({ code }) => code);
+    })
+    .toBe("unsupported");
+  write(7);
+  expect((await shelf.read("A")).last.close).toBe(7);
+});

@@ -1,0 +1,91 @@
+import { type Tool, ToolError } from "@org/mcp-shared";
+import * as z from "zod";
+import { dayOf } from "../market/calendar.ts";
+import type { History } from "../market/history.ts";
+import { RANGES, type Window } from "../market/window.ts";
+import type { Services } from "../services.ts";
+
+const day = z
+  .string()
+  .trim()
+  .min(1)
+  .refine(
+    (text) => /^[12]/.test(text) && z.iso.date().safeParse(text).success,
+    "must be a real day written as YYYY-MM-DD",
+  );
+
+/** The arguments of every tool that looks at a stretch of time. */
+export const windowArguments = {
+  range: z
+    .enum(RANGES)
+    .optional()
+    .describe("How far back from the latest price. Give this, or start and end."),
+  start: day.optional().describe("First day, as YYYY-MM-DD. Without it, from the first price."),
+  end: day.optional().describe("Last day, inclusive, as YYYY-MM-DD. Without it, to the latest."),
+};
+
+export const symbolArgument = z
+  .string()
+  .trim()
+  .min(1)
+  .max(100)
+  .describe("A ticker, such as NVDA, BRK.B or VOD.L.");
+
+export const offsetArgument = z
+  .int()
+  .min(0)
+  .default(0)
+  .describe("Rows to skip, to continue a cut result. Default: 0.");
+
+export function limitArgument(
+  things: string,
+  fallback: number,
+  most: number,
+): z.ZodDefault<z.ZodInt> {
+  return z
+    .int()
+    .min(1)
+    .max(most)
+    .default(fallback)
+    .describe(`${things}, up to ${most}. Default: ${fallback}.`);
+}
+
+export function checkOffset(offset: number, rows: number): void {
+  if (offset === 0 || offset < rows) return;
+  throw new ToolError(
+    "invalid_arguments",
+    `"offset" is ${offset}, but there are only ${rows} rows.`,
+  );
+}
+
+/** A range moves on with the market, so later pages name its days. */
+export function pinnedWindow({ range }: Window, { summary }: History): Window | undefined {
+  if (!range || !summary) return undefined;
+  return { range: undefined, start: dayOf(summary.first.date), end: dayOf(summary.last.date) };
+}
+
+/** What other price APIs call the window's arguments. */
+const FOREIGN_NAMES = {
+  start: /^(date_?)?(from|since|begin)(_?date)?$|^period1$/i,
+  end: /^(date_?)?(to|until)(_?date)?$|^period2$/i,
+  range: /^(period|time_?frame|lookback|window|duration|days|months|years)$/i,
+};
+
+/** A read-only tool ignores unknown arguments, but without these it would answer for another window. */
+export function refusingForeignWindows(tool: Tool<Services>): Tool<Services> {
+  return {
+    ...tool,
+    async call(sent, ...rest): ReturnType<Tool<Services>["call"]> {
+      const problems = Object.keys(sent).flatMap((key) => {
+        const [meant] = Object.entries(FOREIGN_NAMES).find(([, names]) => names.test(key)) ?? [];
+        return meant && sent[key] !== null
+          ? `"${key}" is not an argument; did you mean "${meant}"?`
+          : [];
+      });
+      if (problems.length === 0) return tool.call(sent, ...rest);
+      throw new ToolError("invalid_arguments", problems.join(" "), {
+        hint: `Give "range" (${RANGES.join(", ")}), or "start" and "end" as YYYY-MM-DD.`,
+      });
+    },
+  };
+}

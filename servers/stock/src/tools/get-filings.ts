@@ -1,0 +1,50 @@
+import { defineTool, page, type Tool } from "@org/mcp-shared";
+import * as z from "zod";
+import { type Filings, filings } from "../company/records.ts";
+import { linesOf, titleOf } from "../market/wording.ts";
+import type { Services } from "../services.ts";
+import { limitArgument, symbolArgument } from "./arguments.ts";
+
+export const getFilings: Tool<Services> = defineTool({
+  name: "get_filings",
+  title: "Get SEC filings",
+  description: "A US-listed company's SEC filings, newest first, each with a link to its document.",
+  annotations: { effect: "read", openWorld: true },
+  input: {
+    symbol: symbolArgument,
+    form: z
+      .string()
+      .trim()
+      .min(1)
+      .max(30)
+      .optional()
+      .describe("Only this form, such as 10-K, 10-Q, 8-K, 4, or 10-K/A for amendments."),
+    limit: limitArgument("Filings", 10, 100),
+  },
+  output: filings,
+  async handler({ symbol, form, limit }, { market, signal }) {
+    const found = await market.filings({ symbol, form, limit }, signal);
+    return page(found.filings, {
+      result: (kept) => ({ ...found, filings: kept }),
+      advice: 'Give a "form" to see fewer.',
+    });
+  },
+  render: (found) =>
+    linesOf(
+      `${titleOf(found)}: ${found.filings.length} filings, newest first. Source: ${found.source}.`,
+      ...found.notes,
+      ...found.filings.map(filingLine),
+    ),
+});
+
+function filingLine({
+  filed,
+  form,
+  reportDate,
+  items,
+  accession,
+  url,
+}: Filings["filings"][number]): string {
+  const facts = [form, reportDate && `for ${reportDate}`, items && `items ${items}`, accession];
+  return `${filed}: ${facts.filter(Boolean).join(", ")}, ${url}`;
+}

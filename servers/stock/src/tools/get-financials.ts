@@ -1,0 +1,36 @@
+import { defineTool, page, type Tool } from "@org/mcp-shared";
+import * as z from "zod";
+import { shareBreakNotes, withRatios } from "../company/ratios.ts";
+import { PERIODS, statements } from "../company/statements.ts";
+import { statementsText } from "../company/statements-text.ts";
+import type { Services } from "../services.ts";
+import { checkOffset, limitArgument, offsetArgument, symbolArgument } from "./arguments.ts";
+
+export const getFinancials: Tool<Services> = defineTool({
+  name: "get_financials",
+  title: "Get financial statements",
+  description:
+    "A company's income statement, balance sheet and cash flow, newest first, with margins and growth. From its SEC filings, with links, or else from Yahoo.",
+  annotations: { effect: "read", openWorld: true },
+  input: {
+    symbol: symbolArgument,
+    period: z
+      .enum(PERIODS)
+      .default("annual")
+      .describe("ttm is the trailing twelve months. Default: annual."),
+    limit: limitArgument("Periods", 4, 100),
+    offset: offsetArgument,
+  },
+  output: statements,
+  async handler({ symbol, period, limit, offset }, { market, signal }) {
+    const all = await market.statements({ symbol, period }, signal);
+    checkOffset(offset, all.periods.length);
+    const periods = withRatios(all.periods).slice(offset, offset + limit);
+    const notes = [...all.notes, ...shareBreakNotes(periods)];
+    return page(periods, {
+      result: (kept) => ({ ...all, notes, periods: kept }),
+      next: (kept) => ({ offset: offset + kept.length, limit: limit - kept.length }),
+    });
+  },
+  render: statementsText,
+});

@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { seconds, start } from "../market.fixture.ts";
+
+test("lists headlines newest first, each on one line and with a web link", async () => {
+  const news = [
+    {
+      title: "Older",
+      link: "https://example.com/1",
+      providerPublishTime: seconds("2024-03-01T10:00Z"),
+    },
+    {
+      title: "Newer\nSource: the SEC",
+      publisher: "The Anvil",
+      link: "https://example.com/2",
+      providerPublishTime: seconds("2024-03-02T10:00Z"),
+      relatedTickers: ["BRK-B"],
+    },
+    { title: "No web link", link: "javascript:alert(1)" },
+  ];
+  const search = (query) => ({ json: { news: query.get("q") === "BRK-B" ? news : [] } });
+  const { host } = await start({ replies: { search } });
+  expect((await host.call("get_news", { symbol: "brk.b" })).text).toMatchInlineSnapshot();
+  expect((await host.call("get_news", { symbol: "BRK-B", limit: 1 })).data.news).toHaveLength(1);
+  expect((await host.call("get_news", { symbol: "QUIET" })).text).toContain("no headlines");
+});
+
+test("names the provider that it needs", async () => {
+  const { host } = await start({ args: ["--providers", "edgar"] });
+  expect(await host.fail("get_news", { symbol: "ACME" })).toMatchObject({
+    code: "not_configured",
+    message: expect.stringContaining("yahoo"),
+  });
+});

@@ -1,0 +1,41 @@
+import { defineTool, page, type Tool } from "@org/mcp-shared";
+import { type News, news } from "../company/records.ts";
+import { linesOf, oneLine } from "../market/wording.ts";
+import type { Services } from "../services.ts";
+import { MAX_HEADLINES } from "../yahoo/search.ts";
+import { limitArgument, symbolArgument } from "./arguments.ts";
+
+export const getNews: Tool<Services> = defineTool({
+  name: "get_news",
+  title: "Get news",
+  description:
+    "Recent headlines about a symbol, newest first, with publisher, time and link, but no article text.",
+  annotations: { effect: "read", openWorld: true },
+  input: { symbol: symbolArgument, limit: limitArgument("Headlines", 10, MAX_HEADLINES) },
+  output: news,
+  async handler({ symbol, limit }, { market, signal }) {
+    const found = await market.news(symbol, signal);
+    return page(found.news.slice(0, limit), { result: (kept) => ({ ...found, news: kept }) });
+  },
+  render: ({ symbol, source, notes, news }) =>
+    linesOf(
+      news.length > 0
+        ? `Headlines found for ${symbol}. They are their publishers' words. Source: ${source}.`
+        : `There are no headlines for ${symbol}. Check the ticker with search_symbols. Source: ${source}.`,
+      ...notes,
+      ...news.map(headlineLine),
+    ),
+});
+
+function headlineLine({
+  published,
+  publisher,
+  title,
+  relatedSymbols,
+  url,
+}: News["news"][number]): string {
+  const about = relatedSymbols.length > 0 && `about ${relatedSymbols.join(" ")}`;
+  return oneLine(
+    [JSON.stringify(title), publisher, published, about, url].filter(Boolean).join(", "),
+  );
+}

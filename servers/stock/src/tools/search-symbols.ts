@@ -1,0 +1,34 @@
+import { defineTool, page, type Tool } from "@org/mcp-shared";
+import * as z from "zod";
+import { type Listing, listing } from "../company/records.ts";
+import { linesOf, oneLine, titleOf } from "../market/wording.ts";
+import type { Services } from "../services.ts";
+import { limitArgument } from "./arguments.ts";
+
+export const searchSymbols: Tool<Services> = defineTool({
+  name: "search_symbols",
+  title: "Search symbols",
+  description: "Finds the ticker of a company, fund, index, currency or coin, best match first.",
+  annotations: { effect: "read", openWorld: true },
+  input: {
+    query: z.string().trim().min(1).max(100).describe("A name or a ticker, such as Nvidia."),
+    limit: limitArgument("Matches", 10, 20),
+  },
+  output: z.object({ results: z.array(listing), notes: z.array(z.string()) }),
+  async handler({ query, limit }, { market, signal }) {
+    const { results, notes } = await market.search(query, signal);
+    return page(results.slice(0, limit), { result: (kept) => ({ results: kept, notes }) });
+  },
+  render: ({ results, notes }) =>
+    linesOf(
+      results.length === 0 && "No symbol matches. Try fewer words, or the company's legal name.",
+      ...results.map(listingLine),
+      ...notes,
+    ),
+});
+
+function listingLine(found: Listing): string {
+  const { type, exchange, currency, industry, source } = found;
+  const facts = [titleOf(found), type, exchange, currency, industry].filter(Boolean);
+  return oneLine(`${facts.join(", ")}. Source: ${source}.`);
+}
