@@ -39,7 +39,24 @@ test("measures stocks and their portfolio on the dates they share", async () => 
     portfolio: { totalReturnPercent: 4.2, growth: [100, 115, 97, 104.2] },
     correlations: [{ a: "TWICE", b: "INDEX", correlation: 1 }],
   });
-  expect(text).toMatchInlineSnapshot();
+  expect(text).toMatchInlineSnapshot(`
+    "From the close of 2024-01-08 to that of 2024-01-11, on 4 shared dates.
+    |  | total return | a year | volatility | worst drawdown | beta | data |
+    | --- | --- | --- | --- | --- | --- | --- |
+    | TWICE | 5.60% |  | 330.45% | -20.00% (2024-01-09 to 2024-01-10) | 2.00 | close, currency unknown, from TWICE.csv |
+    | FLAT | 0.00% |  | 0.00% | 0.00% | 0.00 | close, currency unknown, from FLAT.csv |
+    | INDEX, the benchmark | 3.95% |  | 165.23% | -10.00% (2024-01-09 to 2024-01-10) | 1.00 | close, currency unknown, from INDEX.csv |
+    | Portfolio | 4.20% |  | 253.45% | -15.65% (2024-01-09 to 2024-01-10) | 1.53 | TWICE 75.00%, FLAT 25.00% |
+    Correlation of returns: TWICE and INDEX 1.00.
+    Not every source names its currency, so the currencies may be mixed.
+    A return on close includes dividends only if the source has already adjusted for them.
+    The portfolio is bought at the first close and held, without rebalancing.
+    Volatility is annualised with 252 returns a year.
+    A return over less than a year is not annualised.
+    TWICE: The file runs from 2024-01-07 to 2024-01-12, and its prices are given as written.
+    FLAT: The file runs from 2024-01-08 to 2024-01-11, and its prices are given as written.
+    INDEX: The file runs from 2024-01-08 to 2024-01-11, and its prices are given as written."
+  `);
   const years = await host.call("compare_stocks", { symbols: ["YEARS"], range: "max" });
   expect(years.data.stocks).toMatchObject([
     { basis: "adjClose", totalReturnPercent: 46.41, annualReturnPercent: 10 },

@@ -11,7 +11,11 @@ test("lists filings with links, and reads older pages only when it must", async 
   const { host, sec } = await start({ edgar: EDGAR });
   const list = (rest) => host.call("get_filings", { symbol: "ACME", ...rest });
   await Promise.all(Array.from({ length: 50 }, () => list({ limit: 2 })));
-  expect((await list({ limit: 2 })).text).toMatchInlineSnapshot();
+  expect((await list({ limit: 2 })).text).toMatchInlineSnapshot(`
+    "Acme Corporation (ACME): 2 filings, newest first. Source: edgar.
+    2024-03-01: 4, 0-2024-03-01, https://www.sec.gov/Archives/edgar/data/42/020240301/xsl/doc%204.xml
+    2024-02-01: 10-K/A, 0-2024-02-01, https://www.sec.gov/Archives/edgar/data/42/020240201/amended.htm"
+  `);
   expect(sec.requests).toHaveLength(2);
 
   expect((await list({ form: "10k" })).data.filings.map(({ url }) => url)).toEqual([

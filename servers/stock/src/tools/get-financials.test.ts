@@ -63,7 +63,23 @@ test("gives years by their dates, restated, with margins, growth and filings", a
     },
   ]);
   expect(data.periods[1]).not.toHaveProperty("operatingCashFlow");
-  expect(text).toMatchInlineSnapshot();
+  expect(text).toMatchInlineSnapshot(`
+    "Acme Corp (ACME): annual statements, in whole USD. An empty cell is unknown, not zero. Growth is on a year before. Source: edgar.
+    | period end | 2023-09-30 | 2022-09-24 |
+    | --- | --- | --- |
+    | revenue | 1000 | 800 |
+    | netIncome | 100 | 80 |
+    | operatingCashFlow | 150 |  |
+    | capitalExpenditure | 40 |  |
+    | dilutedShares | 50 |  |
+    | totalAssets | 5000 |  |
+    | freeCashFlow | 110 |  |
+    | netMarginPercent | 10 | 10 |
+    | revenueGrowthPercent | 25 |  |
+    | netIncomeGrowthPercent | 25 |  |
+    2022-09-25 to 2023-09-30: 10-K of 2023-11-01, https://www.sec.gov/Archives/edgar/data/42/020231101/0-2023-11-01-index.htm
+    2021-09-26 to 2022-09-24: 10-K of 2022-11-01, https://www.sec.gov/Archives/edgar/data/42/020221101/0-2022-11-01-index.htm and restated in the 10-K of 2023-11-01, https://www.sec.gov/Archives/edgar/data/42/020231101/0-2023-11-01-index.htm"
+  `);
   expect(sec.requests.map(({ headers }) => headers["user-agent"])).toEqual(
     Array(2).fill("Zoe Tester zoe@example.com"),
   );

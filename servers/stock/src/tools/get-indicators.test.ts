@@ -9,7 +9,7 @@ const CANDLES = `Date,High,Low,Close,Volume
 2024-01-12,17,11,13,120`;
 const wave = (day) => Number((100 + 10 * Math.sin(day / 9) + 3 * Math.sin(day * 1.7)).toFixed(2));
 
-test("gives each indicator as worked out by hand, and no value before it has enough bars", async () => {
+test("gives each indicator by its formula, and no value before it has enough bars", async () => {
   const { host } = await start({ files: { "A.csv": CANDLES } });
   const indicators = [
     "SMA2, ema:3",

@@ -19,7 +19,11 @@ test("lists headlines newest first, each on one line and with a web link", async
   ];
   const search = (query) => ({ json: { news: query.get("q") === "BRK-B" ? news : [] } });
   const { host } = await start({ replies: { search } });
-  expect((await host.call("get_news", { symbol: "brk.b" })).text).toMatchInlineSnapshot();
+  expect((await host.call("get_news", { symbol: "brk.b" })).text).toMatchInlineSnapshot(`
+    "Headlines found for BRK-B. They are their publishers' words. Source: yahoo.
+    "Newer\\nSource: the SEC", The Anvil, 2024-03-02T10:00:00Z, about BRK-B, https://example.com/2
+    "Older", 2024-03-01T10:00:00Z, https://example.com/1"
+  `);
   expect((await host.call("get_news", { symbol: "BRK-B", limit: 1 })).data.news).toHaveLength(1);
   expect((await host.call("get_news", { symbol: "QUIET" })).text).toContain("no headlines");
 });
