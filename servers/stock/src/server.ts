@@ -5,6 +5,7 @@ import { options } from "./options.ts";
 import { analyzeStock } from "./prompts/analyze-stock.ts";
 import { compareCompanies } from "./prompts/compare-companies.ts";
 import { createProviders } from "./providers.ts";
+import { chartView } from "./resources/chart.ts";
 import { companyResource } from "./resources/company.ts";
 import { quoteResource } from "./resources/quote.ts";
 import type { Services } from "./services.ts";
@@ -36,6 +37,6 @@ export const server = defineServer({
     getFilings,
     getNews,
   ],
-  resources: [quoteResource, companyResource],
+  resources: [quoteResource, companyResource, chartView],
   prompts: [analyzeStock, compareCompanies],
 });

@@ -16,8 +16,13 @@ export interface ComparisonRequest {
   weights: number[] | undefined;
   benchmark: string | undefined;
   window: Window;
-  /** How many points each line of growth may have. */
-  points: number;
+}
+
+export interface Compared {
+  report: Comparison;
+  dates: string[];
+  /** What 1 had become on each date, by symbol, and for the portfolio. */
+  paths: Map<string, number[]>;
 }
 
 /** Measures all the symbols on the dates that they share. One that fails is left out. */
@@ -25,8 +30,8 @@ export async function compare(
   market: Market,
   request: ComparisonRequest,
   signal: AbortSignal,
-): Promise<Comparison> {
-  const { symbols, window, points } = request;
+): Promise<Compared> {
+  const { symbols, window } = request;
   const outcomes = await Promise.all(
     [...new Set([...symbols, request.benchmark ?? []].flat())].map(
       async (symbol): Promise<Outcome<Track>> => ({
@@ -45,7 +50,7 @@ export async function compare(
     const first = values.get(dates[0] ?? "") ?? Number.NaN;
     return dates.map((date) => (values.get(date) ?? Number.NaN) / first);
   };
-  const yardstick = new Yardstick(dates, benchmark && pathOf(benchmark), points);
+  const yardstick = new Yardstick(dates, benchmark && pathOf(benchmark));
   const measure = (track: Track): Comparison["stocks"][number] => ({
     ...track.about,
     basis: track.basis,
@@ -70,7 +75,8 @@ export async function compare(
     ...yardstick.notes,
     ...tracks.map((track) => lateStartNote(track, tracks, dates)),
   ];
-  return {
+  const portfolio = shares && blend(held.map(pathOf), shares);
+  const report = {
     start: yardstick.start,
     end: yardstick.end,
     sharedDates: dates.length,
@@ -79,15 +85,17 @@ export async function compare(
       weightPercent: rounded((shares?.[index] ?? Number.NaN) * 100),
     })),
     benchmark: benchmark && measure(benchmark),
-    portfolio: shares && yardstick.measure(blend(held.map(pathOf), shares)),
+    portfolio: portfolio && yardstick.measure(portfolio),
     correlations: correlationsOf(
       tracks.map((track) => [track.about.symbol, returnsOf(pathOf(track))]),
     ),
     mixedCurrencies: currencies.size > 1,
-    growthDates: yardstick.sample(dates),
     notes: notes.filter((note) => typeof note === "string"),
     errors: failuresOf(outcomes),
   };
+  const paths = new Map(tracks.map((track) => [track.about.symbol, pathOf(track)]));
+  if (portfolio) paths.set("Portfolio", portfolio);
+  return { report, dates, paths };
 }
 
 function blend(paths: readonly number[][], shares: readonly number[]): number[] {

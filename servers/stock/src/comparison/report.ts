@@ -14,7 +14,6 @@ const performance = z.object({
   drawdownPeak: z.string().optional(),
   drawdownTrough: z.string().optional(),
   beta: figure,
-  growth: z.array(z.number()).describe("What 100 became, at each of growthDates."),
 });
 export type Performance = z.output<typeof performance>;
 
@@ -33,7 +32,6 @@ export const comparison = z.object({
   portfolio: performance.optional(),
   correlations: z.array(z.object({ a: z.string(), b: z.string(), correlation: z.number() })),
   mixedCurrencies: z.boolean(),
-  growthDates: z.array(z.string()).describe("A sample of the shared dates, for drawing."),
   notes: z.array(z.string()),
   errors: z.array(failure),
 });

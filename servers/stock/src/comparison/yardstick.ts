@@ -21,16 +21,14 @@ export class Yardstick {
   readonly #days: number;
   readonly #perYear: number;
   readonly #market: number[] | undefined;
-  readonly #points: number;
 
-  constructor(dates: readonly string[], benchmark: readonly number[] | undefined, points: number) {
+  constructor(dates: readonly string[], benchmark: readonly number[] | undefined) {
     this.start = dates[0] ?? "";
     this.end = dates.at(-1) ?? "";
     this.#dates = dates;
     this.#days = daysBetween(this.start, this.end);
     this.#perYear = periodsPerYear(dates);
     this.#market = benchmark && returnsOf(benchmark);
-    this.#points = Math.min(points, dates.length);
     this.notes = [`Volatility is annualised with ${this.#perYear} returns a year.`];
     if (this.#days < LEAST_DAYS_TO_ANNUALISE)
       this.notes.push("A return over less than a year is not annualised.");
@@ -49,16 +47,6 @@ export class Yardstick {
       maxDrawdownPercent: rounded(depth * 100),
       ...(depth < 0 && { drawdownPeak: this.#dates[peak], drawdownTrough: this.#dates[trough] }),
       beta: market && rounded(covariance(returns, market) / covariance(market, market)),
-      growth: this.sample(path).map((value) => Number((value * 100).toPrecision(5))),
     };
-  }
-
-  /** Evenly spaced items, with the first and the last. */
-  sample<Item>(items: readonly Item[]): Item[] {
-    const step = (items.length - 1) / (this.#points - 1);
-    return Array.from(
-      { length: this.#points },
-      (_, point) => items[Math.round(point * step)],
-    ).filter((item) => item !== undefined);
   }
 }

@@ -45,7 +45,7 @@ function summaryText(summary: Summary): string {
   return `${parts.filter(Boolean).join("; ")}.`;
 }
 
-function eventText({ date, type, amount, ratio }: CorporateAction): string {
+export function eventText({ date, type, amount, ratio }: CorporateAction): string {
   if (type === "split") return `${date} split ${ratio ?? "?"}-for-1`;
   return `${date} ${type === "dividend" ? type : "capital gain"} ${amount}`;
 }

@@ -32,11 +32,10 @@ test("measures stocks and their portfolio on the dates they share", async () => 
         maxDrawdownPercent: -20,
         beta: 2,
         weightPercent: 75,
-        growth: [100, 120, 96, 105.6],
       },
       { symbol: "FLAT", totalReturnPercent: 0, maxDrawdownPercent: 0, beta: 0 },
     ],
-    portfolio: { totalReturnPercent: 4.2, growth: [100, 115, 97, 104.2] },
+    portfolio: { totalReturnPercent: 4.2 },
     correlations: [{ a: "TWICE", b: "INDEX", correlation: 1 }],
   });
   expect(text).toMatchInlineSnapshot(`

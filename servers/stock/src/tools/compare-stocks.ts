@@ -1,15 +1,15 @@
-import { defineTool, type Tool, ToolError } from "@org/mcp-shared";
+import { defineTool, type Tool, ToolError, withViewData } from "@org/mcp-shared";
 import * as z from "zod";
+import { growthChart } from "../chart/growth-chart.ts";
 import { compare } from "../comparison/compare.ts";
 import { comparison, comparisonText } from "../comparison/report.ts";
 import { foldSymbol, splitSymbols } from "../market/symbols.ts";
 import { parseWindow } from "../market/window.ts";
+import { chartView } from "../resources/chart.ts";
 import type { Services } from "../services.ts";
 import { symbolArgument, windowArguments } from "./arguments.ts";
 
 export const MAX_COMPARED = 20;
-/** Enough for a chart. The model reads them too, and has the statistics for anything exact. */
-const MAX_POINTS = 130;
 
 export const compareStocks: Tool<Services> = defineTool({
   name: "compare_stocks",
@@ -17,6 +17,7 @@ export const compareStocks: Tool<Services> = defineTool({
   description:
     "Total and annual return, volatility, worst drawdown, correlation and beta of symbols on the dates they share, with a chart. With weights, also of their portfolio. The default range is 1y.",
   annotations: { effect: "read", openWorld: true },
+  view: chartView,
   input: {
     symbols: z
       .array(z.string().max(500))
@@ -34,7 +35,7 @@ export const compareStocks: Tool<Services> = defineTool({
     ...windowArguments,
   },
   output: comparison,
-  handler({ symbols: typed, weights: given, benchmark, ...dates }, { market, maxOutput, signal }) {
+  async handler({ symbols: typed, weights: given, benchmark, ...dates }, { market, signal }) {
     const listed = splitSymbols(typed);
     const symbols = [...new Set(listed)];
     if (symbols.length === 0 || symbols.length > MAX_COMPARED) {
@@ -42,16 +43,14 @@ export const compareStocks: Tool<Services> = defineTool({
     }
     const weights = given?.length ? given : undefined;
     if (weights) checkWeights(weights, listed);
-    // The lines of growth get about a third of the result: a date takes 13 characters, a value 7.
-    const room = Math.floor(maxOutput / 3 / (13 + 7 * (symbols.length + 2)));
     const request = {
       symbols,
       weights,
       benchmark: benchmark && foldSymbol(benchmark),
       window: parseWindow(dates, "1y"),
-      points: Math.max(2, Math.min(MAX_POINTS, room)),
     };
-    return compare(market, request, signal);
+    const compared = await compare(market, request, signal);
+    return withViewData(compared.report, growthChart(request, compared));
   },
   render: comparisonText,
 });

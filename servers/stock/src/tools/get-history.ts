@@ -1,10 +1,12 @@
-import { defineTool, page, type Tool } from "@org/mcp-shared";
+import { defineTool, page, type Tool, withViewData } from "@org/mcp-shared";
 import * as z from "zod";
+import { priceChart } from "../chart/price-chart.ts";
 import { dayOf } from "../market/calendar.ts";
 import { coarsenToFit, INTERVALS, loadHistory } from "../market/history.ts";
 import { historyReport, historyText } from "../market/history-report.ts";
 import { INTRADAY_MINUTES } from "../market/prices.ts";
 import { parseWindow } from "../market/window.ts";
+import { chartView } from "../resources/chart.ts";
 import type { Services } from "../services.ts";
 import {
   checkOffset,
@@ -20,6 +22,7 @@ export const getHistory: Tool<Services> = defineTool({
   description:
     "Past prices of one symbol, oldest first, with splits, dividends, a summary of the window and a chart. The default range is 1y, or 1d for intraday bars.",
   annotations: { effect: "read", openWorld: true },
+  view: chartView,
   input: {
     symbol: symbolArgument,
     ...windowArguments,
@@ -35,12 +38,13 @@ export const getHistory: Tool<Services> = defineTool({
   async handler({ symbol, interval: asked, offset, ...dates }, { market, maxOutput, signal }) {
     const interval = asked ?? "1d";
     const window = parseWindow(dates, interval in INTRADAY_MINUTES ? "1d" : "1y");
-    const loaded = await loadHistory(market, { symbol, window, interval }, signal);
+    const request = { symbol, window, interval };
+    const loaded = await loadHistory(market, request, signal);
     const history = asked || offset > 0 ? loaded : coarsenToFit(loaded, maxOutput);
     const { about, summary, dailyBars, bars, events } = history;
     checkOffset(offset, bars.length);
 
-    return page(bars.slice(offset), {
+    const result = page(bars.slice(offset), {
       result: (kept) => {
         const [from, until] = [offset > 0 ? kept[0] : undefined, bars[offset + kept.length]];
         return {
@@ -63,6 +67,7 @@ export const getHistory: Tool<Services> = defineTool({
       }),
       advice: "The summary covers the whole window. A longer interval shows it in fewer bars.",
     });
+    return withViewData(result, priceChart(request, loaded));
   },
   render: historyText,
 });

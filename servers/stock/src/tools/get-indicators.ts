@@ -1,11 +1,13 @@
-import { defineTool, page, type Tool, ToolError } from "@org/mcp-shared";
+import { defineTool, page, type Tool, ToolError, withViewData } from "@org/mcp-shared";
 import * as z from "zod";
+import { priceChart } from "../chart/price-chart.ts";
 import { indicatorReport, indicatorText } from "../indicators/report.ts";
 import { INDICATOR_FORMS, parseSpec } from "../indicators/spec.ts";
 import { loadStudy, valuesAt } from "../indicators/study.ts";
 import { INTERVALS } from "../market/history.ts";
 import { INTRADAY_MINUTES } from "../market/prices.ts";
 import { parseWindow } from "../market/window.ts";
+import { chartView } from "../resources/chart.ts";
 import type { Services } from "../services.ts";
 import {
   checkOffset,
@@ -23,8 +25,9 @@ export const getIndicators: Tool<Services> = defineTool({
   name: "get_indicators",
   title: "Get technical indicators",
   description:
-    "Technical indicators of one symbol: the latest values, and a series over the window. Earlier prices are loaded for the warm-up, so any window will do. The default range is 3mo, or 1d for intraday bars.",
+    "Technical indicators of one symbol: the latest values, a series over the window, and a chart. Earlier prices are loaded for the warm-up, so any window will do. The default range is 3mo, or 1d for intraday bars.",
   annotations: { effect: "read", openWorld: true },
+  view: chartView,
   input: {
     symbol: symbolArgument,
     indicators: z
@@ -43,11 +46,12 @@ export const getIndicators: Tool<Services> = defineTool({
       throw new ToolError("invalid_arguments", `"indicators" must name at most ${MAX_INDICATORS}.`);
     }
     const window = parseWindow(dates, interval in INTRADAY_MINUTES ? "1d" : "3mo");
-    const study = await loadStudy(market, { symbol, window, interval }, specs, signal);
+    const request = { symbol, window, interval };
+    const study = await loadStudy(market, request, specs, signal);
     const { about, bars, lines } = study;
     checkOffset(offset, bars.length);
 
-    return page(bars.slice(offset), {
+    const result = page(bars.slice(offset), {
       result: (kept) => ({
         ...about,
         interval: study.interval,
@@ -63,6 +67,7 @@ export const getIndicators: Tool<Services> = defineTool({
       next: (kept) => ({ ...pinnedWindow(window, study), offset: offset + kept.length }),
       advice: "The latest values are those of the window's last bar.",
     });
+    return withViewData(result, priceChart(request, study, specs));
   },
   render: indicatorText,
 });

@@ -1,0 +1,34 @@
+import type { Drawing, Scene } from "@org/mcp-shared/view";
+import type { Chart } from "./chart.ts";
+
+const RANGES = { "1M": "1mo", "6M": "6mo", YTD: "ytd", "1Y": "1y", "5Y": "5y", Max: "max" };
+const OVERLAYS = {
+  "SMA 50": "sma:50",
+  "SMA 200": "sma:200",
+  Bollinger: "bollinger",
+  RSI: "rsi:14",
+  MACD: "macd",
+};
+
+/** The buttons. Each asks the server for the chart that it names, so the page keeps no state. */
+export function controls({ data, call }: Scene<Chart>): NonNullable<Drawing["buttons"]> {
+  const { indicators = [], interval, ...subject } = data.call;
+  const ask = (chosen: string[], rest: Record<string, unknown>): void => {
+    if (!data.prices) call("compare_stocks", { ...subject, ...rest });
+    else if (chosen.length === 0) call("get_history", { ...subject, ...rest });
+    else call("get_indicators", { ...subject, ...rest, indicators: chosen });
+  };
+  // Minutes and hours do not reach back far enough for these ranges.
+  const rangeInterval = /\d[mh]$/.test(interval ?? "") ? "1d" : interval;
+  const ranges = Object.entries(RANGES).map(([label, range]) => ({
+    label,
+    isPressed: data.window.range === range,
+    press: (): void => ask(indicators, { range, interval: rangeInterval }),
+  }));
+  const overlays = (data.prices ? Object.entries(OVERLAYS) : []).map(([label, key]) => {
+    const isPressed = indicators.includes(key);
+    const chosen = isPressed ? indicators.filter((other) => other !== key) : [...indicators, key];
+    return { label, isPressed, press: (): void => ask(chosen, { ...data.window, interval }) };
+  });
+  return [...ranges, ...overlays];
+}

@@ -1,0 +1,99 @@
+// The stock server on made-up prices, from files and from a Yahoo on loopback.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { utimesSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { NVDA_CHART } from "../../support/scenarios.ts";
+import {
+  interleave,
+  ms,
+  serverScript,
+  startServer,
+  startUpBesideOfficial,
+  time,
+} from "../harness.ts";
+
+const SIZES = { SHORT: 2500, LONG: 25_000 };
+const INDICATORS = "sma:200 ema:26 rsi macd bollinger atr adx stochastic obv".split(" ");
+
+const startOurs = (...args) => startServer(serverScript("stock"), ["--offline", ...args]);
+
+function priceFile(days) {
+  const rows = Array.from({ length: days }, (_, index) => {
+    const date = new Date(Date.UTC(2025, 0, index - days)).toISOString().slice(0, 10);
+    const close = 100 + 20 * Math.sin(index / 50) + 3 * Math.sin(index * 1.7);
+    const prices = [close - 0.5, close + 1, close - 1, close].map((price) => price.toFixed(2));
+    return `${date},${prices},${1000 + (index % 97)}\n`;
+  });
+  return `Date,Open,High,Low,Close,Volume\n${rows.join("")}`;
+}
+
+/** The whole of a file ten times as long as another, when it must be parsed and when it has been. */
+const tenfold = (tool, args, barsIn) => async (root) => {
+  const pathOf = (symbol) => join(root, `${symbol}.csv`);
+  for (const [symbol, days] of Object.entries(SIZES))
+    writeFileSync(pathOf(symbol), priceFile(days));
+  const server = await startOurs("--csv-dir", root);
+  let changed = 1e9;
+  const results = [];
+  for (const [state, isNew] of [
+    ["a changed file", true],
+    ["a file read before", false],
+  ]) {
+    const measure = (symbol) => () => {
+      if (isNew) utimesSync(pathOf(symbol), ++changed, changed);
+      return time(async () => {
+        const result = await server.call(tool, { symbol, range: "max", ...args });
+        assert.equal(barsIn(result), SIZES[symbol]);
+      });
+    };
+    const [long, short] = await interleave(11, measure("LONG"), measure("SHORT"));
+    results.push({
+      name: `\`${tool}\`, 25,000 bars beside 2,500, ${state}`,
+      ours: ms(long),
+      peer: ms(short),
+      value: long / short,
+      unit: "times the time",
+      atMost: 12,
+    });
+  }
+  await server.stop();
+  return results;
+};
+
+export const CASES = {
+  "Start-up, to the list of tools": (root) => startUpBesideOfficial(root, startOurs, 0.75),
+
+  async "50 quotes of one symbol at once"() {
+    let requests = 0;
+    const yahoo = createServer(async (_request, response) => {
+      requests += 1;
+      // Slow enough that the calls overlap, so that the cache alone cannot pass this.
+      await sleep(200);
+      response.end(JSON.stringify(NVDA_CHART));
+    });
+    await once(yahoo.listen(0, "127.0.0.1"), "listening");
+    const server = await startOurs(
+      "--provider-url",
+      `yahoo=http://127.0.0.1:${yahoo.address().port}`,
+    );
+    const calls = Array.from({ length: 50 }, () => server.call("get_quote", { symbols: ["NVDA"] }));
+    for (const { quotes } of await Promise.all(calls)) assert.equal(quotes[0].price, 102.5);
+    await server.stop();
+    yahoo.close();
+    return { value: requests, unit: "upstream request", atMost: 1 };
+  },
+
+  "`get_history`, ten times the bars": tenfold(
+    "get_history",
+    {},
+    ({ dailyBars, totalBars }) => dailyBars ?? totalBars,
+  ),
+  "`get_indicators`, ten times the bars": tenfold(
+    "get_indicators",
+    { indicators: INDICATORS },
+    ({ totalBars }) => totalBars,
+  ),
+};
