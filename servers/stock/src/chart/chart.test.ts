@@ -70,11 +70,10 @@ test("draws candles, follows the crosshair, and gets ranges and overlays from th
   const { latest } = (await host.call("get_indicators", { ...window, indicators })).data;
   expect(await legend()).toContain(`rsi:14 ${Number(latest["rsi:14"].toFixed(2))}`);
   await expect.poll(() => pixels(FIRST_LIGHT)).toBeGreaterThan(100);
-  await view.screenshot(process.env.SCREENSHOT);
+  if (process.env.SCREENSHOT) await view.screenshot(process.env.SCREENSHOT);
 
   await view.setTheme("dark");
   await expect.poll(() => pixels(FIRST_DARK)).toBeGreaterThan(100);
-  await view.screenshot("/tmp/stockx/dark.png");
   await press("RSI", false);
   expect(await legend()).not.toContain("rsi");
 });
@@ -96,7 +95,6 @@ test("draws a comparison, and keeps it when a range fails", async (context) => {
   await view.frame.getByRole("button", { name: "1M" }).click();
   await view.frame.getByRole("alert").getByText("two shared dates").waitFor();
   expect(await legend()).toBe("2024-01-10 FILE 130 LIVE 110 Portfolio 120");
-  await view.screenshot("/tmp/stockx/compare.png");
 });
 
 test("shows a name as text, an hour that comes twice, a split, and an empty window", async (context) => {

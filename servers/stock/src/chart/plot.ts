@@ -31,7 +31,7 @@ export function plot(container: HTMLElement, data: Chart, colors: Colors): IChar
       panes: { separatorColor: grid },
     },
     grid: { vertLines: { visible: false }, horzLines: { color: grid } },
-    rightPriceScale: { borderColor: grid },
+    rightPriceScale: { borderColor: grid, entireTextOnly: true },
     timeScale: {
       borderColor: grid,
       timeVisible: data.dates.some((date) => date.includes("T")),

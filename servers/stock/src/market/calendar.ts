@@ -25,8 +25,9 @@ export function monthsBefore(day: string, count: number): string {
   return dayAt(Math.min(Date.UTC(year, month, date.getUTCDate()), Date.UTC(year, month + 1, 0)));
 }
 
-export function mondayOf(day: string): string {
-  return addDays(day, -((new Date(day).getUTCDay() + 6) % 7));
+/** Counts weeks that start on a Monday. The first day of 1970 was a Thursday. */
+export function weekOf(date: string): number {
+  return Math.floor((Date.parse(dayOf(date)) / DAY_MS + 3) / 7);
 }
 
 function dayAt(milliseconds: number): string {

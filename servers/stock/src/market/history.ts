@@ -14,6 +14,9 @@ const MERGED_NOTE =
 /** Characters kept for a result's heading, summary and notes. */
 const HEADING_ROOM = 1500;
 
+/** The characters that a row with only a date and a close takes. */
+export const LEAST_ROW_LENGTH = 30;
+
 export interface HistoryRequest extends Omit<SeriesRequest, "interval"> {
   interval: Interval;
 }
@@ -53,7 +56,7 @@ export async function loadHistory(
 export function coarsenToFit(history: History, characters: number): History {
   const room = characters - HEADING_ROOM - JSON.stringify(history.events).length;
   const fits = (bars: readonly Bar[]): boolean =>
-    bars.length <= room && JSON.stringify(bars).length <= room;
+    bars.length * LEAST_ROW_LENGTH <= room && JSON.stringify(bars).length <= room;
   if (history.interval !== "1d" || fits(history.bars)) return history;
   for (const interval of MERGED) {
     const bars = mergeBars(history.bars, interval);

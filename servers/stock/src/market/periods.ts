@@ -1,16 +1,16 @@
-import { dayOf, mondayOf } from "./calendar.ts";
+import { dayOf, weekOf } from "./calendar.ts";
 import type { Bar } from "./prices.ts";
 
 const PERIOD_OF = {
   "1d": dayOf,
-  "1wk": (date: string): string => mondayOf(dayOf(date)),
+  "1wk": weekOf,
   "1mo": (date: string): string => date.slice(0, 7),
   "3mo": (date: string): string => `${date.slice(0, 4)}Q${Math.ceil(Number(date.slice(5, 7)) / 3)}`,
 };
 
 /** Merges bars into days, weeks, months or quarters, each dated by its first trading day. */
 export function mergeBars(bars: readonly Bar[], period: keyof typeof PERIOD_OF): Bar[] {
-  const merged = new Map<string, Bar>();
+  const merged = new Map<string | number, Bar>();
   for (const bar of bars) {
     const key = PERIOD_OF[period](bar.date);
     const earlier = merged.get(key);

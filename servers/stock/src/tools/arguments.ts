@@ -1,7 +1,7 @@
 import { type Tool, ToolError } from "@org/mcp-shared";
 import * as z from "zod";
 import { dayOf } from "../market/calendar.ts";
-import type { History } from "../market/history.ts";
+import { type History, LEAST_ROW_LENGTH } from "../market/history.ts";
 import { RANGES, type Window } from "../market/window.ts";
 import type { Services } from "../services.ts";
 
@@ -56,6 +56,16 @@ export function checkOffset(offset: number, rows: number): void {
     "invalid_arguments",
     `"offset" is ${offset}, but there are only ${rows} rows.`,
   );
+}
+
+/** The rows from `offset` on that could fit a result, so that a long window is never rendered whole. */
+export function rowsThatMayFit<Row>(
+  rows: readonly Row[],
+  offset: number,
+  maxOutput: number,
+): Row[] {
+  checkOffset(offset, rows.length);
+  return rows.slice(offset, offset + Math.ceil(maxOutput / LEAST_ROW_LENGTH));
 }
 
 /** A range moves on with the market, so later pages name its days. */

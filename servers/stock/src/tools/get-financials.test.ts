@@ -158,6 +158,19 @@ test("puts earnings per share on one basis across a split, or flags the break", 
   );
 });
 
+test("warns when a quarter is derived from a restated year", async () => {
+  const facts = companyFacts([
+    ["10-Q", "2023-08-01", { Revenues: { [NINE]: 700 } }],
+    ["10-K", "2023-11-01", { Revenues: { [FY23]: 1000 } }],
+    ["10-K/A", "2024-03-01", { Revenues: { [FY23]: 900 } }],
+  ]);
+  const { financials } = await start({ edgar: acme(facts) });
+  expect(await financials("ACME", { period: "quarterly" })).toMatchObject({
+    periods: [{ revenue: 200, restatedIn: { form: "10-K/A" } }],
+    notes: [expect.stringContaining("For 2023-09-30, the company restated")],
+  });
+});
+
 test("reads an IFRS filer in its own currency, and keeps a total over its part", async () => {
   const facts = companyFacts(
     [

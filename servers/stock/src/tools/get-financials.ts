@@ -1,6 +1,7 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { shareBreakNotes, withRatios } from "../company/ratios.ts";
+import { caveatsOn } from "../company/caveats.ts";
+import { withRatios } from "../company/ratios.ts";
 import { PERIODS, statements } from "../company/statements.ts";
 import { statementsText } from "../company/statements-text.ts";
 import type { Services } from "../services.ts";
@@ -26,7 +27,7 @@ export const getFinancials: Tool<Services> = defineTool({
     const all = await market.statements({ symbol, period }, signal);
     checkOffset(offset, all.periods.length);
     const periods = withRatios(all.periods).slice(offset, offset + limit);
-    const notes = [...all.notes, ...shareBreakNotes(periods)];
+    const notes = [...all.notes, ...caveatsOn(periods)];
     return page(periods, {
       result: (kept) => ({ ...all, notes, periods: kept }),
       next: (kept) => ({ offset: offset + kept.length, limit: limit - kept.length }),

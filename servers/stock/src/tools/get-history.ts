@@ -9,9 +9,9 @@ import { parseWindow } from "../market/window.ts";
 import { chartView } from "../resources/chart.ts";
 import type { Services } from "../services.ts";
 import {
-  checkOffset,
   offsetArgument,
   pinnedWindow,
+  rowsThatMayFit,
   symbolArgument,
   windowArguments,
 } from "./arguments.ts";
@@ -42,9 +42,8 @@ export const getHistory: Tool<Services> = defineTool({
     const loaded = await loadHistory(market, request, signal);
     const history = asked || offset > 0 ? loaded : coarsenToFit(loaded, maxOutput);
     const { about, summary, dailyBars, bars, events } = history;
-    checkOffset(offset, bars.length);
 
-    const result = page(bars.slice(offset), {
+    const result = page(rowsThatMayFit(bars, offset, maxOutput), {
       result: (kept) => {
         const [from, until] = [offset > 0 ? kept[0] : undefined, bars[offset + kept.length]];
         return {

@@ -75,6 +75,11 @@ test("loads the warm-up, so a short window ends on the same values as a long one
     expect(data.latest["rsi:14"]).toBeCloseTo(whole[0].data.latest["rsi:14"], 6);
     expect(data.series[0]["sma:200"]).toBeCloseTo(whole.at(-1).data.series.at(-5)["sma:200"], 6);
   }
+  const volumeOver = async (window) =>
+    (await host.call("get_indicators", { symbol: "LIVE", indicators: "obv", ...window })).data
+      .series;
+  const byRange = await volumeOver({ range: "5d" });
+  expect(await volumeOver({ start: byRange[0].date })).toEqual(byRange);
   const [weekly] = await host.pages("get_indicators", {
     symbol: "FILE",
     indicators: "sma:2",

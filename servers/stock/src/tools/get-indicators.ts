@@ -10,9 +10,9 @@ import { parseWindow } from "../market/window.ts";
 import { chartView } from "../resources/chart.ts";
 import type { Services } from "../services.ts";
 import {
-  checkOffset,
   offsetArgument,
   pinnedWindow,
+  rowsThatMayFit,
   symbolArgument,
   windowArguments,
 } from "./arguments.ts";
@@ -40,7 +40,7 @@ export const getIndicators: Tool<Services> = defineTool({
     offset: offsetArgument,
   },
   output: indicatorReport,
-  async handler({ symbol, indicators, interval, offset, ...dates }, { market, signal }) {
+  async handler({ symbol, indicators, interval, offset, ...dates }, { market, maxOutput, signal }) {
     const specs = [...new Set(indicators.flatMap((text) => text.split(BETWEEN)))].map(parseSpec);
     if (specs.length > MAX_INDICATORS) {
       throw new ToolError("invalid_arguments", `"indicators" must name at most ${MAX_INDICATORS}.`);
@@ -49,9 +49,8 @@ export const getIndicators: Tool<Services> = defineTool({
     const request = { symbol, window, interval };
     const study = await loadStudy(market, request, specs, signal);
     const { about, bars, lines } = study;
-    checkOffset(offset, bars.length);
 
-    const result = page(bars.slice(offset), {
+    const result = page(rowsThatMayFit(bars, offset, maxOutput), {
       result: (kept) => ({
         ...about,
         interval: study.interval,

@@ -3,7 +3,7 @@ import type { Requester } from "@org/mcp-shared/http";
 import type { Listing, News, Profile } from "../company/records.ts";
 import type { Statements, StatementsRequest } from "../company/statements.ts";
 import { attempt } from "../market/attempt.ts";
-import { dayOf } from "../market/calendar.ts";
+import { addDays, dayOf } from "../market/calendar.ts";
 import {
   type LastPrice,
   type Provenance,
@@ -59,7 +59,7 @@ export class YahooProvider implements Provider {
   }
 
   async series(request: SeriesRequest, signal: AbortSignal): Promise<Series> {
-    const { symbol, window, interval } = request;
+    const { symbol, window, interval, leadDays = 0 } = request;
     const query: ChartRequest["query"] = {
       ...windowQuery(request),
       interval,
@@ -84,7 +84,16 @@ export class YahooProvider implements Provider {
       if (dayOf(last.date) === dayOf(asOf))
         about.notes.push(`The last bar is unfinished, as of ${asOf}.`);
     }
-    return { ...prices, about, interval: dataGranularity === "60m" ? "1h" : dataGranularity };
+    // The same lead whether the window came as a range or as its days, so that pages agree.
+    const [first] = prices.bars;
+    const leadStart = first ? addDays(dayOf(first.date), -leadDays) : "";
+    const earlier = prices.earlier.filter(({ date }) => date >= leadStart);
+    return {
+      ...prices,
+      earlier,
+      about,
+      interval: dataGranularity === "60m" ? "1h" : dataGranularity,
+    };
   }
 
   statements(request: StatementsRequest, signal: AbortSignal): Promise<Statements> {

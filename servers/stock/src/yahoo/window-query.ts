@@ -4,7 +4,7 @@ import { firstDayOf } from "../market/window.ts";
 
 const HOUR = 3600;
 const DAY = 24 * HOUR;
-/** Enough to hold five trading days. */
+/** Holds five trading days, or the days from the last bar to today. */
 const WEEK_AND_HOLIDAYS = 10 * DAY;
 /** How far back intraday bars go, less a margin. A request that reaches further fails whole. */
 const REACH_DAYS: Partial<Record<BarInterval, number>> = {
@@ -15,7 +15,7 @@ const REACH_DAYS: Partial<Record<BarInterval, number>> = {
   "30m": 58,
   "1h": 728,
 };
-const MINUTE_BARS_SPAN = 8 * DAY;
+const MINUTE_BARS_SPAN = 8 * DAY - HOUR;
 
 /** The chart query for a window. It changes at most once a day, so that replies can be reused. */
 export function windowQuery({
@@ -36,7 +36,7 @@ export function windowQuery({
   const first = secondsAt(start) - spare;
   const reach = REACH_DAYS[interval];
   const earliest = Math.max(
-    first - leadDays * DAY - (isShort ? WEEK_AND_HOLIDAYS : 0),
+    first - leadDays * DAY - (leadDays ? WEEK_AND_HOLIDAYS : 0),
     reach ? secondsAt(today()) - reach * DAY : 0,
     interval === "1m" ? period2 - MINUTE_BARS_SPAN : 0,
   );
