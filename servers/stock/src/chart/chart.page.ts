@@ -25,8 +25,8 @@ await startView({
     const showFigures = (index = last): void =>
       legend.replaceChildren(...legendAt(data, colors, index in data.dates ? index : last));
     showFigures();
-    // Fixed, so that the chart does not jump when the figures under the crosshair wrap.
-    legend.style.height = `${legend.offsetHeight}px`;
+    // So that the chart does not jump where the crosshair finds fewer figures.
+    legend.style.minHeight = `${legend.offsetHeight}px`;
     const drawn = plot(figure, data, colors);
     drawn.subscribeCrosshairMove(({ logical }) => showFigures(logical));
     return {

@@ -13,7 +13,7 @@ export function statementsText(statements: Statements): string {
     ],
   );
   return linesOf(
-    `${titleOf(statements)}: ${period} statements, in whole ${currency}. An empty cell is unknown, not zero. Growth is on a year before. Source: ${source}.`,
+    `${titleOf(statements)}: ${period} statements, in whole units, currency ${currency}. An empty cell is unknown, not zero. Growth is on a year before. Source: ${source}.`,
     ...notes,
     markdownTable(["period end", ...periods.map(({ end }) => end)], rows),
     periods.some(({ derived }) => derived.length > 0) &&

@@ -1,4 +1,9 @@
 // An invented filer, Acme, whose years end in late September.
+export const [FY22, FY23] = ["2021-09-26/2022-09-24", "2022-09-25/2023-09-30"];
+export const [Q1, HALF, NINE] = ["2022-12-31", "2023-04-01", "2023-07-01"].map(
+  (end) => `2022-09-25/${end}`,
+);
+
 export const TICKERS = {
   json: {
     0: { cik_str: 42, ticker: "ACME", title: "Acme Corp" },

@@ -54,7 +54,8 @@ export async function loadHistory(
 
 /** Daily bars as they are if they fit in `characters`, and else as the shortest periods that do. */
 export function coarsenToFit(history: History, characters: number): History {
-  const room = characters - HEADING_ROOM - JSON.stringify(history.events).length;
+  const room =
+    characters - Math.min(HEADING_ROOM, characters / 3) - JSON.stringify(history.events).length;
   const fits = (bars: readonly Bar[]): boolean =>
     bars.length * LEAST_ROW_LENGTH <= room && JSON.stringify(bars).length <= room;
   if (history.interval !== "1d" || fits(history.bars)) return history;

@@ -53,7 +53,8 @@ test("gives each indicator by its formula, and no value before it has enough bar
 
 test("loads the warm-up, so a short window ends on the same values as a long one", async () => {
   const days = Array.from({ length: 900 }, (_, day) => day);
-  const timeOf = (day) => new Date(Date.now() - (900 - day) * 86_400_000).toISOString();
+  const noon = new Date().setUTCHours(12, 0, 0, 0);
+  const timeOf = (day) => new Date(noon - (900 - day) * 86_400_000).toISOString();
   const LIVE = (query) => {
     const asked = days.filter((day) => seconds(timeOf(day)) >= query.get("period1"));
     return chart(
