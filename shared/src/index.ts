@@ -10,7 +10,7 @@ export { tryParseJson } from "./json.ts";
 export type { Logger } from "./log.ts";
 export { nearest, nearMiss } from "./nearest.ts";
 export { expandHome, option, pathValue } from "./options/option.ts";
+export { withMedia, withViewData } from "./output/attachments.ts";
 export { Media } from "./output/media.ts";
 export { type Page, page, textPage } from "./output/page.ts";
-export { withViewData } from "./output/view-data.ts";
 export { serve } from "./serve.ts";

@@ -8,12 +8,26 @@ import { messageOf, ToolError } from "./errors.ts";
 import { type JsonObject, mapStrings } from "./json.ts";
 import { createLogger, type Logger } from "./log.ts";
 import { nearest } from "./nearest.ts";
-import type { CommonOptions } from "./options/common.ts";
+import { type CommonOptions, commonOptions } from "./options/common.ts";
 import { nameOptions } from "./options/describe.ts";
 import { type Invocation, parseOptions, UsageError } from "./options/parse.ts";
+import { sharedLedger } from "./protocol/ledger.ts";
+import { QuestionStates } from "./protocol/question-state.ts";
 import type { Secrets } from "./secrets.ts";
+import type { SharedStore } from "./store/store.ts";
 
 export type RootsListener = (folders: string[]) => void | Promise<void>;
+
+export interface CallReport {
+  method: string;
+  /** The tool's. */
+  name: string | undefined;
+  /** `ok`, `input_required`, `cancelled`, `protocol_error` or an error code. */
+  outcome: string;
+  ms: number;
+  caller: string | undefined;
+  traceId: string | undefined;
+}
 
 /** A started server: its definition with the options read and the services built. */
 export interface Runtime<Services> {
@@ -28,7 +42,12 @@ export interface Runtime<Services> {
   prompts: ReadonlyArray<Prompt<Services>>;
   log: Logger;
   secrets: Secrets;
+  store: SharedStore | undefined;
+  questions: QuestionStates;
   rootsListeners: readonly RootsListener[];
+  /** Set in the copy that serves one authenticated request. */
+  caller?: string | undefined;
+  report(call: CallReport): void;
   /** Fires when the calls that are still running have to stop. */
   stopping: AbortSignal;
   stopCalls(): void;
@@ -47,7 +66,10 @@ export async function startRuntime<Services, Shape extends z.ZodRawShape>(
     (tool) => definition.offers?.(tool, options) ?? true,
   );
 
-  const cleanUps: Array<() => void | Promise<void>> = [];
+  const store = options.redis
+    ? await (await import("./store/redis.ts")).openRedis(options.redis, name, log)
+    : undefined;
+  const cleanUps: Array<() => void | Promise<void>> = [(): void => store?.close()];
   const rootsListeners: RootsListener[] = [];
   const services = await definition.context({
     name,
@@ -55,12 +77,13 @@ export async function startRuntime<Services, Shape extends z.ZodRawShape>(
     options,
     log,
     secrets,
+    store,
     onClose: (cleanUp) => cleanUps.push(cleanUp),
     onRoots: (listener) => rootsListeners.push(listener),
   });
 
   const shown: JsonObject = { ...options, tools: tools.map((tool) => tool.name) };
-  for (const { key, facts } of nameOptions(name, definition.options)) {
+  for (const { key, facts } of nameOptions(name, { ...definition.options, ...commonOptions })) {
     if (facts.kind === "secret") shown[key] = shown[key] ? "set" : "not set";
   }
   const settings = mapStrings({ name, version, options: shown }, (text) => secrets.redact(text));
@@ -78,7 +101,10 @@ export async function startRuntime<Services, Shape extends z.ZodRawShape>(
     secrets,
     tools,
     prompts,
+    store,
+    questions: new QuestionStates(options.stateSecret, store && sharedLedger(store)),
     rootsListeners,
+    report: (call) => log.debug("call", { ...call }),
     resources: [settingsResource(settings), ...definition.resources],
     stopping: stopper.signal,
     stopCalls(): void {

@@ -36,23 +36,35 @@ export class Connection<Services> {
 
   /** Runs `work` under the deadline. A failure comes out as a `ToolError` that is safe to send. */
   async run<Result>(
-    label: string,
+    name: string | undefined,
     request: ServerContext,
     work: Work<Services, Result>,
   ): Promise<Result> {
-    const { log, secrets, options } = this.runtime;
+    const { log, secrets, options, caller, report } = this.runtime;
+    const { method, _meta } = request.mcpReq;
     const started = performance.now();
-    const finish = (outcome: string): void =>
-      log.debug(label, { outcome, ms: Math.round(performance.now() - started) });
+    const finish = (outcome: string): void => {
+      const traceId = traceIdOf(
+        _meta?.traceparent ?? request.http?.req?.headers.get("traceparent"),
+      );
+      report({
+        method,
+        name,
+        outcome,
+        ms: Math.round((performance.now() - started) * 10) / 10,
+        caller,
+        traceId,
+      });
+    };
     try {
       const result = await this.#runBounded(request, work);
       finish("ok");
       return result;
     } catch (error) {
+      const outcome = outcomeOf(error, request.mcpReq.signal);
+      if (outcome === "internal") log.error(`${name ?? method} failed`, traceOf(error));
+      finish(outcome);
       if (error instanceof InputNeeded || error instanceof ProtocolError) throw error;
-      if (request.mcpReq.signal.aborted) finish("cancelled");
-      else if (error instanceof ToolError) finish(error.code);
-      else log.error(`${label} failed`, traceOf(error));
       throw toSendable(error, secrets, options.maxOutput);
     }
   }
@@ -64,7 +76,7 @@ export class Connection<Services> {
     uri?: string,
   ): Promise<Result> {
     try {
-      return await this.run(request.mcpReq.method, request, work);
+      return await this.run(undefined, request, work);
     } catch (error) {
       if (!(error instanceof ToolError)) throw error;
       throw toProtocolError(
@@ -75,7 +87,7 @@ export class Connection<Services> {
   }
 
   async #runBounded<Result>(request: ServerContext, work: Work<Services, Result>): Promise<Result> {
-    const { services, log, stopping, options } = this.runtime;
+    const { services, log, stopping, options, caller } = this.runtime;
     this.#checkVersion(request);
     if (this.#running >= MAX_CONCURRENT_CALLS) {
       throw new ToolError("rate_limited", `${MAX_CONCURRENT_CALLS} calls are already running.`);
@@ -92,7 +104,7 @@ export class Connection<Services> {
     try {
       await this.#roots.settle(request);
       return await withDeadline(deadline, (signal) =>
-        work({ ...services, signal, progress, log, maxOutput: options.maxOutput }),
+        work({ ...services, signal, progress, log, caller, maxOutput: options.maxOutput }),
       );
     } finally {
       isOver = true;
@@ -109,4 +121,17 @@ export class Connection<Services> {
       throw new UnsupportedProtocolVersionError({ supported: [served], requested });
     }
   }
+}
+
+function outcomeOf(error: unknown, cancellation: AbortSignal): string {
+  if (error instanceof InputNeeded) return "input_required";
+  if (error instanceof ProtocolError) return "protocol_error";
+  if (cancellation.aborted) return "cancelled";
+  return error instanceof ToolError ? error.code : "internal";
+}
+
+/** By W3C Trace Context. Anything else is a caller's free text, and stays out of the log. */
+function traceIdOf(traceparent: unknown): string | undefined {
+  if (typeof traceparent !== "string") return undefined;
+  return /^[\da-f]{2}-([\da-f]{32})-[\da-f]{16}-/.exec(traceparent)?.[1];
 }

@@ -1,6 +1,8 @@
 import type { Prompt as PublishedPrompt } from "@modelcontextprotocol/server";
 import type { Prompt } from "../define/prompt.ts";
 import { sliceText } from "../text/format.ts";
+import { askingFor } from "./asking.ts";
+import { toBlock } from "./blocks.ts";
 import type { Connection } from "./connection.ts";
 import { findByName } from "./failure.ts";
 import { orInputRequired } from "./input-needed.ts";
@@ -16,18 +18,24 @@ export function servePrompts<Services>(connection: Connection<Services>): void {
     const prompt = findByName("prompt", params.name, runtime.prompts, runtime.secrets);
     return orInputRequired(
       connection.answer(request, async (context) => {
-        const whole = await prompt.message(params.arguments ?? {}, context);
-        const text =
-          whole.length <= context.maxOutput
-            ? whole
-            : sliceText(whole, context.maxOutput - CUT_NOTICE.length) + CUT_NOTICE;
-        return {
-          description: prompt.description,
-          messages: [{ role: "user" as const, content: { type: "text" as const, text } }],
-        };
+        const asking = askingFor(connection, request, prompt.name);
+        const parts = [await prompt.message(params.arguments ?? {}, context, asking)].flat();
+        const revision = server.getNegotiatedProtocolVersion();
+        const messages = parts.map((part) => ({
+          role: "user" as const,
+          content: toBlock(
+            typeof part === "string" ? cap(part, context.maxOutput) : part,
+            revision,
+          ),
+        }));
+        return { description: prompt.description, messages };
       }),
     );
   });
+}
+
+function cap(text: string, limit: number): string {
+  return text.length <= limit ? text : sliceText(text, limit - CUT_NOTICE.length) + CUT_NOTICE;
 }
 
 /** A prompt as `prompts/list` shows it. */

@@ -3,35 +3,33 @@ import type { Runtime } from "../runtime.ts";
 import { serveCompletions } from "./completions.ts";
 import { Connection } from "./connection.ts";
 import { servePrompts } from "./prompts.ts";
-import { QuestionStates } from "./question-state.ts";
 import { serveResources } from "./resources.ts";
 import { serveSubscriptions } from "./subscriptions.ts";
 import { serveTools } from "./tools.ts";
 
 /**
- * Makes SDK servers for a runtime; the SDK takes one for each protocol era that a client tries.
+ * An SDK server for one connection over stdio, or one request over HTTP. `canNotify` is false where
+ * no message can follow a reply.
  *
- * They are low-level `Server`s because `McpServer` validates arguments and words errors itself.
+ * It is a low-level `Server` because `McpServer` validates arguments and words errors itself.
  */
-export function serverFactory<Services>(runtime: Runtime<Services>): () => Server {
+export function createServer<Services>(
+  runtime: Runtime<Services>,
+  { canNotify } = { canNotify: true },
+): Server {
   const { name, version, description, instructions } = runtime;
-  const subscribe = runtime.resources.some(({ watch }) => watch);
-  const states = new QuestionStates();
-  return () => {
-    const server = new Server(
-      { name: `mcp-${name}`, version, description },
-      {
-        instructions,
-        capabilities: { tools: {}, resources: { subscribe }, prompts: {}, completions: {} },
-      },
-    );
-    server.onerror = (error): void => runtime.log.debug(error.message);
-    const connection = new Connection(server, runtime);
-    serveTools(connection, states);
-    serveResources(connection);
-    if (subscribe) serveSubscriptions(connection);
-    servePrompts(connection);
-    serveCompletions(connection);
-    return server;
-  };
+  const hasWatches = runtime.resources.some(({ watch }) => watch);
+  const resources = { subscribe: hasWatches && canNotify };
+  const server = new Server(
+    { name: `mcp-${name}`, version, description },
+    { instructions, capabilities: { tools: {}, resources, prompts: {}, completions: {} } },
+  );
+  server.onerror = (error): void => runtime.log.debug(error.message);
+  const connection = new Connection(server, runtime);
+  serveTools(connection);
+  serveResources(connection);
+  if (hasWatches) serveSubscriptions(connection, canNotify);
+  servePrompts(connection);
+  serveCompletions(connection);
+  return server;
 }

@@ -2,7 +2,7 @@ import { ToolError } from "../errors.ts";
 import type { Runtime } from "../runtime.ts";
 import { findResource } from "./resources.ts";
 
-const MAX_WATCHES = 256;
+export const MAX_WATCHES = 256;
 
 /** The resources that one client has subscribed to. Each watch has a key, by which it is stopped. */
 export class Watches<Services> {
@@ -15,7 +15,7 @@ export class Watches<Services> {
 
   /** Resolves once a change to `uri` is sure to be noticed. */
   async start(key: string, uri: string, onChange: () => void): Promise<void> {
-    const { resources, services, log, options } = this.#runtime;
+    const { resources, services, log, options, caller } = this.#runtime;
     const { resource, variables } = findResource(resources, uri);
     if (!resource.watch) {
       throw new ToolError("unsupported", `Changes to ${uri} are not reported.`, {
@@ -32,7 +32,14 @@ export class Watches<Services> {
     const controller = new AbortController();
     this.#running.set(key, controller);
     const { signal } = controller;
-    const context = { ...services, signal, log, maxOutput: options.maxOutput, progress(): void {} };
+    const context = {
+      ...services,
+      signal,
+      log,
+      caller,
+      maxOutput: options.maxOutput,
+      progress(): void {},
+    };
     try {
       await resource.watch(variables, context, () => signal.aborted || onChange());
     } catch (error) {

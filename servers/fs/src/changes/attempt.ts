@@ -24,17 +24,18 @@ interface Setting {
   log: Logger;
   /** The questions to which the user has said yes. */
   agreed: Set<string>;
+  caller: string | undefined;
 }
 
 /** Journals a plan, applies it and commits it. */
 export async function attempt(plan: Plan, setting: Setting): Promise<Receipt | Setback> {
-  const { journal, rivals, agreed } = setting;
+  const { journal, rivals, agreed, caller } = setting;
   const { steps, contents, undoes, slices } = plan;
   const warning = sizeWarning(plan);
   if (warning && !agreed.has(warning)) return { question: warning };
 
   const undoable = !undoes && !warning;
-  const change: Change = { id: journal.newId(), steps, contents, undoable, undoes };
+  const change: Change = { id: journal.newId(), steps, contents, undoable, undoes, caller };
   const copies = copiesFor(plan, undoable);
   await hashNewContents(change, slices);
   const entry = await begin(journal, change, copies, plan);

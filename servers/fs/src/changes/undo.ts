@@ -14,24 +14,28 @@ export interface Undone {
   restored: string[];
 }
 
-/** Plans the reverse of a change, which is the last one in this server's directories by default. */
+/** Plans the reverse of a change, which is the caller's last in this server's directories by default. */
 export async function planUndo(
   plan: Plan,
   journal: Journal,
   id: string | undefined,
+  caller: string | undefined,
 ): Promise<Undone> {
   const change =
-    id === undefined ? lastChange(journal, plan.sandbox) : namedChange(journal, plan.sandbox, id);
+    id === undefined
+      ? lastChange(journal, plan.sandbox, caller)
+      : namedChange(journal, plan.sandbox, id, caller);
   plan.undoes = change.id;
   for (const step of change.steps.toReversed()) await reverse(plan, change, step);
   return { changeId: change.id, restored: [...new Set(pathsOf(change.steps))] };
 }
 
-function lastChange(journal: Journal, sandbox: Sandbox): Change {
+function lastChange(journal: Journal, sandbox: Sandbox, caller: string | undefined): Change {
   let lost: string | undefined;
   for (const { id, folder } of journal.finished()) {
     const record = readRecord(folder);
-    if (typeof record === "string" || !isWithin(sandbox, record.steps)) continue;
+    if (typeof record === "string" || record.caller !== caller || !isWithin(sandbox, record.steps))
+      continue;
     if (!record.undoable) lost ??= id;
     // Passing over it in silence would undo something other than what the caller has in mind.
     else if (lost) throw notKept(`To undo the change before it, pass changeId: "${id}".`);
@@ -47,7 +51,12 @@ function lastChange(journal: Journal, sandbox: Sandbox): Change {
   );
 }
 
-function namedChange(journal: Journal, sandbox: Sandbox, id: string): Change {
+function namedChange(
+  journal: Journal,
+  sandbox: Sandbox,
+  id: string,
+  caller: string | undefined,
+): Change {
   const entry = journal.finished().find((each) => each.id === id);
   const record = entry ? readRecord(entry.folder) : "unreadable";
   if (!entry || record === "unreadable") {
@@ -67,6 +76,9 @@ function namedChange(journal: Journal, sandbox: Sandbox, id: string): Change {
         hint: "Undo it with that version.",
       },
     );
+  }
+  if (record.caller !== caller) {
+    throw accessDenied(`change ${id} was made by another caller`, "Only they can undo it.");
   }
   if (!isWithin(sandbox, record.steps)) {
     throw accessDenied(

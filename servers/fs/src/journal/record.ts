@@ -48,6 +48,8 @@ const record = z.object({
   version: z.literal(VERSION),
   undoable: z.boolean(),
   undoes: z.string().regex(CHANGE_ID).optional(),
+  /** Who made it, if they were authenticated. */
+  caller: z.string().optional(),
   steps: z.array(step),
   /** `offset` is where the bytes lie in the content file, if they do. */
   contents: z.array(

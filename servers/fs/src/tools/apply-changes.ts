@@ -34,10 +34,11 @@ export const applyChanges: Tool<Services> = defineTool({
     summary: z.string(),
     diff: z.string(),
   }),
-  async handler({ changes: sent, dryRun }, { changes, signal, confirm, maxOutput }) {
+  async handler({ changes: sent, dryRun }, { changes, signal, confirm, caller, maxOutput }) {
     const requests = sent.map(toRequest);
-    const { value, changeId, warning } = await changes.make({ signal, confirm, dryRun }, (plan) =>
-      planBatch(plan, requests, maxOutput),
+    const { value, changeId, warning } = await changes.make(
+      { signal, confirm, caller, dryRun },
+      (plan) => planBatch(plan, requests, maxOutput),
     );
     const count = `${requests.length} ${requests.length === 1 ? "change" : "changes"}`;
     const summary = [

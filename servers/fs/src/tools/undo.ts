@@ -28,8 +28,8 @@ export const undo: Tool<Services> = defineTool({
     summary: z.string(),
     restored: z.array(z.string()).describe("The paths that are as they were before the change."),
   }),
-  async handler({ changeId, dryRun }, { changes, signal, confirm }) {
-    const undone = await changes.undo({ signal, confirm, dryRun }, changeId);
+  async handler({ changeId, dryRun }, { changes, signal, confirm, caller }) {
+    const undone = await changes.undo({ signal, confirm, caller, dryRun }, changeId);
     const summary = dryRun
       ? `Dry run: undoing change ${undone.changeId} would put these back as they were, or remove them if it made them:`
       : `Undid change ${undone.changeId}. These are restored, or removed if it had made them:`;
