@@ -4,7 +4,7 @@ import { AlphaVantageApi } from "./alphavantage/api.ts";
 import { AlphaVantageProvider } from "./alphavantage/provider.ts";
 import { listFiles } from "./csv/folder.ts";
 import { CsvProvider } from "./csv/provider.ts";
-import { EDGAR_INTERVAL_MS, EdgarApi } from "./edgar/api.ts";
+import { EDGAR_POLICY, EdgarApi } from "./edgar/api.ts";
 import { EdgarProvider } from "./edgar/provider.ts";
 import type { Provider } from "./market/provider.ts";
 import type { Options } from "./options.ts";
@@ -27,7 +27,7 @@ export async function createProviders(setup: Setup<Options>): Promise<Provider[]
 
   const http = new HttpClient(setup, { userAgent: yahooUserAgent });
   const alphaVantage = http.provider("alphavantage", { intervalMs: 1100 });
-  const edgar = http.provider("edgar", { intervalMs: EDGAR_INTERVAL_MS });
+  const edgar = http.provider("edgar", EDGAR_POLICY);
   const available: Record<(typeof providers)[number], Provider[]> = {
     csv: csvDir ? [new CsvProvider(csvDir)] : [],
     yahoo: [new YahooProvider(http.provider("yahoo", { intervalMs: 100 }))],

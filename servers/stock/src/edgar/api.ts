@@ -2,10 +2,13 @@ import { ToolError } from "@org/mcp-shared";
 import type { Reply, Requester } from "@org/mcp-shared/http";
 import type * as z from "zod";
 
-/** The SEC allows 10 requests a second over its two hosts together, so each gets under half. */
-export const EDGAR_INTERVAL_MS = 210;
-const BLOCK_MS = 600_000;
-const MAX_BYTES = 32 * 1024 * 1024;
+export const EDGAR_POLICY = {
+  // The SEC allows 10 requests a second over its two hosts together, so each gets under half.
+  intervalMs: 210,
+  // A block lasts about this long, and more requests prolong it.
+  coolDownSeconds: 600,
+  maxBytes: 32 * 1024 * 1024,
+};
 const HOW_TO_DECLARE =
   'set the environment variable SEC_USER_AGENT to a name and a contact e-mail, as in "Your Name you@example.com"';
 
@@ -32,7 +35,6 @@ export class Document<Value> {
 export class EdgarApi {
   readonly #api: Requester;
   readonly #userAgent: string | undefined;
-  #blockedUntil = 0;
 
   constructor(api: Requester, userAgent: string | undefined) {
     this.#api = api;
@@ -50,32 +52,28 @@ export class EdgarApi {
     signal: AbortSignal,
   ): Promise<Value | undefined> {
     if (!this.#userAgent) throw undeclared("The SEC serves only callers who say who they are");
-    if (Date.now() < this.#blockedUntil) throw this.#blocked();
     const request = {
       headers: { "user-agent": this.#userAgent },
       cacheSeconds: document.cacheSeconds,
-      maxBytes: MAX_BYTES,
       signal,
     };
     return this.#api.request(url, request, (reply) => {
       const page = reply.ok ? "" : reply.text();
       if (reply.status === 404 && page.includes("NoSuchKey")) return undefined;
-      if (/undeclared automated tool/i.test(page))
+      if (/undeclared automated tool/i.test(page)) {
         throw undeclared("The SEC refused the User-Agent");
-      const namesWait = reply.headers["retry-after"] !== undefined;
-      if (!namesWait && (reply.status === 429 || /request rate|rate threshold/i.test(page))) {
-        this.#blockedUntil = Date.now() + BLOCK_MS;
-        throw this.#blocked();
+      }
+      if (reply.status === 403 && /request rate|rate threshold/i.test(page)) {
+        throw new ToolError(
+          "rate_limited",
+          "The SEC has blocked this address for its request rate.",
+          {
+            details: { retryAfterSeconds: EDGAR_POLICY.coolDownSeconds },
+            hint: `Call again in ${EDGAR_POLICY.coolDownSeconds} s.`,
+          },
+        );
       }
       return document.read(reply);
-    });
-  }
-
-  #blocked(): ToolError {
-    const retryAfterSeconds = Math.ceil((this.#blockedUntil - Date.now()) / 1000);
-    return new ToolError("rate_limited", "The SEC has blocked this address for its request rate.", {
-      hint: `Call again in ${retryAfterSeconds} s. Nothing is sent until then, since that would prolong the block.`,
-      details: { retryAfterSeconds },
     });
   }
 }

@@ -100,6 +100,6 @@ function notesOn(
   if (!isRecursive || earlier.length >= warmUpBars * SETTLED) return [];
   const which = count < warmUpBars * SETTLED ? "values" : "early values";
   return [
-    `The source has only ${earlier.length} bars before the window, so the ${which} of ${key} can differ from those of a longer history.`,
+    `The source has ${earlier.length || "no"} bars before the window, so the ${which} of ${key} can differ from those of a longer history.`,
   ];
 }

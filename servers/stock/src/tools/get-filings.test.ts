@@ -43,23 +43,18 @@ test("says how to declare oneself to the SEC, and when it does not accept that",
   }
 });
 
-test("sends nothing during a rate block, and serves what it last had as stale", async () => {
+test("sends nothing during a rate block, and still serves what is cached", async () => {
   const block = { status: 403, body: "<title>SEC.gov | Request Rate Threshold Exceeded</title>" };
   const { host, sec } = await start({ edgar: { ...EDGAR, "CIK0000000043.json": block } });
   const acmeFilings = async () =>
     (await host.call("get_filings", { symbol: "ACME", limit: 1 })).data;
-  const fresh = await acmeFilings();
+  const cached = await acmeFilings();
   for (const symbol of ["BRK.B", "ROAD"]) {
     expect(await host.fail("get_filings", { symbol })).toMatchObject({
       code: "rate_limited",
       details: { retryAfterSeconds: expect.any(Number) },
     });
   }
-  expect(fresh).not.toHaveProperty("stale");
-  expect(await acmeFilings()).toMatchObject({
-    filings: fresh.filings,
-    stale: true,
-    ageSeconds: expect.any(Number),
-  });
+  expect(await acmeFilings()).toEqual(cached);
   expect(sec.requests).toHaveLength(3);
 });

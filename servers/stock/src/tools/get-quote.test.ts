@@ -149,6 +149,21 @@ test("answers a company's name with its ticker, and does not guess", async () =>
   });
 });
 
+test("serves the last quote as stale once its reply has expired and Yahoo refuses", async () => {
+  const replies = [NVDA];
+  const { host, quote } = await start({
+    replies: { NVDA: () => replies.pop() ?? { status: 429 } },
+  });
+  expect(await quote("NVDA")).not.toHaveProperty("stale");
+  await expect
+    .poll(() => quote("NVDA"), { interval: 1000, timeout: 40_000 })
+    .toHaveProperty("stale", true);
+  const { text, data } = await host.call("get_quote", { symbols: ["NVDA"] });
+  expect(data.quotes[0]).toMatchObject({ price: 120.3, ageSeconds: expect.any(Number) });
+  expect(data.quotes[0]).not.toHaveProperty("marketState");
+  expect(text).toMatch(/as of 2024-03-08.*Stale.* s ago.*rate limited/);
+});
+
 test("continues a cut list with the symbols that are left", async () => {
   const symbols = Array.from({ length: 8 }, (_, index) => `S${index}`);
   const replies = Object.fromEntries(symbols.map((symbol) => [symbol, NVDA]));
