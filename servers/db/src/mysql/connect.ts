@@ -11,10 +11,11 @@ export interface Link {
 }
 
 export function connect(address: Address): Promise<Link> {
-  const { host, port, user, password, database } = address;
+  const { host, port, user, password, database, allowPublicKeyRetrieval } = address;
+  const socketPath = host.startsWith("/") ? host : undefined;
   return connectTo(address, (tls) => {
-    const socket = host.startsWith("/")
-      ? openSocket(host)
+    const socket = socketPath
+      ? openSocket(socketPath)
       : openSocket({ host, port, noDelay: true, keepAlive: true });
     const connection = mysql.createConnection({
       // The driver names no host to TLS for an IP address, and Node would then check for "localhost".
@@ -24,7 +25,9 @@ export function connect(address: Address): Promise<Link> {
       user,
       password,
       database,
+      socketPath,
       ssl: tls,
+      allowPublicKeyRetrieval,
       charset: "utf8mb4",
       flags: ["-LOCAL_FILES"],
       rowsAsArray: true,

@@ -13,6 +13,8 @@ export interface Address {
   tls: TlsSettings;
   /** PostgreSQL's start-up options, such as `-c search_path=sales`. */
   options: string | undefined;
+  /** Whether a MySQL password may be encrypted with a key that the server sends without TLS. */
+  allowPublicKeyRetrieval: boolean;
 }
 
 const SCHEME = /^(?:jdbc:)?(?:(postgres(?:ql)?)|mysql|mariadb)(?:\+\w+)?:\/\//i;
@@ -85,5 +87,6 @@ export function parseAddress(url: string, env: NodeJS.ProcessEnv): Address {
     database: settings.get("database"),
     tls: parseTls(settings),
     options: settings.get("options"),
+    allowPublicKeyRetrieval: settings.get("allowpublickeyretrieval") === "true",
   };
 }

@@ -18,7 +18,7 @@ const DIALECTS = {
   },
   mysql: {
     // Unlike sleep(), this does not notice that its client has gone.
-    sleep: "SELECT benchmark(1e12, md5('x'))",
+    sleep: "SELECT benchmark(1e12, sha2('x', 256))",
     sleeping:
       "information_schema.processlist WHERE db = database() AND info LIKE 'SELECT benchmark%'",
     encrypted:

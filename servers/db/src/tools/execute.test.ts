@@ -160,7 +160,7 @@ describe.for(ENGINES)("%s", (engine) => {
       args: ["--write", "--timeout", "2"],
     });
     const endless =
-      "SELECT count(*) FROM orders a, orders b, orders c, orders d, orders e, orders f";
+      "SELECT sum(a.id * f.id) FROM orders a, orders b, orders c, orders d, orders e, orders f";
     const sql = `DELETE FROM orders WHERE id = 1; ${endless}`;
     expect((await host.fail("execute", { sql })).code).toBe("timeout");
     await run("UPDATE orders SET total = -1 WHERE id = 1");
