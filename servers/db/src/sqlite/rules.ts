@@ -50,7 +50,8 @@ export const sqliteRules: Rules = {
     if (verb === "VACUUM" && rest.includes("INTO")) throw escapeRefusal("VACUUM INTO");
     if (verb === "PRAGMA") {
       const { name, reads } = parsePragma(rest);
-      if (!reads && !SCRIPT_PRAGMAS.has(name)) {
+      const isAlreadySo = /^FOREIGN_KEYS = (ON|1|TRUE)$/.test(rest.join(" "));
+      if (!reads && !isAlreadySo && !SCRIPT_PRAGMAS.has(name)) {
         throw new ToolError("permission_denied", "This pragma cannot be set in a script.", {
           hint: "Leave it out. Foreign keys are always on; PRAGMA defer_foreign_keys = ON puts off their check.",
         });

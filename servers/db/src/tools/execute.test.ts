@@ -23,7 +23,7 @@ const TRIGGERS = {
 };
 
 const ESCAPES = {
-  sqlite: ["ATTACH ':memory:' AS other", "VACUUM INTO ''", "PRAGMA writable_schema = 1"],
+  sqlite: ["ATTACH ':memory:' AS other", "VACUUM INTO ''", "PRAGMA foreign_keys = OFF"],
   postgres: [
     "COPY orders TO PROGRAM 'true'",
     "SELECT pg_read_file('PG_VERSION')",
@@ -211,7 +211,7 @@ test("with no source there is a scratch database, which lasts", async () => {
   expect(existsSync(args[1])).toBe(false);
   expect((await first.call("list_tables")).text).toBe("Source scratch (SQLite):\nNo tables found.");
   await first.call("execute", {
-    sql: "CREATE TABLE notes (body); INSERT INTO notes VALUES ('kept')",
+    sql: "PRAGMA foreign_keys=on; CREATE TABLE notes (body); INSERT INTO notes VALUES ('kept')",
   });
   const second = await launch("db", { args });
   expect((await second.call("query", { sql: "SELECT * FROM notes" })).data.rows).toEqual([
