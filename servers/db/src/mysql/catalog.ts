@@ -60,10 +60,15 @@ export function mysqlCatalog(hasDatabase: boolean): Catalog {
   };
 }
 
+/** What is in another database can be reached only by that database's name. */
+const reachedBy = (schema: string, name: string): string =>
+  `upper(if(${schema} = database(), ${name}, ${schema}))`;
+
 /** MyISAM tables and their like, with the views, triggers' tables and routines that lead to them. */
 export async function lastingNames(select: Select): Promise<ReadonlySet<string>> {
   const tables = await select({
-    sql: `SELECT upper(table_name) FROM information_schema.tables JOIN information_schema.engines USING (engine)
+    sql: `SELECT ${reachedBy("table_schema", "table_name")}
+      FROM information_schema.tables JOIN information_schema.engines USING (engine)
       WHERE transactions <> 'YES' AND table_schema NOT IN ${SYSTEM_SCHEMAS}`,
     params: [],
   });
@@ -71,10 +76,12 @@ export async function lastingNames(select: Select): Promise<ReadonlySet<string>>
   if (names.size === 0) return names;
 
   const { rows } = await select({
-    sql: `SELECT upper(table_name), view_definition FROM information_schema.views WHERE table_schema NOT IN ${SYSTEM_SCHEMAS}
-      UNION ALL SELECT upper(event_object_table), action_statement FROM information_schema.triggers
-      UNION ALL SELECT upper(routine_name), routine_definition FROM information_schema.routines
-      WHERE routine_schema NOT IN ${SYSTEM_SCHEMAS}`,
+    sql: `SELECT ${reachedBy("table_schema", "table_name")}, view_definition
+      FROM information_schema.views WHERE table_schema NOT IN ${SYSTEM_SCHEMAS}
+      UNION ALL SELECT ${reachedBy("event_object_schema", "event_object_table")}, action_statement
+      FROM information_schema.triggers
+      UNION ALL SELECT ${reachedBy("routine_schema", "routine_name")}, routine_definition
+      FROM information_schema.routines WHERE routine_schema NOT IN ${SYSTEM_SCHEMAS}`,
     params: [],
   });
   const users = rows.map(([name, code]) => ({

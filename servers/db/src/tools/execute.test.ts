@@ -171,7 +171,7 @@ describe.for(ENGINES)("%s", (engine) => {
 test("MySQL: what reaches a MyISAM table is counted, never tried out", async (context) => {
   const sql = `${STORE} CREATE TABLE plain ENGINE = MyISAM AS SELECT * FROM orders;
     CREATE TRIGGER mirror AFTER DELETE ON orders FOR EACH ROW DELETE FROM plain WHERE id = old.id`;
-  const { host, count } = await openWritable(context, "mysql", { sql });
+  const { host, count, name } = await openWritable(context, "mysql", { sql });
   for (const sql of [
     "UPDATE plain SET total = ? WHERE id > ?",
     "DELETE FROM orders WHERE id > ? + ?",
@@ -182,6 +182,12 @@ test("MySQL: what reaches a MyISAM table is counted, never tried out", async (co
     ]);
     expect((await host.fail("execute", call)).message).toMatch(/120 rows.*cannot roll this back/s);
   }
+  const neighbour = (await openWritable(context, "mysql")).host;
+  const dryRun = { sql: `DELETE FROM orders; DELETE FROM ${name}.orders`, dryRun: true };
+  expect((await neighbour.call("execute", dryRun)).data.statements).toMatchObject([
+    { ran: true },
+    { ran: false },
+  ]);
   expect(await count("plain WHERE total > 0")).toBe(149);
   const { message } = await host.fail("execute", {
     sql: "CREATE TABLE made (x integer); INSERT INTO made VALUES (1, 2)",
