@@ -23,7 +23,7 @@ const TRIGGERS = {
 };
 
 const ESCAPES = {
-  sqlite: ["ATTACH ':memory:' AS other", "VACUUM INTO ''", "PRAGMA writable_schema = 1"],
+  sqlite: ["ATTACH ':memory:' AS other", "VACUUM INTO ''", "PRAGMA foreign_keys = OFF"],
   postgres: [
     "COPY orders TO PROGRAM 'true'",
     "SELECT pg_read_file('PG_VERSION')",
@@ -160,7 +160,7 @@ describe.for(ENGINES)("%s", (engine) => {
       args: ["--write", "--timeout", "2"],
     });
     const endless =
-      "SELECT count(*) FROM orders a, orders b, orders c, orders d, orders e, orders f";
+      "SELECT sum(a.id * f.id) FROM orders a, orders b, orders c, orders d, orders e, orders f";
     const sql = `DELETE FROM orders WHERE id = 1; ${endless}`;
     expect((await host.fail("execute", { sql })).code).toBe("timeout");
     await run("UPDATE orders SET total = -1 WHERE id = 1");
@@ -171,7 +171,7 @@ describe.for(ENGINES)("%s", (engine) => {
 test("MySQL: what reaches a MyISAM table is counted, never tried out", async (context) => {
   const sql = `${STORE} CREATE TABLE plain ENGINE = MyISAM AS SELECT * FROM orders;
     CREATE TRIGGER mirror AFTER DELETE ON orders FOR EACH ROW DELETE FROM plain WHERE id = old.id`;
-  const { host, count } = await openWritable(context, "mysql", { sql });
+  const { host, count, name } = await openWritable(context, "mysql", { sql });
   for (const sql of [
     "UPDATE plain SET total = ? WHERE id > ?",
     "DELETE FROM orders WHERE id > ? + ?",
@@ -182,6 +182,12 @@ test("MySQL: what reaches a MyISAM table is counted, never tried out", async (co
     ]);
     expect((await host.fail("execute", call)).message).toMatch(/120 rows.*cannot roll this back/s);
   }
+  const neighbour = (await openWritable(context, "mysql")).host;
+  const dryRun = { sql: `DELETE FROM orders; DELETE FROM ${name}.orders`, dryRun: true };
+  expect((await neighbour.call("execute", dryRun)).data.statements).toMatchObject([
+    { ran: true },
+    { ran: false },
+  ]);
   expect(await count("plain WHERE total > 0")).toBe(149);
   const { message } = await host.fail("execute", {
     sql: "CREATE TABLE made (x integer); INSERT INTO made VALUES (1, 2)",
@@ -211,7 +217,7 @@ test("with no source there is a scratch database, which lasts", async () => {
   expect(existsSync(args[1])).toBe(false);
   expect((await first.call("list_tables")).text).toBe("Source scratch (SQLite):\nNo tables found.");
   await first.call("execute", {
-    sql: "CREATE TABLE notes (body); INSERT INTO notes VALUES ('kept')",
+    sql: "PRAGMA foreign_keys=on; CREATE TABLE notes (body); INSERT INTO notes VALUES ('kept')",
   });
   const second = await launch("db", { args });
   expect((await second.call("query", { sql: "SELECT * FROM notes" })).data.rows).toEqual([
