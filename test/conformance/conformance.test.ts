@@ -3,11 +3,10 @@ import { execFile } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { launchHttpScript, tempFolder } from "@org/mcp-shared/testing";
-import { build } from "esbuild";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { bundleFixture } from "../support/bundle.ts";
 import { NO_NODE_22, node22 } from "../support/node-22.ts";
 
 const SUITE = "@modelcontextprotocol/conformance";
@@ -46,16 +45,7 @@ beforeAll(async () => {
   await run("npm", ["install", "--prefix", folder, "--ignore-scripts", `${SUITE}@${VERSION}`], {
     shell: process.platform === "win32",
   });
-  await build({
-    entryPoints: [fileURLToPath(new URL("server.fixture.ts", import.meta.url))],
-    outfile: server,
-    bundle: true,
-    format: "esm",
-    platform: "node",
-    banner: {
-      js: 'import{createRequire as load}from"node:module";const require=load(import.meta.url);',
-    },
-  });
+  await bundleFixture(new URL("server.fixture.ts", import.meta.url), server);
 });
 afterAll(() => rmSync(folder, { recursive: true }));
 

@@ -17,7 +17,6 @@ import { explain } from "./tools/explain.ts";
 import { exportQuery } from "./tools/export-query.ts";
 import { listTables } from "./tools/list-tables.ts";
 import { query } from "./tools/query.ts";
-import { Previews } from "./writing/previews.ts";
 
 export const server = defineServer({
   name: "db",
@@ -28,7 +27,7 @@ export const server = defineServer({
   options: {
     sources: option.positionals(
       "[NAME=]SOURCE",
-      "SQLite files, postgres:// or mysql:// URLs, and data files or folders of them, which become the tables of the source files. A source with no name is named after its file or database. With none, there is a writable scratch database.",
+      'SQLite files, postgres:// or mysql:// URLs, and data files or folders of them, which become the tables of one source, "files". A source with no name is named after its file or database. With none, there is a writable scratch database.',
       z.string().min(1),
     ),
     write: option.flag("Offer the execute tool, which changes data and schemas."),
@@ -40,7 +39,6 @@ export const server = defineServer({
   },
   context: (setup) => ({
     sources: openSources(setup),
-    previews: new Previews(),
     exports: new ExportFolder(setup.options.exportDir ?? join(setup.options.stateDir, "exports")),
   }),
   offers: (tool, { sources, write }) => tool !== execute || write || sources.length === 0,

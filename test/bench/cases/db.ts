@@ -6,6 +6,7 @@ import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import Database from "better-sqlite3";
+import { NO_NODE_22, node22 } from "../../support/node-22.ts";
 import { serverScript, startServer } from "../harness.ts";
 
 const OURS = serverScript("db");
@@ -36,12 +37,9 @@ function peakOfOurProcesses(parent = process.pid) {
 
 export const CASES = {
   async "Start-up and point queries, beside DBHub"(root) {
-    const node = process.env.BENCH_NODE ?? process.execPath;
-    if (Number.parseInt((await run(node, ["-p", "process.versions.node"])).stdout, 10) < 22) {
-      return { skipped: "DBHub needs Node 22; set BENCH_NODE to the path of one" };
-    }
+    if (!node22) return { skipped: NO_NODE_22 };
     // The workspace's SQLite driver is built for the workspace's Node, so ours gets a copy here too.
-    const env = { ...process.env, PATH: dirname(node) + delimiter + process.env.PATH };
+    const env = { ...process.env, PATH: dirname(node22) + delimiter + process.env.PATH };
     writeFileSync(join(root, "package.json"), '{ "type": "module" }');
     await run(
       "npm",
@@ -50,7 +48,7 @@ export const CASES = {
     );
     cpSync(dirname(OURS), join(root, "ours"), { recursive: true });
 
-    const { stdout } = await run(node, [
+    const { stdout } = await run(node22, [
       ...process.execArgv,
       fileURLToPath(new URL("../beside-dbhub.ts", import.meta.url)),
       join(root, "ours", "main.js"),
