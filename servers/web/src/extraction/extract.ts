@@ -5,6 +5,7 @@ import { byReadability } from "./article.ts";
 import { removeComments, removeFurniture } from "./furniture.ts";
 import type { DeclaredKind } from "./kind.ts";
 import { measure, type Sizes } from "./measure.ts";
+import { removeAsides, trimEnds } from "./promotions.ts";
 import { mainRegionOf, removeMenus, removeRepeats } from "./region.ts";
 import { byPosts } from "./thread.ts";
 
@@ -66,11 +67,17 @@ function articleOf(
   if (count(article, structure) < count(region, structure)) return undefined;
   if (kind !== "article" && losesSections(article, region, sizeOf)) return undefined;
 
-  // It also drops or demotes the headline. Plain text leaves that to the title, if it is there.
+  if (kind === "article") {
+    removeAsides(article, format);
+    trimEnds(article);
+  }
+
+  // Readability also drops or demotes the headline. In plain text, a declared article leaves that to its title.
   const headline = headlineOf(region, title) ?? headlineOf(body, title);
   const text = lineOf(headline);
   [...article.querySelectorAll(HEADINGS)].find((heading) => lineOf(heading) === text)?.remove();
-  if (headline && (format === "markdown" || !isInTitle(headline, title))) article.prepend(headline);
+  const isLeftToTitle = headline && kind && format === "text" && isInTitle(headline, title);
+  if (headline && !isLeftToTitle) article.prepend(headline);
   return article;
 }
 

@@ -12,20 +12,22 @@ const ARTICLE_TYPE = /(Article|BlogPosting|\barticle)\b/;
 
 /** Reads schema.org types, Open Graph and the page's address. Call it before scripts are removed. */
 export function declaredKindOf(document: Document, url: string): DeclaredKind {
-  const valuesOf = (selector: string, attribute: string): string[] =>
-    [...document.querySelectorAll(selector)].map(
-      (element) => element.getAttribute(attribute) ?? "",
-    );
-  const linkedData = [...document.querySelectorAll('script[type="application/ld+json"]')].flatMap(
+  // One search of the page, which is far cheaper than one for each.
+  const labels = [...document.querySelectorAll("meta, link, script, [itemtype]")];
+  const having = (attribute: string, value: string): Element[] =>
+    labels.filter((label) => label.getAttribute(attribute) === value);
+  const valuesOf = (elements: Element[], attribute: string): string[] =>
+    elements.map((element) => element.getAttribute(attribute) ?? "");
+  const linkedData = having("type", "application/ld+json").flatMap(
     ({ textContent }) => textContent?.match(/"@type"\s*:\s*(?:"\w+"|\[[^\]]{0,200})/g) ?? [],
   );
-  const schema = [...linkedData, ...valuesOf("[itemtype]", "itemtype")].join(" ");
-  const openGraph = valuesOf('meta[property="og:type"]', "content").join(" ");
+  const schema = [...linkedData, ...valuesOf(labels, "itemtype")].join(" ");
+  const openGraph = valuesOf(having("property", "og:type"), "content").join(" ");
   if (THREAD_TYPE.test(schema)) return "thread";
   if (PRODUCT_TYPE.test(openGraph)) return "product";
-  const isDated = valuesOf('meta[property="article:published_time"]', "content").length > 0;
+  const isDated = having("property", "article:published_time").length > 0;
   if (ARTICLE_TYPE.test(schema)) return "article";
-  const addresses = [url, ...valuesOf('link[rel="canonical"]', "href")];
+  const addresses = [url, ...valuesOf(having("rel", "canonical"), "href")];
   if (addresses.some((address) => THREAD_PATH.test(address.slice(0, 300)))) return "thread";
   if (isDated) return "article";
   if (THREAD_NAME.test(namesOf(document.body))) return "thread";

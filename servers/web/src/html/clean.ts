@@ -4,15 +4,14 @@ import { checkLength } from "./limits.ts";
 import { spellOutNotation } from "./notation.ts";
 import { separateNeighbours } from "./spacing.ts";
 
-const NEVER_TEXT = `script, style, template, title, svg, canvas, iframe, object, embed, audio, video,
-  noembed, noframes, select, input, textarea, dialog:not([open])`;
+const NOT_TEXT = "script, title, input, dialog:not([open])";
 
 /** Leaves what a reader would see, with links that work outside the page. */
 export function clean(document: Document, url: string): void {
   const { body } = document;
   const base = URL.parse(document.querySelector("base[href]")?.getAttribute("href") ?? "", url);
   spellOutNotation(body);
-  removeAll(body, NEVER_TEXT);
+  removeAll(body, NOT_TEXT);
   for (const fallback of body.querySelectorAll("noscript")) {
     if (lineOf(fallback).length < SHELL_LENGTH) fallback.remove();
     else unwrap(fallback);

@@ -21,8 +21,7 @@ export interface Conversion {
 export function convert({ text, url, format }: Conversion): Converted {
   const page = parsePage(text);
   const { document } = page;
-  const title =
-    lineOf(document.querySelector("title:not(svg *)")) || lineOf(document.querySelector("h1"));
+  const title = lineOf(document.querySelector("title")) || lineOf(document.querySelector("h1"));
   const kind = declaredKindOf(document, url);
   const hintsFor = readHints(document, url);
   clean(document, url);

@@ -2,7 +2,7 @@ import { lineOf } from "./dom.ts";
 
 /** Less text than this is a notice or a loading message, and not a page. */
 export const SHELL_LENGTH = 200;
-const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
+export const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 
 /** Removes what a reader never sees. Tabs and folds stay, and so does a page that is yet to be revealed. */
 export function removeHidden(body: HTMLElement): void {

@@ -5,15 +5,18 @@ import { SHELL_LENGTH } from "./hidden.ts";
 /** With more text than this, a page has content of its own, whatever else it asks for. */
 const LOGIN_PAGE_LENGTH = 600;
 const APP_ROOT = "#root, #app, #__next, #__nuxt, app-root";
-const WAITING = /javascript|\bloading\b|just a moment/i;
+const WAITING = /\bloading\b|just a moment/i;
+const SCRIPT_WORDS = /(enable|requires?|needs?) javascript|javascript is (required|disabled)/i;
 const LOGIN_WORDS = /\b(log ?in|sign ?in|subscribe) to (continue|read|view|see|access)\b/i;
 
 type Hints = Pick<Converted, "obstacle" | "markdownUrl" | "refreshUrl">;
 
 /** Notes what cleaning would remove. The function that it returns weighs that against the content. */
 export function readHints(document: Document, url: string): (content: string) => Hints {
-  const resolve = (target: string | null | undefined): string | undefined =>
-    target ? URL.parse(target, url)?.href : undefined;
+  const resolve = (target: string | null | undefined): string | undefined => {
+    const resolved = target ? URL.parse(target, url) : null;
+    return resolved && /^https?:$/.test(resolved.protocol) ? resolved.href : undefined;
+  };
   const metas = [...document.head.querySelectorAll("meta[http-equiv]")];
   const refresh = metas.find(
     (meta) => /^refresh$/i.test(meta.getAttribute("http-equiv") ?? "") && !meta.closest("noscript"),
@@ -41,7 +44,11 @@ export function readHints(document: Document, url: string): (content: string) =>
     const isShell = content.length < SHELL_LENGTH;
     const needsScript =
       isShell &&
-      (content === "" || asksForScript || isEmptyApp || (hasScript && WAITING.test(content)));
+      (content === "" ||
+        asksForScript ||
+        isEmptyApp ||
+        SCRIPT_WORDS.test(content) ||
+        (hasScript && WAITING.test(content)));
     const needsLogin =
       content.length < LOGIN_PAGE_LENGTH && (hasPassword || LOGIN_WORDS.test(content));
     return {

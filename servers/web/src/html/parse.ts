@@ -5,13 +5,8 @@ import {
   parseFragment,
   type DefaultTreeAdapterTypes as Tree,
 } from "parse5";
+import { copyInto } from "./copy.ts";
 import { checkLength, checkShape } from "./limits.ts";
-
-/** What is inside these is never text. */
-const OPAQUE = new Set(["svg", "style", "template", "select", "iframe"]);
-/** The attributes that anything later reads. Pages have many more, and each costs time. */
-const USED_ATTRIBUTE =
-  /^(class|id|role|href|src|alt|alttext|style|hidden|open|type|checked|start|colspan|rowspan|encoding|rel|name|property|content|http-equiv|item(prop|type)|aria-(controls|modal)|data-(src|lang|language|role|testid))$/;
 
 export interface ParsedPage {
   document: Document;
@@ -47,25 +42,6 @@ export function parseFragments(fragments: readonly string[]): Document {
 
 export function emptyDocument(): Document {
   return parseHTML("<html><head></head><body></body></html>").document;
-}
-
-function copyInto(target: Element, source: Tree.Element | Tree.DocumentFragment): void {
-  const { ownerDocument: document } = target;
-  for (const { name, value } of "attrs" in source ? source.attrs : []) {
-    if (USED_ATTRIBUTE.test(name)) target.setAttribute(name, value);
-  }
-  if (OPAQUE.has(target.localName)) return;
-  if (target.localName === "script" && target.getAttribute("type") !== "application/ld+json")
-    return;
-  for (const node of source.childNodes) {
-    if (defaultTreeAdapter.isTextNode(node))
-      target.appendChild(document.createTextNode(node.value));
-    else if (defaultTreeAdapter.isElementNode(node)) {
-      const copy = document.createElement(node.tagName);
-      copyInto(copy, node);
-      target.appendChild(copy);
-    }
-  }
 }
 
 interface BoundedParser {

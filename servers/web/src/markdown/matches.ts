@@ -46,14 +46,16 @@ function withSections({
   headings,
 }: MatchQuestion["pages"][number]): Array<Passage & { section: string }> {
   let [passed, section] = [0, ""];
-  return splitIntoPassages(content).map((passage) => {
-    for (
-      let next = headings[passed];
-      next && next.offset <= passage.offset;
-      next = headings[++passed]
-    ) {
-      section = oneLine(next.title, MAX_SECTION);
-    }
-    return { ...passage, section };
-  });
+  return splitIntoPassages(content, new Set(headings.map(({ offset }) => offset))).map(
+    (passage) => {
+      for (
+        let next = headings[passed];
+        next && next.offset <= passage.offset;
+        next = headings[++passed]
+      ) {
+        section = oneLine(next.title, MAX_SECTION);
+      }
+      return { ...passage, section };
+    },
+  );
 }

@@ -22,7 +22,7 @@ export function headingsOf(markdown: string): Heading[] {
     const heading = headingOf(line);
     if (!heading) continue;
     const title = withoutLinkTargets(heading.title)
-      .replace(/\\(?=[^\w\s])|\*\*/g, "")
+      .replace(/\\(?=[^a-zA-Z\d\s])|\*\*/g, "")
       .trim();
     headings.push({ level: heading.level, title, offset: line.offset });
   }

@@ -18,10 +18,14 @@ interface Span {
   last: MarkdownLine;
 }
 
-export function splitIntoPassages(markdown: string): Passage[] {
+/** `breaks` are the offsets of headings that no Markdown marks, as in plain text or a PDF. */
+export function splitIntoPassages(
+  markdown: string,
+  breaks: ReadonlySet<number> = new Set(),
+): Passage[] {
   const lines = [...linesOf(markdown)];
   const tableHeads = headsOfTables(lines);
-  return joinCode(spansOf(markdown, lines)).map(({ start, end, first, last }) => {
+  return joinCode(spansOf(markdown, lines, breaks)).map(({ start, end, first, last }) => {
     const body = markdown.slice(start, end);
     const head =
       first.opening && first.opening.offset < start ? first.opening.text : tableHeads.get(first);
@@ -36,11 +40,11 @@ export function splitIntoPassages(markdown: string): Passage[] {
 }
 
 /** The shared splitter trims lines, so its pieces are located in the source to keep indents. */
-function spansOf(markdown: string, lines: MarkdownLine[]): Span[] {
+function spansOf(markdown: string, lines: MarkdownLine[], breaks: ReadonlySet<number>): Span[] {
   let cursor = 0;
   const passages = passagesOf(
     lines.map((line) => ({ text: line.text, line })),
-    (before, after) => before.line.opening === after.line.opening,
+    (before, after) => before.line.opening === after.line.opening && !breaks.has(after.line.offset),
   );
   return passages.flatMap((pieces) => {
     const [first, last] = [pieces[0]?.line, pieces.at(-1)?.line];

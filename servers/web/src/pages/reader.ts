@@ -47,9 +47,9 @@ export class PageReader {
     if (cached && (continues || !cached.isVolatile)) return cached;
 
     const first = await this.#load(url, request, signal);
-    const moved =
-      first.refreshUrl && first.refreshUrl !== first.url && parsePageUrl(first.refreshUrl);
-    const found = moved ? await this.#load(moved, request, signal) : first;
+    const { refreshUrl = first.url } = first;
+    const found =
+      refreshUrl === first.url ? first : await this.#load(new URL(refreshUrl), request, signal);
     const page = (await this.#ownMarkdown(found, request, signal)) ?? found;
     this.#cache.set(key, page);
     return page;

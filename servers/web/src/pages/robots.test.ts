@@ -29,8 +29,8 @@ test("binds the tool, also after a redirect, but not the user's prompt", async (
     code: "permission_denied",
     hint: expect.stringContaining("--ignore-robots-txt"),
   });
-  expect(hits("/private")).toBe(0);
   expect((await refuse("/moved")).code).toBe("permission_denied");
+  expect(hits("/private")).toBe(0);
   expect(await host.prompt("fetch", { url: `${site.origin}/private` })).toContain("secret");
   expect((await refuse("/private")).code).toBe("permission_denied");
   expect(hits("/robots.txt")).toBe(1);

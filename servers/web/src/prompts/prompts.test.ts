@@ -8,6 +8,8 @@ test("fills in each prompt, and closes the untrusted part of a page that it cuts
   expect(await host.prompt("research_topic", { topic: "tides" })).toContain("topic: tides");
   expect(await host.prompt("fact_check", { claim: "Tides stop." })).toContain("claim: Tides stop.");
 
+  await read("/");
+  expect(await host.complete("fetch", "url", "http")).toEqual([`${site.origin}/`]);
   const message = await host.prompt("fetch", { url: site.origin });
   const [, shown, index] = /\n(\d+)\n<\/untrusted-\w+>\n.*start_index (\d+)\.\]$/.exec(message);
   const { data } = await read("/", { start_index: Number(index), max_length: 1 });

@@ -16,17 +16,28 @@ export const nextForm = (offset) =>
   `<div class="nav-link"><form><input type="submit" value="Next">
    <input type="hidden" name="s" value="${offset}"><input type="hidden" name="vqd" value="4-1"></form></div>`;
 
-/** A server whose providers are played on loopback. Each player is given the fields it was sent. */
-export async function startWithProviders(players, args = []) {
-  const duckduckgo = await serveLoopback(({ body }) =>
-    players.duckduckgo(Object.fromEntries(new URLSearchParams(body))),
-  );
-  const wikipedia = await serveLoopback(({ url }) =>
-    players.wikipedia(Object.fromEntries(url.searchParams)),
-  );
-  const urls = [`duckduckgo=${duckduckgo.origin}`, `wikipedia=${wikipedia.origin}`];
-  const host = await launch("web", {
-    args: ["--offline", ...urls.flatMap((url) => ["--provider-url", url]), ...args],
-  });
-  return { host, duckduckgo, wikipedia };
+/** An answer of Exa's hosted MCP server. */
+export const exaEvent = (text, more = {}) => ({
+  headers: { "content-type": "text/event-stream" },
+  body: `event: message\ndata: ${JSON.stringify({ result: { content: [{ type: "text", text }], ...more } })}\n\n`,
+});
+
+export const wikipediaHit = () => ({ json: { query: { search: [{ title: "Tide" }] } } });
+
+/** What a request carried, as a query, a form or JSON. */
+export function fieldsOf({ url, body }) {
+  return body.startsWith("{")
+    ? JSON.parse(body)
+    : Object.fromEntries(new URLSearchParams(body || url.search));
+}
+
+/** A server that reaches only the providers that `players` play on loopback. */
+export async function startWithProviders(players, args = [], env = {}) {
+  const [providers, urls] = [{}, []];
+  for (const [name, play] of Object.entries(players)) {
+    providers[name] = await serveLoopback((request) => play(fieldsOf(request), request));
+    urls.push("--provider-url", `${name}=${providers[name].origin}`);
+  }
+  const host = await launch("web", { args: ["--offline", ...urls, ...args], env });
+  return { ...providers, host, search: async (args) => (await host.call("web_search", args)).data };
 }

@@ -124,12 +124,29 @@ test("reaches only the allowed port, directly or by a redirect", async () => {
   expect(other.requests).toEqual([]);
 });
 
+test("keeps a URL's login from the origin that it redirects to", async () => {
+  const other = await serveSite({ "/": html("there") });
+  const { host, site } = await startWithSite({ "/a": redirect(other.origin) }, [
+    "--allow-host",
+    other.host,
+  ]);
+  const { text } = await host.call("fetch", { url: `http://bob:pw1@${site.host}/a` });
+  expect(text).toContain("there");
+  expect(site.requests.at(-1).headers.authorization).toBe(`Basic ${btoa("bob:pw1")}`);
+  expect(other.requests.map(({ headers }) => headers.authorization)).toEqual([
+    undefined,
+    undefined,
+  ]);
+});
+
 test("goes through --proxy-url as --user-agent, and still guards the target", async () => {
   const [target, proxy] = [await serveSite({}), await serveSite({ "/a": html("by proxy") })];
   const args = ["--offline", "--allow-host", target.host, "--proxy-url", proxy.origin];
-  const host = await launch("web", { args: [...args, "--user-agent", "Reader/2"] });
+  const host = await launch("web", {
+    args: [...args, "--user-agent", "Reader/2", "--contact", "me@a.test"],
+  });
   expect((await host.call("fetch", { url: `${target.origin}/a` })).data.content).toBe("by proxy");
-  expect(proxy.requests.at(-1).headers["user-agent"]).toBe("Reader/2");
+  expect(proxy.requests.at(-1).headers["user-agent"]).toBe("Reader/2 (me@a.test)");
   expect((await host.fail("fetch", { url: `${proxy.origin}/a` })).code).toBe("permission_denied");
   expect(target.requests).toEqual([]);
 });

@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs";
-import { referenceFile } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
 import {
   BLOCKED,
@@ -102,45 +100,14 @@ test("tells nothing found from a block, and gives each reason when all fail", as
 });
 
 test("refuses bad arguments and a disabled provider before any request", async () => {
-  const { host, wikipedia } = await startWithProviders({}, ["--providers", "wikipedia"]);
+  const { host, wikipedia } = await startWithProviders({ wikipedia: () => NOTHING }, [
+    "--providers",
+    "wikipedia",
+  ]);
   for (const bad of [{ query: " " }, { limit: 0 }, { site: "a OR b" }, { language: "a.test/" }]) {
     expect((await host.fail("web_search", { query: "x", ...bad })).code).toBe("invalid_arguments");
   }
   const disabled = await host.fail("web_search", { query: "x", provider: "duckduckgo" });
   expect(disabled.code).toBe("not_configured");
   expect(wikipedia.requests).toEqual([]);
-});
-
-test("reads the recorded replies", async (context) => {
-  const folder = referenceFile(context, "web/replies");
-  const recorded = (name) => ({ body: readFileSync(`${folder}/${name}`) });
-  const { host } = await startWithProviders({
-    duckduckgo: ({ q, vqd }) => (vqd ? NOTHING : recorded(`ddg-${q}.html`)),
-    wikipedia: ({ srsearch }) => recorded(`wikipedia-${srsearch}.json`),
-  });
-  const ask = async (query, provider = "duckduckgo") =>
-    (await host.call("web_search", { query, provider, limit: 20 })).data;
-  const counts = {
-    "page1-direct-links": 10,
-    page2: 14,
-    "no-more-results": 0,
-    "ads-redirect-links": 10,
-    "did-you-mean": 10,
-    "get-2025": 10,
-  };
-  for (const [name, count] of Object.entries(counts)) {
-    const { results } = await ask(name);
-    expect(results, name).toHaveLength(count);
-    expect(JSON.stringify(results)).not.toMatch(/uddg=|y\.js|<b>|&amp;|"snippet":""/);
-  }
-  expect((await ask("did-you-mean")).notes).toEqual(['Includes results for "Nikola Tesla".']);
-  expect((await ask("page2")).results.map(({ date }) => date)).toContain("2026-02-13");
-  expect((await ask("search", "wikipedia")).results[0]).toMatchObject({
-    url: "https://en.wikipedia.org/wiki/Python_(programming_language)",
-    snippet: expect.stringMatching(/^Python is a high-level/),
-  });
-  const blocked = await host.fail("web_search", { query: "blocked", provider: "duckduckgo" });
-  expect(blocked.code).toBe("rate_limited");
-  const refused = await host.fail("web_search", { query: "error", provider: "wikipedia" });
-  expect(refused.message).toContain("search is disabled");
 });

@@ -12,6 +12,10 @@ test("refuses pages past a limit, and keeps serving", async () => {
     "/links": html(`<base href="/${"a".repeat(9000)}/">${"<a href=b>c</a>".repeat(3000)}`),
     "/spans": html(`<table><tr>${"<td colspan=1000>a".repeat(99)}${"<tr><td>b".repeat(999)}`),
     "/bomb": { headers: { "content-encoding": "gzip" }, body: gzipSync(Buffer.alloc(11 << 20)) },
+    "/endless": (_request, response) => {
+      const pour = () => response.write("a".repeat(1 << 20), (error) => error || pour());
+      pour();
+    },
     "/fine": html(`${"<div>".repeat(500)}fine`),
   });
   const causes = {
@@ -20,6 +24,7 @@ test("refuses pages past a limit, and keeps serving", async () => {
     "/links": "16000000 characters",
     "/spans": "16000000 characters",
     "/bomb": "10 MiB",
+    "/endless": "10 MiB",
   };
   for (const [path, cause] of Object.entries(causes)) {
     const message = expect.stringContaining(cause);
@@ -51,4 +56,17 @@ test("a slow page stalls no other call, and cancelling it frees its thread", asy
   canceller.abort();
   expect((await queued).data.content).toBe("b");
   expect(await Promise.all(slow)).toEqual(Array(4).fill("cancelled"));
+});
+
+test("a slow drip ends in a timeout, and other calls go on meanwhile", async () => {
+  const drip = (_request, response) => {
+    const timer = setInterval(() => response.write("a"), 50);
+    response.on("close", () => clearInterval(timer));
+  };
+  const { read, refuse } = await startWithSite({ "/drip": drip, "/a": { body: "a" } }, [
+    "--timeout=3",
+  ]);
+  const dripping = refuse("/drip");
+  expect((await read("/a")).data.content).toBe("a");
+  expect((await dripping).code).toBe("timeout");
 });
