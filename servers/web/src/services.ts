@@ -7,7 +7,7 @@ import { Robots } from "./pages/robots.ts";
 import { createProviders, type Providers } from "./search/catalog.ts";
 import { PageWorkers } from "./workers/pool.ts";
 
-const PAGE_POLICY = { maxBytes: 10 * 1024 * 1024, timeoutSeconds: 15, retries: 1 };
+const PAGE_POLICY = { maxBytes: 10 * 1024 * 1024, timeoutSeconds: 20, retries: 1 };
 
 export interface Services {
   providers: Providers;

@@ -23,10 +23,10 @@ export function byReadability(body: Element, format: Format): Element | undefine
   removeWhere(copy, (element, { prose, text }) => {
     if (prose > 0.3 || text > 0.5) return false;
     const names = namesOf(element);
-    return (
-      ABOUT_ARTICLE.test(names) ||
-      (format === "text" && (CAPTION.test(names) || isPicture(element)))
-    );
+    if (ABOUT_ARTICLE.test(names)) return true;
+    return format === "text"
+      ? CAPTION.test(names) || isPicture(element)
+      : CAPTION.test(names) && !element.closest("figure") && !element.querySelector("img");
   });
   narrowToBody(copy);
   // Readability would drop a quoted post for its links, and a heading that is called `header`.

@@ -83,6 +83,14 @@ test("a listing keeps its links, also inside a wrapper that is named after its f
   expect(content).not.toMatch(/Colour|Brand|Menu|Consent|Imprint/);
 });
 
+test("a card is given once, without its thumbnail, and a repeated description stays", () => {
+  const card =
+    '<div><a href="/r"><img src="r.png" alt="Rope"></a><h3><a href="/r">Rope</a></h3></div>';
+  const described = `<div>${sentence("Depth")} ${sentence("Width")}</div>`;
+  const content = read(`<main>${card}${card}${described}${described}</main>`);
+  expect(content).toMatch(/^### \[Rope\]\(https:\/\/site\.test\/r\)\n\nDepth.*\n\nDepth.*$/);
+});
+
 test.for([
   ['<pre><span class="line">a</span><span class="line">b</span></pre>', "a\nb"],
   ["<pre><div><span>1</span>a</div><div><span>2</span>b</div></pre>", "a\nb"],

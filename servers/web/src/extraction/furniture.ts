@@ -11,7 +11,7 @@ const MENU = anyWordOf(
   "nav navbar navigation menu mega_menu submenu footer masthead site_header global_header",
 );
 const FURNITURE = anyWordOf(`
-  breadcrumbs? bread_crumbs? pagination pager toolbar skip top_bar side_bar toc table_of_contents
+  breadcrumbs? bread_crumbs? pagination pager toolbar skip jump_link top_bar side_bar toc table_of_contents
   on_this_page page_tools page_actions edit_page edit_section back_to_top feedback
   cookies? modal popup popover tooltip drawer dropdown announcement notification_bar
   share sharing sharedaddy social newsletter subscribe sign_up login

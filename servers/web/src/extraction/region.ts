@@ -1,4 +1,4 @@
-import { BLOCKS, lineOf, prune } from "../html/dom.ts";
+import { BLOCKS, HEADINGS, lineOf, prune } from "../html/dom.ts";
 import { measure } from "./measure.ts";
 
 /** What the main landmark must hold of the page's text to be believed. */
@@ -7,6 +7,8 @@ const MIN_MAIN_SHARE = 0.25;
 const MIN_PROSE_SHARE = 0.4;
 const MIN_LINKS_IN_MENU = 5;
 const MAX_MENU_LABEL = 20;
+const MIN_CARD = 80;
+const MAX_CARD = 5000;
 
 /** The part that the page marks as its main one, or else all of it. */
 export function mainRegionOf(body: Element): Element {
@@ -34,18 +36,25 @@ export function removeMenus(region: Element): void {
   });
 }
 
-/** Pages repeat a block for each screen size, and carousels repeat their slides. */
+/**
+ * Pages repeat a card for each screen size, and carousels their slides. A block with no heading,
+ * image or link of its own may be the same description of two things, and stays.
+ */
 export function removeRepeats(region: Element): void {
   const sizeOf = measure(region);
   const seen = new Map<string, Element>();
-  const isRepeat = (element: Element): boolean => {
+  prune(region, (element) => {
     const { text } = sizeOf(element);
-    if (text < 80 || text > 5000 || !/^(div|section|ul|article)$/.test(element.localName))
+    if (text === 0 || text > MAX_CARD || !/^(div|section|ul|article)$/.test(element.localName))
       return false;
     const words = lineOf(element);
     const earlier = seen.get(words) ?? element;
     seen.set(words, earlier);
-    return !earlier.contains(element) && !element.querySelector("pre");
-  };
-  prune(region, isRepeat);
+    if (earlier.contains(element) || element.querySelector("pre, code")) return false;
+    if (text < MIN_CARD)
+      return (
+        earlier.parentElement === element.parentElement && element.querySelector(HEADINGS) !== null
+      );
+    return element.querySelector(`${HEADINGS}, img, a`) !== null;
+  });
 }

@@ -5,7 +5,8 @@ import { anyWordOf, namesOf } from "./names.ts";
 const POST_BODY = anyWordOf(
   "(post|message|comment|comm|reply|answer|topic|user|usertext)_(body|content|text|message)",
 );
-const AUTHOR = anyWordOf("author user_name creator poster user");
+const AUTHOR = anyWordOf("author user_name creator poster user_details");
+const DATE = anyWordOf("date relative_time timestamp");
 const BESIDE_WORDS = anyWordOf("signature sig edited last_edit reactions?");
 const MAX_LABEL = 40;
 /** With less of the page's prose than this, the posts have not really been found. */
@@ -75,12 +76,17 @@ function postBodiesIn(root: Element, sizeOf: Sizes): Element[] {
     .map(({ element }) => element);
 }
 
+/** A post may also name who edited it and when, so a marked author wins and a doubtful date is left out. */
 function labelOf(post: Element, body: Element): string {
   const around = [...post.querySelectorAll("*")].filter((element) => !body.contains(element));
-  const isShort = (text: string): boolean => text.length > 1 && text.length <= MAX_LABEL;
-  const authors = around
-    .filter((element) => AUTHOR.test(namesOf(element)))
-    .map((element) => lineOf(element.querySelector("a") ?? element));
-  const dates = around.filter(({ localName }) => localName === "time").map(lineOf);
-  return [authors.find(isShort), dates.find(isShort)].filter(Boolean).join(", ");
+  const labelsOf = (isWanted: (element: Element) => boolean): string[] =>
+    around
+      .filter(isWanted)
+      .map((element) => lineOf([...element.querySelectorAll("a")].find(lineOf) ?? element))
+      .filter((text) => text.length > 1 && text.length <= MAX_LABEL);
+  const [marked] = labelsOf((element) => element.getAttribute("itemprop") === "author");
+  const [named] = labelsOf((element) => AUTHOR.test(namesOf(element)));
+  const [time] = labelsOf(({ localName }) => localName === "time");
+  const dates = [...new Set(labelsOf((element) => DATE.test(namesOf(element))))];
+  return [marked ?? named, time ?? (dates.length === 1 && dates[0])].filter(Boolean).join(", ");
 }

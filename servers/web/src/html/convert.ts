@@ -1,4 +1,5 @@
 import { extractContent } from "../extraction/extract.ts";
+import { thinImages } from "../extraction/images.ts";
 import { declaredKindOf } from "../extraction/kind.ts";
 import { headingsOf } from "../markdown/outline.ts";
 import type { Converted, Format } from "../pages/converted.ts";
@@ -44,6 +45,7 @@ export function convertFragments(
 
 function write(root: Element, format: Format): Omit<Converted, "title"> {
   if (format === "text") return toText(root);
+  thinImages(root);
   const content = toMarkdown(root);
   checkLength(content.length);
   return { content, headings: headingsOf(content) };
