@@ -110,6 +110,7 @@ test.for([
   ["<math><mn>1</mn><mfrac><mn>1</mn><mn>2</mn></mfrac></math>", "1(1/2)"],
   ["<math><msup><mi>x</mi><mrow><mi>n</mi><mo>+</mo><mn>1</mn></mrow></msup></math>", "x^(n+1)"],
   ['<math alttext="a^2"><mi>a</mi><mn>2</mn></math>', "a^2"],
+  ['(<span><math alttext="a^2"></math></span><span class="katex-html">a2</span>)', "(a^2)"],
   ['<li><input type="checkbox" checked>done', "☑ done"],
   ['<li><input type="checkbox">to do', "☐ to do"],
   ["<button>How much?</button><p>Five.</p><button>Copy</button>", "How much?"],

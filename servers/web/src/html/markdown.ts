@@ -7,7 +7,7 @@ export function toMarkdown(content: Element): string {
   numberListItems(content);
   const root = content.ownerDocument.createElement("div");
   root.append(content);
-  // linkedom splits text at each entity, and escaping has to see it whole.
+  // Cleaning leaves text in pieces, and escaping has to see it whole.
   root.normalize();
   const service = new TurndownService({ headingStyle: "atx", hr: "---", emDelimiter: "*" });
   const escapeMarkdown = service.escape;

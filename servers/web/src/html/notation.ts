@@ -17,6 +17,9 @@ export function spellOutNotation(body: HTMLElement): void {
     element.replaceWith(body.ownerDocument.createTextNode(text));
   for (const math of body.querySelectorAll("math")) {
     const tex = lineOf(math.querySelector('annotation[encoding="application/x-tex"]'));
+    // KaTeX draws each formula a second time, in loose letters.
+    const drawing = math.parentElement?.nextElementSibling;
+    if (drawing?.classList.contains("katex-html")) drawing.remove();
     replace(math, tex || math.getAttribute("alttext") || formulaOf(math));
   }
   for (const box of body.querySelectorAll('li input[type="checkbox"], td input[type="checkbox"]')) {

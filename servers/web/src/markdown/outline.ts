@@ -5,6 +5,8 @@ import type { Heading } from "../pages/converted.ts";
 import { headingOf, linesOf } from "./lines.ts";
 import { withoutLinkTargets } from "./links.ts";
 
+/** They are handed to the main thread, which millions would hold up. */
+const MAX_HEADINGS = 100_000;
 const MAX_TITLE = 80;
 const MAX_ENTRIES = 40;
 /** Fewer headings than this are no help in finding one's way. */
@@ -21,6 +23,7 @@ export function headingsOf(markdown: string): Heading[] {
   for (const line of linesOf(markdown)) {
     const heading = headingOf(line);
     if (!heading) continue;
+    if (headings.length === MAX_HEADINGS) break;
     const title = withoutLinkTargets(heading.title)
       .replace(/\\(?=[^a-zA-Z\d\s])|\*\*/g, "")
       .trim();
