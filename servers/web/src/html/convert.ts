@@ -1,4 +1,5 @@
 import { extractContent } from "../extraction/extract.ts";
+import { thinImages } from "../extraction/images.ts";
 import { declaredKindOf } from "../extraction/kind.ts";
 import { headingsOf } from "../markdown/outline.ts";
 import type { Converted, Format } from "../pages/converted.ts";
@@ -21,8 +22,7 @@ export interface Conversion {
 export function convert({ text, url, format }: Conversion): Converted {
   const page = parsePage(text);
   const { document } = page;
-  const title =
-    lineOf(document.querySelector("title:not(svg *)")) || lineOf(document.querySelector("h1"));
+  const title = lineOf(document.querySelector("title")) || lineOf(document.querySelector("h1"));
   const kind = declaredKindOf(document, url);
   const hintsFor = readHints(document, url);
   clean(document, url);
@@ -45,6 +45,7 @@ export function convertFragments(
 
 function write(root: Element, format: Format): Omit<Converted, "title"> {
   if (format === "text") return toText(root);
+  thinImages(root);
   const content = toMarkdown(root);
   checkLength(content.length);
   return { content, headings: headingsOf(content) };
