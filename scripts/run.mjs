@@ -21,6 +21,7 @@ const TASKS = {
   format: { build: false, command: ["biome", "check", "--write"] },
   typecheck: { build: false, command: ["turbo", "run", "typecheck", "--output-logs=errors-only"] },
   docs: { build: true, command: ["tsx", "scripts/src/docs/main.ts"] },
+  release: { build: true, command: ["tsx", "scripts/src/release.ts"] },
   "rename-scope": { build: false, command: ["tsx", "scripts/src/rename-scope.ts"] },
 };
 

@@ -6,6 +6,7 @@ import { executableOf, launch } from "@org/mcp-shared/testing";
 import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import { ROOT, serverNames } from "../scripts/src/workspace.ts";
+import { catalogText, MAX_CATALOG_CHARACTERS } from "./support/catalog-text.ts";
 
 /** Each of these makes some host or model API refuse the whole catalog. */
 const FORBIDDEN_KEYWORDS = [
@@ -157,9 +158,12 @@ describe.for(serverNames())("%s", (server) => {
   });
 });
 
-test("the four servers together offer at most 40 tools, with no name twice", async () => {
+test("the four servers together offer at most 40 tools in 32,000 characters, with no name twice", async () => {
   const lists = await Promise.all(["fs", "db", "web", "stock"].map(start));
   const names = lists.flatMap(({ tools }) => tools.map(({ name }) => name));
   expect(names.length).toBeLessThanOrEqual(40);
+  expect(catalogText(lists.flatMap(({ tools }) => tools)).length).toBeLessThan(
+    MAX_CATALOG_CHARACTERS,
+  );
   expect(new Set(names).size).toBe(names.length);
 });

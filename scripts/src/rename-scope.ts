@@ -27,8 +27,11 @@ for (const path of files
   .filter(Boolean)
   .map((file) => join(ROOT, file))) {
   const text = existsSync(path) ? readFileSync(path, "utf8") : "";
-  if (!text.includes(prefix)) continue;
-  writeFileSync(path, text.replaceAll(prefix, `${scope}/mcp-`));
+  const renamed = text
+    .replaceAll(prefix, `${scope}/mcp-`)
+    .replaceAll(`io.github.${prefix.slice(1)}`, `io.github.${scope.slice(1)}/mcp-`);
+  if (renamed === text) continue;
+  writeFileSync(path, renamed);
   changed += 1;
 }
 console.log(`Renamed the scope in ${changed} files. Next: npm run format, then npm test.`);

@@ -1,6 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { ServerDefinition } from "@org/mcp-shared/catalog";
+import type * as z from "zod";
 
 export const ROOT: string = fileURLToPath(new URL("../../", import.meta.url));
 
@@ -10,4 +12,10 @@ export function serverNames(): string[] {
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => name)
     .sort();
+}
+
+/** The value that a server serves. */
+export async function definitionOf(name: string): Promise<ServerDefinition<never, z.ZodRawShape>> {
+  return (await import(new URL(`../../servers/${name}/src/server.ts`, import.meta.url).href))
+    .server;
 }

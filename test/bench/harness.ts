@@ -18,8 +18,9 @@ export async function startServer(script, args) {
   // As little of the environment as a host passes on. NODE_EXTRA_CA_CERTS, for one, slows any start.
   const raw = new RawClient(script, args, { PATH: process.env.PATH, HOME: process.env.HOME });
   await raw.initialize(REVISION);
-  await raw.request("tools/list");
+  const { tools } = (await raw.request("tools/list")).result;
   return {
+    tools,
     async call(name, args) {
       const { result, error } = await raw.request("tools/call", { name, arguments: args });
       if (error || result.isError)

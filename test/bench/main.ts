@@ -20,7 +20,7 @@ function cellsOf({ name, skipped, ours = "", peer = "", value, unit, atLeast, at
   if (skipped) return [name, "", "", `skipped: ${skipped}`, ""];
   const target = atLeast ? `at least ${atLeast}` : atMost ? `at most ${atMost}` : "";
   const isMissed = value < atLeast || value > atMost;
-  const result = `${Number(value.toPrecision(3))} ${unit}`;
+  const result = `${value >= 1000 ? Math.round(value) : Number(value.toPrecision(3))} ${unit}`;
   return [name, ours, peer, result, isMissed ? `${target}: **missed**` : target];
 }
 

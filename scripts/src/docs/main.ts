@@ -1,10 +1,9 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { ROOT, serverNames } from "../workspace.ts";
-import { referenceOf } from "./reference.ts";
+import { ROOT } from "../workspace.ts";
+import { generatedFiles } from "./generated.ts";
 
-for (const name of serverNames()) {
-  const page = join("docs", "reference", `${name}.md`);
-  await writeFile(join(ROOT, page), await referenceOf(name));
-  console.log(`Wrote ${page}`);
+for (const { path, make } of generatedFiles()) {
+  await writeFile(join(ROOT, path), await make());
+  console.log(`Wrote ${path}`);
 }

@@ -4,21 +4,18 @@ import {
   explain,
   type JsonSchema,
   nameOptions,
-  type ServerDefinition,
   syntaxOf,
   usageOf,
 } from "@org/mcp-shared/catalog";
 import { markdownTable } from "@org/mcp-shared/text";
-import type * as z from "zod";
+import { definitionOf } from "../workspace.ts";
 
 const EFFECTS = { read: "Read-only", add: "Only adds", destroy: "May overwrite or remove" };
 const ADDED_WHEN_CUT = ["truncated", "next", "notice"];
 
 /** The reference page of a server, from the same value that it serves. */
 export async function referenceOf(name: string): Promise<string> {
-  const { server }: { server: ServerDefinition<never, z.ZodRawShape> } = await import(
-    new URL(`../../../servers/${name}/src/server.ts`, import.meta.url).href
-  );
+  const server = await definitionOf(name);
   const options = nameOptions(server.name, { ...server.options, ...commonOptions }).map(
     (option) => [code(syntaxOf(option)), code(option.variable), explain(option)],
   );

@@ -1,14 +1,12 @@
 import { defineServer } from "@org/mcp-shared";
 import manifest from "../package.json" with { type: "json" };
-import { Market } from "./market/market.ts";
 import { options } from "./options.ts";
 import { analyzeStock } from "./prompts/analyze-stock.ts";
 import { compareCompanies } from "./prompts/compare-companies.ts";
-import { createProviders } from "./providers.ts";
 import { chartView } from "./resources/chart.ts";
 import { companyResource } from "./resources/company.ts";
 import { quoteResource } from "./resources/quote.ts";
-import type { Services } from "./services.ts";
+import { createServices } from "./services.ts";
 import { refusingForeignWindows } from "./tools/arguments.ts";
 import { compareStocks } from "./tools/compare-stocks.ts";
 import { getFilings } from "./tools/get-filings.ts";
@@ -26,9 +24,7 @@ export const server = defineServer({
   instructions:
     "Give each figure with its unit, time and source, and pass on a result's notes. Prices can be delayed. A missing figure is unknown, not zero. None of this is investment advice.",
   options,
-  context: async (setup): Promise<Services> => ({
-    market: new Market(await createProviders(setup)),
-  }),
+  context: createServices,
   tools: [
     getQuote,
     ...[getHistory, getIndicators, compareStocks].map(refusingForeignWindows),

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type Content, chunksOf, isSame } from "../journal/content.ts";
 import { type Change, contentIn } from "../journal/entry.ts";
 import type { Tree } from "../journal/record.ts";
-import type { TimeSlices } from "../time-slices.ts";
+import type { TimeSlices } from "../scheduling/time-slices.ts";
 import type { Draft } from "./draft.ts";
 
 interface Ground {

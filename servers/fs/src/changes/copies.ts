@@ -5,7 +5,7 @@ import { bytesOf, type Content, pour } from "../journal/content.ts";
 import { type Change, type Copies, contentIn } from "../journal/entry.ts";
 import { MAX_CHANGE_BYTES } from "../journal/journal.ts";
 import { pathsOf, type Tree } from "../journal/record.ts";
-import type { TimeSlices } from "../time-slices.ts";
+import type { TimeSlices } from "../scheduling/time-slices.ts";
 import type { Plan } from "./plan.ts";
 
 type Steps = Pick<Change, "steps" | "contents">;

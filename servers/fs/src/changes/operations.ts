@@ -8,9 +8,9 @@ import type { Edit } from "../edits/match.ts";
 import { bytesOf, type Content, chunksOf, contentOf } from "../journal/content.ts";
 import type { Tree } from "../journal/record.ts";
 import { HEAD_BYTES } from "../sandbox/open.ts";
+import type { TimeSlices } from "../scheduling/time-slices.ts";
 import { codecOf } from "../text/decoded.ts";
 import { requireText } from "../text/format.ts";
-import type { TimeSlices } from "../time-slices.ts";
 import { requireFile } from "./permissions.ts";
 import type { Plan } from "./plan.ts";
 

@@ -5,7 +5,7 @@ import { contentIn } from "../journal/entry.ts";
 import type { Step, Tree } from "../journal/record.ts";
 import { accessDenied, isInside } from "../sandbox/paths.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import { TimeSlices } from "../time-slices.ts";
+import { TimeSlices } from "../scheduling/time-slices.ts";
 import { Draft, type Item } from "./draft.ts";
 import {
   isOwn,

@@ -5,7 +5,7 @@ import { type Content, changedMeanwhile, contentAt, isSame } from "../journal/co
 import { type Change, contentIn, NOT_BEGUN, type Progress } from "../journal/entry.ts";
 import type { Step } from "../journal/record.ts";
 import { isInside } from "../sandbox/paths.ts";
-import { TimeSlices } from "../time-slices.ts";
+import { TimeSlices } from "../scheduling/time-slices.ts";
 import { holdsTree, isBlend, temporaryPrefix } from "./compare.ts";
 import { Draft } from "./draft.ts";
 import { save } from "./save.ts";

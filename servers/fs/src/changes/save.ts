@@ -15,7 +15,7 @@ import {
 import { systemCodeOf } from "@org/mcp-shared";
 import { type Content, changedMeanwhile, pour, stampOf } from "../journal/content.ts";
 import { GUARD_FLAGS } from "../sandbox/open.ts";
-import type { TimeSlices } from "../time-slices.ts";
+import type { TimeSlices } from "../scheduling/time-slices.ts";
 
 /** A locked folder, a foreign owner or a file that is a mount point rules out a rename. */
 const RENAME_OBSTACLES = new Set(["EACCES", "EPERM", "EINVAL", "EBUSY", "EXDEV", "EROFS"]);

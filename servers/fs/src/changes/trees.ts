@@ -20,7 +20,7 @@ import { systemCodeOf } from "@org/mcp-shared";
 import { contentAt, pour } from "../journal/content.ts";
 import { type Change, contentIn } from "../journal/entry.ts";
 import type { Attributes, Step, Tree } from "../journal/record.ts";
-import type { TimeSlices } from "../time-slices.ts";
+import type { TimeSlices } from "../scheduling/time-slices.ts";
 import { occupied } from "./permissions.ts";
 
 /** Makes the tree of a `create` step at `top`, a free name beside its final one. */

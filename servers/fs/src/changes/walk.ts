@@ -2,7 +2,7 @@ import { dirname, join, relative } from "node:path";
 import type { Tree } from "../journal/record.ts";
 import { isInside } from "../sandbox/paths.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import type { TimeSlices } from "../time-slices.ts";
+import type { TimeSlices } from "../scheduling/time-slices.ts";
 import type { Draft, Item } from "./draft.ts";
 import { requireItem } from "./permissions.ts";
 

@@ -1,9 +1,9 @@
 import { ToolError } from "@org/mcp-shared";
 import { formatBytes, sliceText } from "@org/mcp-shared/text";
+import { TimeSlices } from "../scheduling/time-slices.ts";
 import type { Codec } from "../text/codecs.ts";
 import { Decoded } from "../text/decoded.ts";
 import type { Format } from "../text/format.ts";
-import { TimeSlices } from "../time-slices.ts";
 import { type Edit, findReplacements, type Replacement } from "./match.ts";
 import { PlainText, toPlain } from "./plain-text.ts";
 

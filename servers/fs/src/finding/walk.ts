@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { type Entry, entriesOf } from "../folders/entries.ts";
 import { requireRegular } from "../sandbox/open.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import { TimeSlices } from "../time-slices.ts";
+import { TimeSlices } from "../scheduling/time-slices.ts";
 import { reasonOf, type Skipped } from "./skipped.ts";
 
 interface Walk {

@@ -1,5 +1,5 @@
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import { TimeSlices } from "../time-slices.ts";
+import { TimeSlices } from "../scheduling/time-slices.ts";
 import { type Entry, entriesOf } from "./entries.ts";
 import type { Matcher } from "./glob.ts";
 

@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import { TimeSlices } from "../time-slices.ts";
+import { TimeSlices } from "../scheduling/time-slices.ts";
 import { type Entry, entriesOf } from "./entries.ts";
 
 const UNITS = ["B", "KB", "MB", "GB", "TB"];

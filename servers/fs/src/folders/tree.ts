@@ -1,6 +1,6 @@
 import { systemCodeOf } from "@org/mcp-shared";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import { TimeSlices } from "../time-slices.ts";
+import { TimeSlices } from "../scheduling/time-slices.ts";
 import { type Entry, entriesOf } from "./entries.ts";
 import type { Matcher } from "./glob.ts";
 

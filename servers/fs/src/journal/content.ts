@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { ToolError } from "@org/mcp-shared";
 import { GUARD_FLAGS } from "../sandbox/open.ts";
-import type { TimeSlices } from "../time-slices.ts";
+import type { TimeSlices } from "../scheduling/time-slices.ts";
 
 const CHUNK_BYTES = 1024 * 1024;
 

@@ -2,7 +2,7 @@ import { closeSync, fsyncSync, openSync, readFileSync, renameSync, writeFileSync
 import { join } from "node:path";
 import { tryParseJson } from "@org/mcp-shared";
 import * as z from "zod";
-import type { TimeSlices } from "../time-slices.ts";
+import type { TimeSlices } from "../scheduling/time-slices.ts";
 import { type Content, damaged, pour } from "./content.ts";
 import { type ChangeRecord, CONTENT_FILE, RECORD_FILE, type Step, VERSION } from "./record.ts";
 

@@ -1,9 +1,9 @@
 import { definePrompt, type Prompt } from "@org/mcp-shared";
-import { projectArgument } from "../arguments.ts";
 import { completePath } from "../folders/complete.ts";
 import { outline } from "../folders/overview.ts";
 import type { Services } from "../services.ts";
 import { fenced } from "../text/fenced.ts";
+import { projectArgument } from "../tools/arguments.ts";
 
 export const explainProject: Prompt<Services> = definePrompt({
   name: "explain_project",

@@ -1,10 +1,10 @@
 import { definePrompt, type Prompt } from "@org/mcp-shared";
 import { sliceText } from "@org/mcp-shared/text";
 import * as z from "zod";
-import { pathArgument } from "../arguments.ts";
 import { completePath } from "../folders/complete.ts";
 import type { Services } from "../services.ts";
 import { fenced } from "../text/fenced.ts";
+import { pathArgument } from "../tools/arguments.ts";
 
 export const reviewFile: Prompt<Services> = definePrompt({
   name: "review_file",

@@ -1,10 +1,10 @@
 import { definePrompt, type Prompt } from "@org/mcp-shared";
 import * as z from "zod";
-import { projectArgument } from "../arguments.ts";
 import { completePath } from "../folders/complete.ts";
 import { outline } from "../folders/overview.ts";
 import type { Services } from "../services.ts";
 import { fenced } from "../text/fenced.ts";
+import { projectArgument } from "../tools/arguments.ts";
 
 export const suggestLibraries: Prompt<Services> = definePrompt({
   name: "suggest_libraries",

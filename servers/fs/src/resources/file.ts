@@ -1,6 +1,5 @@
 import { pathToFileURL } from "node:url";
 import { defineResource, Media, type Resource, type ResourceEntry } from "@org/mcp-shared";
-import { pathArgument } from "../arguments.ts";
 import { completePath } from "../folders/complete.ts";
 import { sampleFiles } from "../folders/overview.ts";
 import { watchFile } from "../folders/watch.ts";
@@ -9,6 +8,7 @@ import { withFile } from "../sandbox/open.ts";
 import type { Services } from "../services.ts";
 import { Decoded } from "../text/decoded.ts";
 import { formatOf } from "../text/format.ts";
+import { pathArgument } from "../tools/arguments.ts";
 
 /** A URI may name this machine, and puts a slash before a drive letter. */
 function asLocalPath(path: string): string {

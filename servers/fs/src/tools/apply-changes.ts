@@ -1,10 +1,10 @@
 import { defineTool, type Tool, ToolError, textPage } from "@org/mcp-shared";
 import * as z from "zod";
-import { pathArgument, textArgument } from "../arguments.ts";
-import { changeIdResult, editsArgument } from "../change-schemas.ts";
 import { planBatch, type Request } from "../changes/batch.ts";
 import type { Services } from "../services.ts";
 import { fenced } from "../text/fenced.ts";
+import { pathArgument, textArgument } from "./arguments.ts";
+import { changeIdResult, editsArgument } from "./change-schemas.ts";
 
 const change = z.object({
   op: z.enum(["write", "append", "edit", "move", "copy", "delete"]).describe("What to do."),

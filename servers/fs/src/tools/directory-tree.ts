@@ -1,9 +1,9 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { excludePatternsArgument, offsetArgument, pathArgument } from "../arguments.ts";
 import { compileExcludes } from "../folders/glob.ts";
 import { breadthFirst, MAX_TREE_DEPTH, nest } from "../folders/tree.ts";
 import type { Services } from "../services.ts";
+import { excludePatternsArgument, offsetArgument, pathArgument } from "./arguments.ts";
 
 /** No entry takes fewer characters, so a page's worth of these always overflows it. */
 const SHORTEST_ENTRY = 40;

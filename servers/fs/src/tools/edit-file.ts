@@ -1,10 +1,10 @@
 import { defineTool, type Tool, textPage } from "@org/mcp-shared";
 import * as z from "zod";
-import { pathArgument } from "../arguments.ts";
-import { changeResult, editsArgument, officialText } from "../change-schemas.ts";
 import { edit, resolveIn } from "../changes/operations.ts";
 import type { Services } from "../services.ts";
 import { fenced } from "../text/fenced.ts";
+import { pathArgument } from "./arguments.ts";
+import { changeResult, editsArgument, officialText } from "./change-schemas.ts";
 
 export const editFile: Tool<Services> = defineTool({
   name: "edit_file",

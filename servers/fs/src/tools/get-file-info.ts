@@ -1,8 +1,8 @@
 import { lstat } from "node:fs/promises";
 import { defineTool, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { pathArgument } from "../arguments.ts";
 import type { Services } from "../services.ts";
+import { pathArgument } from "./arguments.ts";
 
 export const getFileInfo: Tool<Services> = defineTool({
   name: "get_file_info",

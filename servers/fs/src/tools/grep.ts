@@ -1,12 +1,12 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { offsetArgument, textArgument } from "../arguments.ts";
-import { fileGlobArgument, limitArgument, placeArgument } from "../finding/arguments.ts";
 import { placesToSearch } from "../finding/scope.ts";
 import { describeSkipped, Skipped, skippedSchema } from "../finding/skipped.ts";
 import { printable } from "../folders/entries.ts";
 import { renderMatches } from "../grep/render.ts";
 import type { Services } from "../services.ts";
+import { offsetArgument, textArgument } from "./arguments.ts";
+import { fileGlobArgument, limitArgument, placeArgument } from "./finding-arguments.ts";
 
 const lines = z.array(z.string()).optional();
 

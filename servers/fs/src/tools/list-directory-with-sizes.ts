@@ -1,10 +1,10 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { offsetArgument, pathArgument } from "../arguments.ts";
 import { labelOf } from "../folders/entries.ts";
 import { formatSize, sizedEntriesOf } from "../folders/sizes.ts";
-import { linePage } from "../line-page.ts";
 import type { Services } from "../services.ts";
+import { offsetArgument, pathArgument } from "./arguments.ts";
+import { linePage } from "./line-page.ts";
 
 export const listDirectoryWithSizes: Tool<Services> = defineTool({
   name: "list_directory_with_sizes",

@@ -1,9 +1,9 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { offsetArgument, pathArgument } from "../arguments.ts";
 import { entriesOf, labelOf } from "../folders/entries.ts";
-import { linePage } from "../line-page.ts";
 import type { Services } from "../services.ts";
+import { offsetArgument, pathArgument } from "./arguments.ts";
+import { linePage } from "./line-page.ts";
 
 export const listDirectory: Tool<Services> = defineTool({
   name: "list_directory",

@@ -1,8 +1,8 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
-import { pathArgument } from "../arguments.ts";
-import { changeResult, officialText } from "../change-schemas.ts";
 import { resolveIn } from "../changes/operations.ts";
 import type { Services } from "../services.ts";
+import { pathArgument } from "./arguments.ts";
+import { changeResult, officialText } from "./change-schemas.ts";
 
 export const moveFile: Tool<Services> = defineTool({
   name: "move_file",

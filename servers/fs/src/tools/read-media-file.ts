@@ -1,9 +1,9 @@
 import { pathToFileURL } from "node:url";
 import { defineTool, Media, type Tool, ToolError } from "@org/mcp-shared";
-import { pathArgument } from "../arguments.ts";
 import { mediaTypeOf } from "../media/types.ts";
 import { withFile } from "../sandbox/open.ts";
 import type { Services } from "../services.ts";
+import { pathArgument } from "./arguments.ts";
 
 export const readMediaFile: Tool<Services> = defineTool({
   name: "read_media_file",

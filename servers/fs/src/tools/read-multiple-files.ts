@@ -1,9 +1,9 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { pathArgument } from "../arguments.ts";
 import type { Services } from "../services.ts";
 import { expandGlobs, MAX_FILES } from "../text/expand.ts";
 import { readSeveral } from "../text/several.ts";
+import { pathArgument } from "./arguments.ts";
 
 export const readMultipleFiles: Tool<Services> = defineTool({
   name: "read_multiple_files",

@@ -1,8 +1,8 @@
 import { defineTool, type Tool, ToolError, textPage } from "@org/mcp-shared";
 import * as z from "zod";
-import { pathArgument } from "../arguments.ts";
 import type { Services } from "../services.ts";
 import { withDoubt } from "../text/doubt.ts";
+import { pathArgument } from "./arguments.ts";
 
 export const readTextFile: Tool<Services> = defineTool({
   name: "read_text_file",

@@ -1,10 +1,10 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { offsetArgument } from "../arguments.ts";
-import { limitArgument, placeArgument } from "../finding/arguments.ts";
 import { describeSkipped, skippedSchema } from "../finding/skipped.ts";
 import { printable } from "../folders/entries.ts";
 import type { Services } from "../services.ts";
+import { offsetArgument } from "./arguments.ts";
+import { limitArgument, placeArgument } from "./finding-arguments.ts";
 
 const MAX_RESULTS = 100;
 

@@ -1,16 +1,16 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
+import { printable } from "../folders/entries.ts";
+import { compileExcludes, compileGlob, reachOf } from "../folders/glob.ts";
+import { search } from "../folders/search.ts";
+import type { Services } from "../services.ts";
 import {
   excludePatternsArgument,
   globArgument,
   offsetArgument,
   pathArgument,
-} from "../arguments.ts";
-import { printable } from "../folders/entries.ts";
-import { compileExcludes, compileGlob, reachOf } from "../folders/glob.ts";
-import { search } from "../folders/search.ts";
-import { linePage } from "../line-page.ts";
-import type { Services } from "../services.ts";
+} from "./arguments.ts";
+import { linePage } from "./line-page.ts";
 
 const MAX_SKIPPED_NAMED = 5;
 

@@ -1,9 +1,9 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
-import { pathArgument, textArgument } from "../arguments.ts";
-import { changeResult, officialText } from "../change-schemas.ts";
 import { resolveIn, write } from "../changes/operations.ts";
 import { contentOf } from "../journal/content.ts";
 import type { Services } from "../services.ts";
+import { pathArgument, textArgument } from "./arguments.ts";
+import { changeResult, officialText } from "./change-schemas.ts";
 
 export const writeFile: Tool<Services> = defineTool({
   name: "write_file",

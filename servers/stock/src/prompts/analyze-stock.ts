@@ -1,6 +1,5 @@
 import { definePrompt, type Prompt } from "@org/mcp-shared";
 import * as z from "zod";
-import { completeSymbol } from "../completion.ts";
 import { parseSymbol } from "../market/symbols.ts";
 import { RANGES } from "../market/window.ts";
 import type { Services } from "../services.ts";
@@ -9,6 +8,7 @@ import { getHistory } from "../tools/get-history.ts";
 import { getIndicators } from "../tools/get-indicators.ts";
 import { getNews } from "../tools/get-news.ts";
 import { getQuote } from "../tools/get-quote.ts";
+import { completeSymbol } from "./complete-symbol.ts";
 
 export const analyzeStock: Prompt<Services> = definePrompt({
   name: "analyze_stock",

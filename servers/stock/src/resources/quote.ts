@@ -1,6 +1,6 @@
 import { defineResource, type Resource } from "@org/mcp-shared";
 import * as z from "zod";
-import { completeSymbol } from "../completion.ts";
+import { completeSymbol } from "../prompts/complete-symbol.ts";
 import type { Services } from "../services.ts";
 
 export const quoteResource: Resource<Services> = defineResource({

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { oneLine } from "../one-line.ts";
 import { countCodePoints } from "../pages/code-points.ts";
 import type { Heading } from "../pages/converted.ts";
 import { headingOf, linesOf } from "./lines.ts";
 import { withoutLinkTargets } from "./links.ts";
+import { oneLine } from "./one-line.ts";
 
 /** They are handed to the main thread, which millions would hold up. */
 const MAX_HEADINGS = 100_000;

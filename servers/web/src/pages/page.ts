@@ -1,7 +1,7 @@
 import { Media } from "@org/mcp-shared";
 import type { Reply } from "@org/mcp-shared/http";
 import { formatBytes } from "@org/mcp-shared/text";
-import { oneLine } from "../one-line.ts";
+import { oneLine } from "../markdown/one-line.ts";
 import type { PageWorkers } from "../workers/pool.ts";
 import { type Body, readBody } from "./body.ts";
 import { countCodePoints } from "./code-points.ts";

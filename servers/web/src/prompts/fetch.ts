@@ -1,8 +1,8 @@
 import { definePrompt, type Prompt } from "@org/mcp-shared";
 import { sliceText } from "@org/mcp-shared/text";
 import { countCodePoints } from "../pages/code-points.ts";
+import { presentPage } from "../pages/present.ts";
 import { pageUrl } from "../pages/url.ts";
-import { presentPage } from "../present-page.ts";
 import type { Services } from "../services.ts";
 
 const ROOM_FOR_NOTE = 100;

@@ -2,9 +2,11 @@ import { ToolError } from "@org/mcp-shared";
 import { withDeadline } from "@org/mcp-shared/http";
 import type { Match } from "../markdown/matches.ts";
 import type { WebPage } from "../pages/page.ts";
+import type { PageReader } from "../pages/reader.ts";
+import type { Providers } from "../search/catalog.ts";
 import type { SearchResult } from "../search/results.ts";
 import { search } from "../search/search.ts";
-import type { Services } from "../services.ts";
+import type { PageWorkers } from "../workers/pool.ts";
 
 export const MAX_PAGES = 5;
 /** One slow site must not hold back what the others have said. */
@@ -28,16 +30,16 @@ interface Findings {
 }
 
 interface Call {
+  providers: Providers;
+  pages: PageReader;
+  workers: PageWorkers;
+  workMs: number;
   signal: AbortSignal;
   progress(done: number, total: number): void;
 }
 
 /** Searches, reads the top results at once, and ranks their passages together. */
-export async function research(
-  query: string,
-  limit: number,
-  context: Services & Call,
-): Promise<Findings> {
+export async function research(query: string, limit: number, context: Call): Promise<Findings> {
   const { providers, workers, workMs, signal, progress } = context;
   const end = performance.now() + workMs;
   const request = { query, limit: Math.min(limit, MAX_PAGES), page: 1 };
@@ -76,7 +78,7 @@ export async function research(
 async function readSource(
   { url, title }: SearchResult,
   milliseconds: number,
-  { pages, signal }: Services & Call,
+  { pages, signal }: Call,
 ): Promise<WebPage | Findings["unread"][number]> {
   const onTimeout = (): ToolError => new ToolError("timeout", "It took too long to read.");
   try {

@@ -1,6 +1,6 @@
 import { defineResource, type Resource } from "@org/mcp-shared";
+import { presentPage } from "../pages/present.ts";
 import { pageUrl } from "../pages/url.ts";
-import { presentPage } from "../present-page.ts";
 import type { Services } from "../services.ts";
 
 export const pageResource: Resource<Services> = defineResource({

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { oneLine } from "../one-line.ts";
+import { oneLine } from "../markdown/one-line.ts";
 
 const MAX_TITLE = 300;
 const MAX_SNIPPET = 500;

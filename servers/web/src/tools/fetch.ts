@@ -3,10 +3,10 @@ import * as z from "zod";
 import { outlineEntry, outlineOf } from "../markdown/outline.ts";
 import { countCodePoints, sliceCodePoints } from "../pages/code-points.ts";
 import { excerptOf } from "../pages/excerpt.ts";
+import { presentPage } from "../pages/present.ts";
+import { UNTRUSTED, warningField } from "../pages/untrusted.ts";
 import { pageUrl } from "../pages/url.ts";
-import { presentPage } from "../present-page.ts";
 import type { Services } from "../services.ts";
-import { UNTRUSTED, warningField } from "../untrusted.ts";
 
 const DEFAULT_LENGTH = 5000;
 const MAX_OUTLINE_SHARE = 0.2;

@@ -1,9 +1,9 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
+import { fenceUntrusted, UNTRUSTED, warningField } from "../pages/untrusted.ts";
 import { MAX_PAGES, research } from "../research/research.ts";
 import { searchQuery } from "../search/provider.ts";
 import type { Services } from "../services.ts";
-import { fenceUntrusted, UNTRUSTED, warningField } from "../untrusted.ts";
 
 export const researchTool: Tool<Services> = defineTool({
   name: "research",

@@ -1,11 +1,11 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
+import { fenceUntrusted, UNTRUSTED, warningField } from "../pages/untrusted.ts";
 import { PROVIDER_NAMES } from "../search/catalog.ts";
 import { FILTERS, FRESHNESS, searchQuery } from "../search/provider.ts";
 import { searchResult } from "../search/results.ts";
 import { search } from "../search/search.ts";
 import type { Services } from "../services.ts";
-import { fenceUntrusted, UNTRUSTED, warningField } from "../untrusted.ts";
 
 // Both may be empty, which is what some models send for an argument that they do not use.
 const SITE = /^((https?:\/\/)?[\p{L}\p{N}.-]+(\/[^\s"]*)?)?$/iu;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { globArgument, pathArgument } from "../arguments.ts";
+import { globArgument, pathArgument } from "./arguments.ts";
 
 export const placeArgument = pathArgument("The directory or file")
   .optional()

@@ -1,4 +1,4 @@
-import type { OutlineEntry } from "./markdown/outline.ts";
+import type { OutlineEntry } from "../markdown/outline.ts";
 import { fenceUntrusted } from "./untrusted.ts";
 
 interface Presented {

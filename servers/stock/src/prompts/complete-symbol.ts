@@ -1,5 +1,5 @@
 import type { Completer } from "@org/mcp-shared";
-import type { Services } from "./services.ts";
+import type { Services } from "../services.ts";
 
 /** Completes the last symbol of a list, or the only one. */
 export const completeSymbol: Completer<Services> = async (typed, { market, signal }) => {
