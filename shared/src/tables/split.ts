@@ -84,7 +84,8 @@ function splitLines(
       if (cells.some((cell) => cell.trim() !== "")) rows.push({ line, cells });
     },
   });
-  return { rows, line, open: text.slice(start) };
+  // The parser keeps `step` alive until a full collection, and with it whatever is left in `rows`.
+  return { rows: rows.splice(0), line, open: text.slice(start) };
 }
 
 /**
