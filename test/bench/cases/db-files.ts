@@ -3,12 +3,13 @@ import assert from "node:assert/strict";
 import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { interleave, ms, serverScript, startServer, time } from "../harness.ts";
+import { interleave, median, ms, serverScript, startServer, time } from "../harness.ts";
+import { startProbed } from "../probe.ts";
 
 const ROWS = 1_000_000;
-const start = (source, root) =>
-  startServer(serverScript("db"), [source, "--export-dir", root, "--timeout", "600"]);
+const argsFor = (source, root) => [source, "--export-dir", root, "--timeout", "600"];
 const NO_SHELL = { skipped: "needs the sqlite3 shell" };
 const hasShell = () => !spawnSync("sqlite3", ["-version"]).error;
 
@@ -36,7 +37,7 @@ export const CASES = {
     const [ours, peer] = await interleave(
       3,
       async () => {
-        const server = await start(path, root);
+        const server = await startServer(serverScript("db"), argsFor(path, root));
         const elapsed = await time(async () => {
           const { rows } = await server.call("query", { sql: "SELECT max(id) FROM orders" });
           assert.deepEqual(rows, [[ROWS - 1]]);
@@ -62,25 +63,25 @@ export const CASES = {
     if (!hasShell()) return NO_SHELL;
     const database = join(root, "orders.db");
     execFileSync("sqlite3", [database, `.import --csv ${writeOrders(root)} orders`]);
-    const peak = async (rows, path) => {
-      const server = await start(database, root);
-      const sql = `SELECT * FROM orders LIMIT ${rows}`;
-      assert.equal((await server.call("export_query", { sql, path })).rowCount, rows);
-      const megabytes = server.peakMegabytes();
-      await server.stop();
-      return megabytes;
-    };
     const results = [];
     for (const format of ["csv", "jsonl", "xlsx"]) {
-      const [all, part] = [
-        await peak(ROWS, `all.${format}`),
-        await peak(ROWS / 4, `part.${format}`),
-      ];
+      const server = await startProbed(serverScript("db"), argsFor(database, root));
+      const save = (path, rows) =>
+        server.call("export_query", { sql: `SELECT * FROM orders LIMIT ${rows}`, path });
+      await save(`warm-up.${format}`, 50_000);
+      const heaps = [];
+      const exporting = save(`all.${format}`, ROWS);
+      while (!(await Promise.race([exporting, sleep(200)])))
+        heaps.push(await server.heapMegabytes());
+      assert.equal((await exporting).rowCount, ROWS);
+      await server.stop();
+      const tenth = Math.ceil(heaps.length / 10);
+      const [early, late] = [median(heaps.slice(0, tenth)), median(heaps.slice(-tenth))];
       results.push({
-        name: `Memory, exporting a million rows to .${format}, beside a quarter of them`,
-        ours: `${Math.round(all)} MB`,
-        peer: `${Math.round(part)} MB`,
-        value: all / part,
+        name: `Heap in the last tenth of a million rows to .${format}, beside the first`,
+        ours: `${late.toFixed(1)} MB`,
+        peer: `${early.toFixed(1)} MB`,
+        value: late / early,
         unit: "times as much",
         atMost: 1.1,
       });
