@@ -1,5 +1,5 @@
 // Matches the names in a statement with those in the schema.
-import { nearest, ToolError } from "@org/mcp-shared";
+import { nearest, nearMiss, ToolError } from "@org/mcp-shared";
 import type { Engine, TableSummary } from "../sources/engine.ts";
 import type { UnknownName } from "../sql/refusals.ts";
 import { type Token, unquote } from "../sql/tokens.ts";
@@ -39,6 +39,14 @@ export async function suggestName(
     written,
     candidates.flatMap(({ columns }) => columns.map(({ name }) => name)),
   );
+  const isQuotedText =
+    engine.quoteName(written).startsWith('"') &&
+    tokens.some(
+      ({ text }, index) =>
+        text === `"${written}"` && /^(=|I?LIKE)$/.test(tokens[index - 1]?.word ?? ""),
+    );
+  if (isQuotedText && !(meant && nearMiss(written, [meant])))
+    return withHint(`Double quotes name a column. For text, write '${written}'.`);
   const owners = candidates.filter(({ columns }) => columns.some(({ name }) => name === meant));
   if (meant === undefined) return error;
   return withHint(

@@ -164,6 +164,9 @@ describe.for(ENGINES)("%s", (engine) => {
     );
     for (const [sql, hint] of [
       ["SELECT * FROM custmers", /nearest table is "customers"/],
+      ...(engine === "mysql"
+        ? []
+        : [['SELECT id FROM customers WHERE city = "Oslo"', /For text, write 'Oslo'/]]),
       ["SELECT nme FROM customers", /nearest column is .name., in customers/],
       ["SELECT o.totl FROM orders o JOIN customers c ON c.id = o.id", /.total., in orders/],
       ["SELEC 1", /Start it with/],
