@@ -16,6 +16,11 @@ export function createEngine(settings: RemoteSettings): Engine {
     explain,
     changeCounter:
       "SHOW SESSION STATUS WHERE variable_name IN ('Handler_update', 'Handler_delete')",
+    cascades: `
+      SELECT upper(referenced_table_name), upper(table_name),
+        concat('\`', replace(constraint_schema, '\`', '\`\`'), '\`.\`', replace(table_name, '\`', '\`\`'), '\`')
+      FROM information_schema.referential_constraints
+      WHERE delete_rule = 'CASCADE'${settings.address.database ? " AND constraint_schema = database()" : ""}`,
     lastingNames,
   };
   return new GuardedEngine(dialect, new RemoteDriver(settings, () => MysqlSession.open(settings)));

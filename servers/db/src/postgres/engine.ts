@@ -19,6 +19,9 @@ const dialect: Dialect = {
   changeCounter: `
     SELECT coalesce(sum(pg_stat_get_xact_tuples_updated(oid) + pg_stat_get_xact_tuples_deleted(oid)), 0)
     FROM pg_class WHERE relkind = 'r' AND relnamespace <> 'pg_catalog'::regnamespace`,
+  tableStorage: `
+    SELECT oid || '/' || relfilenode, relname FROM pg_class
+    WHERE relkind = 'r' AND relpersistence <> 't' AND oid >= 16384 ORDER BY relname`,
 };
 
 export function createEngine(settings: RemoteSettings): Engine {

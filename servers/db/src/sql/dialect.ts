@@ -40,6 +40,12 @@ export interface Dialect extends Rules {
   explain(select: Select, statement: Statement): Promise<Plan>;
   /** Its rows end in numbers whose sum grows with each row that the connection changes. */
   changeCounter: string;
+  /** Where `changeCounter` counts inserts too: the same, but with no row if no insert can do more. */
+  insertCounter?: string;
+  /** Where a function can drop or truncate: each table's storage, which that replaces, and its name. */
+  tableStorage?: string;
+  /** Where `changeCounter` misses cascading deletes: parent and child in upper case, child's SQL name. */
+  cascades?: string;
   /** In upper case, the names through which a change could reach a table that has no rollback. */
   lastingNames?(select: Select): Promise<ReadonlySet<string>>;
 }

@@ -14,6 +14,10 @@ const dialect: Dialect = {
   quoteName: doubleQuote,
   explain,
   changeCounter: "SELECT total_changes()",
+  insertCounter: `
+    SELECT total_changes() FROM (SELECT * FROM sqlite_schema UNION ALL SELECT * FROM sqlite_temp_schema)
+    WHERE type = 'trigger' AND (sql LIKE '%BEGIN%DELETE%FROM%' OR sql LIKE '%BEGIN%UPDATE%SET%'
+      OR sql LIKE '%BEGIN%REPLACE%INTO%') LIMIT 1`,
 };
 
 /** A SQLite file, reached through a pool of child processes. */

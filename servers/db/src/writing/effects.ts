@@ -15,6 +15,14 @@ export interface Effect {
   changes: number | undefined;
   indirectChanges?: number;
   isEveryRow?: boolean;
+  /** The tables that code which it called has dropped or truncated. */
+  lostTables?: string[];
+  /** Whether it cascades to tables that are too large to count. */
+  mayCascade?: boolean;
+}
+
+export function rowsOf({ changes = 0, indirectChanges = 0 }: Effect): number {
+  return changes + indirectChanges;
 }
 
 type Count = (sql: string, params?: Cell[]) => Promise<number | undefined>;
@@ -35,15 +43,21 @@ export async function measure(
   const size = await smallSize(intent.table, count);
   const before = (await count(dialect.changeCounter)) ?? 0;
   const reported = await transaction.run(step);
-  const all = Math.max(((await count(dialect.changeCounter)) ?? 0) - before, reported);
+  const counted = ((await count(dialect.changeCounter)) ?? 0) - before;
+  const all = Math.max(counted, reported);
   // A statement that ends in SELECT reports no count, even if its WITH clause deletes.
   const changes = reported || (intent.table ? all : 0);
+  // An upsert counts its new rows too.
+  const added =
+    intent.isUpsert && size
+      ? ((await count(`SELECT count(*) FROM ${intent.table}`)) ?? 0) - size
+      : 0;
   return {
     step,
     ran: true,
     changes,
     indirectChanges: all - changes,
-    isEveryRow: covers(changes, size),
+    isEveryRow: covers(intent.isUpsert ? Math.min(counted, changes - added) : changes, size),
   };
 }
 
@@ -104,6 +118,6 @@ function covers(changes: number, size: number | undefined): boolean {
   return size !== undefined && size > 0 && changes >= size;
 }
 
-function sumOf(rows: Cell[][] | undefined): number | undefined {
+export function sumOf(rows: Cell[][] | undefined): number | undefined {
   return rows?.reduce((sum, row) => sum + Number(row.at(-1)), 0);
 }

@@ -6,14 +6,14 @@ export type Intent =
   /** Adds rows and touches none that exist. */
   | { kind: "insert" }
   /** May update or delete rows, of `table` where the statement names one. */
-  | { kind: "change"; table?: string; mayDrop?: boolean }
-  /** Drops or empties something, and with it the rows or a column of `tables`. */
-  | { kind: "drop"; tables: string[] }
+  | { kind: "change"; table?: string; mayDrop?: boolean; isUpsert?: boolean }
+  /** Drops, empties or rewrites something, and with it the rows or a column of `tables`. */
+  | { kind: "drop"; tables: string[]; rewrites?: boolean }
   | { kind: "other" };
 
 const CHANGING_VERBS = wordSet("CALL DELETE EXECUTE INSERT MERGE REPLACE SELECT UPDATE WITH");
 const MODIFIERS = wordSet(`
-  ABORT EXISTS FAIL FROM IF IGNORE INTO LOW_PRIORITY ONLY OR QUICK REPLACE ROLLBACK TABLE TABLES`);
+  ABORT DELAYED EXISTS FAIL FROM IF IGNORE INTO LOW_PRIORITY ONLY OR QUICK REPLACE ROLLBACK TABLE TABLES`);
 /** `ALTER TABLE … DROP` loses no data when one of these follows. */
 const HARMLESS_DROPS = wordSet("DEFAULT EXPRESSION IDENTITY NOT");
 
@@ -38,6 +38,10 @@ export function intentOf(statement: Parsed): Intent {
     );
     const losesData =
       words[1] === "TABLE" && !words.some((word) => /^(CONSTRAINT|INDEX|KEY)$/.test(word));
+    // ALTER COLUMN … TYPE … USING replaces every value with that of any expression.
+    const type = words.indexOf("TYPE");
+    if (!drops && losesData && type !== -1 && words.includes("USING", type))
+      return { kind: "drop", tables: namesAt(statement, 1).slice(0, 1), rewrites: true };
     return drops ? drop(losesData ? namesAt(statement, 1).slice(0, 1) : []) : { kind: "other" };
   }
 
@@ -49,9 +53,25 @@ export function intentOf(statement: Parsed): Intent {
     change !== -1 && (/^(ANALYZE|EXPLAIN)$/.test(verb) || words[change - 1] === "(");
   if (!CHANGING_VERBS.has(verb) && !wrapsChange) return { kind: "other" };
   if (change === -1) return { kind: words.includes("INSERT") ? "insert" : "change" };
-  // An upsert counts its new rows too, so its count says nothing about the rows that were there.
-  const isUpsert = words.includes("INSERT") || words[change] === "REPLACE";
-  return { kind: "change", table: isUpsert ? undefined : namesAt(statement, change + 1)[0] };
+  const insert = words.findIndex((word, index) => word === "INSERT" && words[index + 1] !== "(");
+  const isUpsert = (insert !== -1 && insert < change) || words[change] === "REPLACE";
+  const target = isUpsert && insert !== -1 ? insert : change;
+  return { kind: "change", table: targetOf(statement, target), isUpsert };
+}
+
+/** The table that the verb at `index` changes, which MySQL lets `DELETE o FROM orders o` name by alias. */
+function targetOf(statement: Parsed, index: number): string | undefined {
+  const [name] = namesAt(statement, index + 1);
+  const words = wordsOf(statement.tokens);
+  if (words[index] !== "DELETE" || words[index + 1] === "FROM") return name;
+  const from = words.indexOf("FROM", index);
+  const alias = words.findIndex(
+    (word, at) => at > from && word === words[index + 1] && words[at + 1] !== ".",
+  );
+  let table = alias - (words[alias - 1] === "AS" ? 2 : 1);
+  if (alias === -1 || /^(FROM|JOIN|,|\.)$/.test(words[table] ?? "")) return name;
+  while (words[table - 1] === ".") table -= 2;
+  return namesAt(statement, table)[0];
 }
 
 /** Tells the verbs from `FOR UPDATE` and from the function `replace()`. */

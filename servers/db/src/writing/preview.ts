@@ -1,6 +1,6 @@
 import { sliceText } from "@org/mcp-shared/text";
 import { countRows } from "../sql/show.ts";
-import { type Effect, MAX_UNCONFIRMED_ROWS } from "./effects.ts";
+import { type Effect, MAX_UNCONFIRMED_ROWS, rowsOf } from "./effects.ts";
 
 const STATEMENTS_SHOWN = 20;
 const SQL_SHOWN = 200;
@@ -12,15 +12,15 @@ export function abridge(sql: string): string {
 
 /** What the user has to agree to, or nothing if the script is not drastic. */
 export function previewOf(effects: readonly Effect[]): string | undefined {
-  const destructive = effects.filter(
-    (effect) => isDrastic(effect) || (effect.step.intent.kind === "change" && rowsOf(effect) > 0),
-  );
-  const total = destructive.reduce((sum, effect) => sum + rowsOf(effect), 0);
+  const destructive = effects.filter((effect) => isDrastic(effect) || rowsAtRisk(effect) > 0);
+  const total = destructive.reduce((sum, effect) => sum + rowsAtRisk(effect), 0);
   if (total <= MAX_UNCONFIRMED_ROWS && !destructive.some(isDrastic)) return undefined;
 
   // The drastic statements come first, so that a long script cannot push them out of sight.
   const shown = destructive
-    .toSorted((a, b) => Number(isDrastic(b)) - Number(isDrastic(a)) || rowsOf(b) - rowsOf(a))
+    .toSorted(
+      (a, b) => Number(isDrastic(b)) - Number(isDrastic(a)) || rowsAtRisk(b) - rowsAtRisk(a),
+    )
     .slice(0, STATEMENTS_SHOWN);
   const hidden = destructive.length - shown.length;
   return [
@@ -33,20 +33,21 @@ export function previewOf(effects: readonly Effect[]): string | undefined {
   ].join("\n");
 }
 
-function rowsOf({ changes = 0, indirectChanges = 0 }: Effect): number {
-  return changes + indirectChanges;
+/** The rows that an insert adds are not among them. */
+function rowsAtRisk(effect: Effect): number {
+  return effect.step.intent.kind === "insert" ? (effect.indirectChanges ?? 0) : rowsOf(effect);
 }
 
-function isDrastic({ step: { intent }, changes, isEveryRow = false }: Effect): boolean {
-  if (intent.kind === "drop") return true;
+function isDrastic({ step: { intent }, changes, isEveryRow = false, ...effect }: Effect): boolean {
+  if (intent.kind === "drop" || effect.lostTables?.length || effect.mayCascade) return true;
   return intent.kind === "change" && (intent.mayDrop || isEveryRow || changes === undefined);
 }
 
-function describe({ step, changes, indirectChanges, isEveryRow }: Effect): string {
+function describe({ step, changes, indirectChanges, isEveryRow, ...effect }: Effect): string {
   if (step.intent.kind === "drop") {
     return changes === undefined
       ? "removes what it names"
-      : `destroys data in ${countRows(changes)}`;
+      : `${step.intent.rewrites ? "rewrites a column" : "destroys data"} in ${countRows(changes)}`;
   }
   if (changes === undefined) return "changes rows that cannot be counted beforehand";
   return [
@@ -54,6 +55,8 @@ function describe({ step, changes, indirectChanges, isEveryRow }: Effect): strin
     isEveryRow && "which is every row of the table",
     indirectChanges && `and ${countRows(indirectChanges)} through triggers, cascades or functions`,
     step.intent.kind === "change" && step.intent.mayDrop && "and its code may drop or empty tables",
+    effect.lostTables?.length && `and drops or empties ${abridge(effect.lostTables.join(", "))}`,
+    effect.mayCascade && "and may cascade to tables that are too large to count",
   ]
     .filter(Boolean)
     .join(", ");

@@ -4,6 +4,7 @@ import type { Dialect, Driver, Select, Transaction } from "../sql/dialect.ts";
 import { UnknownName } from "../sql/refusals.ts";
 import { type Effect, estimate, measure } from "./effects.ts";
 import { abridge, previewOf } from "./preview.ts";
+import { batchesOf, watchSideEffects } from "./side-effects.ts";
 import { planSteps, type Step } from "./steps.ts";
 
 interface Database {
@@ -60,12 +61,16 @@ async function runSteps(
   dialect: Dialect,
 ): Promise<Effect[]> {
   const effects: Effect[] = [];
-  for (const step of steps) {
-    try {
-      effects.push(await measure(step, transaction, dialect));
-    } catch (error) {
-      throw error instanceof ToolError ? locate(error, step, steps) : error;
+  for (const batch of batchesOf(steps)) {
+    const settle = await watchSideEffects(batch[0], transaction, dialect);
+    for (const step of batch) {
+      try {
+        effects.push(await measure(step, transaction, dialect));
+      } catch (error) {
+        throw error instanceof ToolError ? locate(error, step, steps) : error;
+      }
     }
+    await settle(effects.slice(-batch.length));
   }
   return effects;
 }

@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { ENGINES, openStore, STORE } from "../testing/engines.fixture.ts";
+
+const INSERT = "INSERT INTO customers VALUES (9, 'Ninth', NULL)";
+const upsert = (engine, rows) =>
+  `INSERT INTO customers (id, name) VALUES ${rows.map((id) => `(${id}, 'New')`)} ${
+    engine === "mysql" ? "ON DUPLICATE KEY UPDATE" : "ON CONFLICT (id) DO UPDATE SET"
+  } name = 'Again'`;
+
+const SET_UP = {
+  sqlite: `CREATE TRIGGER wipe AFTER INSERT ON customers WHEN new.id = 9 BEGIN DELETE FROM orders; END`,
+  postgres: `CREATE FUNCTION wipe() RETURNS int LANGUAGE sql AS 'DELETE FROM orders RETURNING 9';
+    CREATE FUNCTION empty() RETURNS void LANGUAGE sql AS 'TRUNCATE orders';
+    CREATE PROCEDURE remove() LANGUAGE sql AS 'DROP TABLE orders CASCADE'`,
+  mysql: `CREATE TRIGGER wipe AFTER INSERT ON customers FOR EACH ROW DELETE FROM orders WHERE new.id = 9;
+    CREATE TABLE days (id integer PRIMARY KEY); INSERT INTO days VALUES (1), (2);
+    CREATE TABLE visits (day integer, FOREIGN KEY (day) REFERENCES days (id) ON DELETE CASCADE);
+    INSERT INTO visits SELECT 1 FROM seq_1_to_100001`,
+};
+
+const DRASTIC = {
+  sqlite: [[INSERT, "and 150 rows through triggers"]],
+  postgres: [
+    ["INSERT INTO customers VALUES (wipe(), 'Ninth', NULL)", "and 150 rows through triggers"],
+    ["CREATE TABLE made AS SELECT wipe()", "and 150 rows through triggers"],
+    ["SELECT empty()", "drops or empties orders"],
+    ["CALL remove()", "drops or empties orders"],
+    ["ALTER TABLE customers ALTER city TYPE text USING NULL", "rewrites a column in 3 rows"],
+  ],
+  mysql: [
+    [INSERT, "and 150 rows through triggers"],
+    ["DELETE FROM customers WHERE id = 1", "and 149 rows through triggers, cascades"],
+    ["DELETE c FROM customers AS c", "3 rows, which is every row"],
+    ["DELETE FROM days WHERE id = 1", "too large to count"],
+  ],
+};
+
+test.for(ENGINES)(
+  "%s: a loss that the statement does not name is confirmed",
+  async (engine, context) => {
+    const { host, count } = await openStore(context, engine, {
+      sql: `${STORE} ${SET_UP[engine]}`,
+      args: ["--write"],
+    });
+    for (const [sql, preview] of [...DRASTIC[engine], [upsert(engine, [1, 2, 3]), "every row"]]) {
+      expect(await host.fail("execute", { sql }), sql).toMatchObject({
+        code: "confirmation_required",
+        message: expect.stringContaining(preview),
+      });
+    }
+    expect(await count("orders")).toBe(150);
+
+    const inserts = Array.from(
+      { length: 120 },
+      (_, id) => `INSERT INTO orders VALUES (${id + 200}, 1, 0)`,
+    );
+    const harmless = [
+      upsert(engine, [1, 2, 4, 5]),
+      "DELETE FROM customers WHERE id = 2",
+      ...inserts,
+    ];
+    await host.call("execute", { sql: harmless.join(";") });
+    expect([await count("customers"), await count("orders")]).toEqual([4, 269]);
+  },
+);

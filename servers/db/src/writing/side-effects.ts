@@ -1,0 +1,109 @@
+// What statements do beyond what they name: through triggers, functions and cascades.
+import type { Dialect, Transaction } from "../sql/dialect.ts";
+import { unquote } from "../sql/tokens.ts";
+import { type Effect, rowsOf, sumOf } from "./effects.ts";
+import type { Step } from "./steps.ts";
+
+/** A table that a cascade may reach is counted up to here, so that one delete never scans millions. */
+const MAX_COUNTED_ROWS = 100_000;
+
+type Batch = [Step, ...Step[]];
+/** Adds what has happened meanwhile to the first of a batch's effects. */
+type Settle = (first: Effect, effects: readonly Effect[]) => Promise<void>;
+type Watch = (
+  step: Step,
+  transaction: Transaction,
+  dialect: Dialect,
+) => Promise<Settle | undefined>;
+
+/** Runs of statements that start alike. Watching each of 10,000 inserts would take longer than they do. */
+export function batchesOf(steps: readonly Step[]): Batch[] {
+  const startOf = ({ intent, tokens }: Step): string =>
+    JSON.stringify([intent, tokens.slice(0, 3).map(({ word }) => word)]);
+  const batches: Batch[] = [];
+  for (const step of steps) {
+    const last = batches.at(-1);
+    if (last && startOf(last[0]) === startOf(step)) last.push(step);
+    else batches.push([step]);
+  }
+  return batches;
+}
+
+/** Call it before a batch, with its first step, and call the result after the batch. */
+export async function watchSideEffects(
+  step: Step,
+  transaction: Transaction,
+  dialect: Dialect,
+): Promise<(effects: readonly Effect[]) => Promise<void>> {
+  const settles: Array<Settle | undefined> = [];
+  for (const watch of [watchInserts, watchStorage, watchCascades])
+    settles.push(await watch(step, transaction, dialect));
+  return async (effects): Promise<void> => {
+    const [first] = effects;
+    for (const settle of settles) if (first) await settle?.(first, effects);
+  };
+}
+
+/** Whether a step adds rows, and may call any function to get them. */
+function fillsTable({ intent, tokens }: Step): boolean {
+  const has = (wanted: string): boolean => tokens.some(({ word }) => word === wanted);
+  const selects = intent.kind === "other" && tokens[0]?.word === "CREATE" && has("SELECT");
+  return intent.kind === "insert" || (selects && !has("TRIGGER"));
+}
+
+const watchInserts: Watch = async (step, transaction, { changeCounter, insertCounter }) => {
+  if (!fillsTable(step)) return undefined;
+  const read = async (): Promise<number> =>
+    sumOf(await transaction.probe(insertCounter ?? changeCounter)) ?? 0;
+  const before = await read();
+  return async (first, effects): Promise<void> => {
+    const own = insertCounter ? effects.reduce((sum, effect) => sum + rowsOf(effect), 0) : 0;
+    first.indirectChanges = Math.max((await read()) - before - own, 0);
+  };
+};
+
+const watchStorage: Watch = async (step, transaction, { tableStorage }) => {
+  if (!tableStorage || (step.intent.kind !== "change" && !fillsTable(step))) return undefined;
+  const before = (await transaction.probe(tableStorage)) ?? [];
+  return async (first): Promise<void> => {
+    const kept = new Set((await transaction.probe(tableStorage))?.map(([storage]) => storage));
+    first.lostTables = before.flatMap(([storage, name]) => (kept.has(storage) ? [] : String(name)));
+  };
+};
+
+const watchCascades: Watch = async ({ intent, tokens }, transaction, { cascades }) => {
+  const target = intent.kind === "change" && intent.table;
+  if (!cascades || !target || !tokens.some(({ word }) => /^(DELETE|REPLACE)$/.test(word)))
+    return undefined;
+  const links = (await transaction.probe(cascades)) ?? [];
+  const reached = new Set([unquote(target.slice(target.lastIndexOf(".") + 1)).toUpperCase()]);
+  const tables = new Set<string>();
+  // A set's loop also visits what is added on the way.
+  for (const name of reached) {
+    for (const [parent, child, sqlName] of links) {
+      if (parent !== name) continue;
+      reached.add(String(child));
+      tables.add(String(sqlName));
+    }
+  }
+  const size = async (): Promise<number> => {
+    let total = 0;
+    for (const table of tables) {
+      const sql = `SELECT count(*) FROM (SELECT 1 FROM ${table} LIMIT ${MAX_COUNTED_ROWS + 1}) AS first_rows`;
+      const rows = sumOf(await transaction.probe(sql)) ?? Number.NaN;
+      total += rows <= MAX_COUNTED_ROWS ? rows : Number.NaN;
+    }
+    return total;
+  };
+  const before = await size();
+  const isOwnChild = links.some(([parent, child]) => parent === child && child === [...reached][0]);
+  return async (first, effects): Promise<void> => {
+    const direct = effects.reduce((sum, { changes = 0 }) => sum + changes, 0);
+    if (Number.isNaN(before)) {
+      first.mayCascade = direct > 0;
+      return;
+    }
+    const lost = before - (await size()) - (isOwnChild ? direct : 0);
+    first.indirectChanges = Math.max(first.indirectChanges ?? 0, lost || 0);
+  };
+};
