@@ -18,6 +18,10 @@ type Kind = "numbers" | "dates" | "booleans" | "text";
 const BOOLEAN = /^(true|false)$/i;
 /** After this many more words than numbers and dates, a column is plainly text. */
 const ENOUGH_TEXT = 1000;
+/** `9.50` in JSON's quotes, `900,00 kr`, `20.00 DR`: SQL would add up their first digits without a word. */
+const AMOUNT = /^[-+(]?\d{1,15}([.,'\s]\d{3}){0,5}[.,]\d\d\)?(\s?\p{L}{1,3}\.?)?$/u;
+/** Zero in a spreadsheet's accounting format. */
+const ACCOUNTING_ZERO = /^(\p{Sc}\s*-|-\s*\p{Sc})$/u;
 
 /** Sees every cell of a column, and then says how to read it. One odd cell makes it all text. */
 export class ColumnSurvey {
@@ -27,6 +31,7 @@ export class ColumnSurvey {
   readonly #firsts = new Map<Kind, string>();
   readonly #textIsText: boolean;
   #marker: string | undefined;
+  #amounts = 0;
   #isText = false;
 
   /** In JSON, `"123"` is text because its writer said so. */
@@ -46,6 +51,7 @@ export class ColumnSurvey {
       this.#marker ??= String(field);
       return;
     }
+    if (kind === "text" && AMOUNT.test(String(field))) this.#amounts += 1;
     if (this.#counts[kind]++ === 0)
       this.#firsts.set(kind, `${quote(String(field))} on line ${line}`);
     const { text, numbers, dates } = this.#counts;
@@ -56,6 +62,8 @@ export class ColumnSurvey {
     const [kind, other] = [...this.#firsts.keys()].sort(
       (a, b) => this.#counts[b] - this.#counts[a] || Number(a === "text") - Number(b === "text"),
     );
+    if (kind === "text" && this.#amounts > this.#counts.text / 2)
+      return asText(`it holds amounts that are written as text, such as ${this.#firsts.get(kind)}`);
     if (this.#isText || !kind || kind === "text") return asText();
     if (other) return asText(`it holds ${kind}, but also ${this.#firsts.get(other)}`);
     if (kind === "booleans") {
@@ -100,7 +108,9 @@ export class ColumnSurvey {
 }
 
 function trim(field: Field): Field {
-  return typeof field === "string" ? field.trim() : field;
+  if (typeof field !== "string") return field;
+  const text = field.trim();
+  return text.includes("-") && ACCOUNTING_ZERO.test(text) ? "0.00" : text;
 }
 
 function asText(reason?: string): ColumnReading {

@@ -15,7 +15,7 @@ export interface Column {
 }
 
 const QUOTED_LENGTH = 60;
-const NO_VALUE = /^(|[-–—]+|null|none|nan|n\/?a|#n\/a)$/i;
+const NO_VALUE = /^(|[-–—]+|null|none|nan|n\/?a|#(n\/a|(div\/0|value|ref|num|null)!|name\?))$/i;
 
 export function columnOf({ file, header, rows }: Table, index: number): Column {
   return {

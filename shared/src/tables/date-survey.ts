@@ -19,6 +19,8 @@ export class DateSurvey {
   /** For each pair of orders, the first cell that they read differently. */
   readonly #disputes = new Map<string, string>();
   readonly #known = new Map<string, Readings>();
+  /** The ways in which times are joined to their days, with their offsets. */
+  readonly #timeForms = new Set<string>();
   #conflict: string | undefined;
   #witness = "";
   #hasTime = false;
@@ -33,6 +35,10 @@ export class DateSurvey {
     if (!ORDERS.some((order) => days[order])) return false;
     if (this.#known.size < MAX_REMEMBERED) this.#known.set(text, readings);
 
+    if (text.includes(":")) {
+      const offset = /(Z|[+-]\d\d:?\d\d)$/.exec(text)?.[0] ?? "";
+      this.#timeForms.add(`${ISO.test(text) && text[10] === "T"}${offset}`);
+    }
     this.#hasTime ||= text.includes(":");
     this.#hasShortYear ||= !/\d{4}/.test(text);
     const fitting = this.#orders.filter((order) => days[order]);
@@ -58,11 +64,15 @@ export class DateSurvey {
     const [order = "ymd", ...others] = this.#orders;
     const dispute = others.map((other) => this.#disputes.get(order + other)).find(Boolean);
     if (dispute) return `${dispute}, and no cell shows whether the day or the month comes first`;
+    const warnings = [
+      this.#hasShortYear &&
+        `Years of two digits were read as ${LATEST_YEAR - 99} to ${LATEST_YEAR}.`,
+      this.#timeForms.size > 1 &&
+        "The times differ in form or offset, so sort and compare them through datetime().",
+    ];
     return {
       type: this.#hasTime ? "DATETIME" : "DATE",
-      warning: this.#hasShortYear
-        ? `Years of two digits were read as ${LATEST_YEAR - 99} to ${LATEST_YEAR}.`
-        : undefined,
+      warning: warnings.filter(Boolean).join(" ") || undefined,
       read: (text): string => {
         if (ISO.test(text)) return text;
         const { days, time } = this.#known.get(text) ?? readingsOf(text, {});

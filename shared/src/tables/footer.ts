@@ -8,10 +8,23 @@ import type { Row } from "./table.ts";
 export const MAX_FOOTER_ROWS = 10;
 
 const TOTAL = /^(grand |sub-? ?)?(totals?|totale|totaal|sum|summe|gesamt|合計|合计|итого)\s*:?$/i;
+/** A pivot table's "North Total". */
+const SUBTOTAL = /\S (total|subtotal|ergebnis)$/i;
 const FOOTNOTE = /^(#|\*|©|\(?\d+ rows?\b|(sources?|notes?|generated|exported|printed|created)\b)/i;
 
-export function isLabelledTotal({ cells }: Row<Field>): boolean {
-  return TOTAL.test(String(cells.find((cell) => cell !== "")).trim());
+export function isLabelledTotal(row: Row<Field>): boolean {
+  const label = labelOf(row);
+  return TOTAL.test(label) || SUBTOTAL.test(label);
+}
+
+function labelOf({ cells }: Row<Field>): string {
+  return String(cells.find((cell) => cell !== "")).trim();
+}
+
+/** "Total revenue", or sums with no label at all. */
+function mayBeTotal(row: Row<Field>): boolean {
+  const label = labelOf(row);
+  return (row.cells[0] === "" && isNumber(label)) || TOTAL.test(label.split(" ")[0] ?? "");
 }
 
 /**
@@ -30,10 +43,18 @@ export function removeFooter(
       rest.every((cell) => cell.trim() === "") &&
       isFootnote(first, rest.length === 0 && width > 2)
     ) {
-      notes.unshift({ text: `Line ${last.line} is left out as a footnote: ${quote(first)}.` });
-    } else if (isLabelledTotal(last) && addsUp(last, all)) {
+      // Right below the rows, "Created the report" may be a row whose other cells are empty.
+      const isWarning =
+        rest.length > 0 && lastRows.at(-2)?.line === last.line - 1 && !first.includes(":");
+      const text = `Line ${last.line} is left out as a footnote: ${quote(first)}.`;
+      notes.unshift({ text, isWarning });
+    } else if (TOTAL.test(labelOf(last)) && addsUp(last, all)) {
       notes.unshift({ text: `Line ${last.line} is left out, as it totals the rows above.` });
     } else {
+      if (lastRows.length > 2 && mayBeTotal(last) && addsUp(last, all)) {
+        const text = `Line ${last.line} equals the sum of the rows above. If it is their total, a sum counts it twice.`;
+        notes.unshift({ text, isWarning: true });
+      }
       break;
     }
     lastRows.pop();

@@ -18,10 +18,17 @@ interface Shape {
   isLabels: boolean;
 }
 
-/** The first row of the table among a sheet's first rows, and whether it holds the headings. */
-export function findHeader(
-  sample: Array<Row<Field>>,
-): { row: Row<Field>; isHeader: boolean } | undefined {
+export interface Header {
+  /** The table's first row, or the lower of two rows of headings. */
+  row: Row<Field>;
+  /** Nothing if the row is data. */
+  headings: Field[] | undefined;
+  /** Whether the headings could also be in the next row. */
+  isDoubtful?: boolean;
+}
+
+/** Where the table starts among a sheet's first rows. */
+export function findHeader(sample: Array<Row<Field>>): Header | undefined {
   const shapes = sample.map(shapeOf);
   const span = usualSpan(shapes);
   const candidates = shapes.slice(0, MAX_TITLE_ROWS);
@@ -33,11 +40,68 @@ export function findHeader(
   // Pairs such as "Account;12345", and group headings, are fuller than titles but not the fullest.
   for (const [index, shape] of candidates.entries()) {
     const [above, below] = [shapes[index - 1], shapes[index + 1]];
-    if (!shape.isLabels || shape.row.line <= best.row.line || shape.filled <= best.filled) continue;
+    if (!shape.isLabels || shape.row.line <= best.row.line) continue;
+    const headsValues = below !== undefined && headsValuesOf(shape, below);
+    const isBelowGroups = above === best && repeats(best).size > 0 && repeats(shape).size > 0;
+    const isBelowPairs: boolean =
+      !best.isLabels && best.span <= 2 && shape.row.line > (above?.row.line ?? 0) + 1;
+    if (headsValues && (isBelowGroups || isBelowPairs) && shape.span >= span) best = shape;
+    if (shape.filled <= best.filled) continue;
     const isWider = shape.span > best.span && (below?.span ?? 0) > best.span;
-    if (isWider || (above === best && below?.isLabels === false)) best = shape;
+    if (isWider || (above === best && headsValues && !isStray(shapes, index))) best = shape;
   }
-  return { row: best.row, isHeader: !isData(best, shapes[shapes.indexOf(best) + 1]) };
+  return headerAt(best, shapes);
+}
+
+function headerAt(best: Shape, shapes: Shape[]): Header {
+  const index = shapes.indexOf(best);
+  const [previous, next] = [shapes[index - 1], shapes[index + 1]];
+  const above =
+    previous?.row.line === best.row.line - 1 && previous.filled > 1 ? previous : undefined;
+  const isFirstRecord = isData(best, next);
+
+  // Headings that are narrower than the rows, because the last column has none.
+  const isAllText = shapes.slice(index).every(({ isLabels }) => isLabels) && next !== undefined;
+  const fits =
+    above?.isLabels && above.row.cells.length >= best.span && above.filled > best.span / 2;
+  if (above && fits && (isFirstRecord || isAllText))
+    return { row: above.row, headings: above.row.cells, isDoubtful: !isFirstRecord };
+  if (above && !isFirstRecord && repeats(best).size > 0)
+    return { row: best.row, headings: joinHeadings(above, best) };
+  return { row: best.row, headings: isFirstRecord ? undefined : best.row.cells };
+}
+
+function headsValuesOf({ kinds, row }: Shape, below: Shape): boolean {
+  return kinds.some(
+    (kind, index) =>
+      kind === "label" && below.kinds[index] === "value" && !isMissing(String(row.cells[index])),
+  );
+}
+
+/** Whether the values in the row after `index` are exceptions in columns of text. */
+function isStray(shapes: Shape[], index: number): boolean {
+  const rest = shapes.slice(index + 1);
+  return rest.filter(({ isLabels }) => isLabels).length > rest.length / 2;
+}
+
+/** The labels that a row has more than once. */
+function repeats({ row: { cells }, kinds }: Shape): Set<Field> {
+  const seen = new Set<Field>();
+  return new Set(
+    cells.filter((cell, index) => kinds[index] !== "empty" && seen.size === seen.add(cell).size),
+  );
+}
+
+/** "Q1" above "Units" is "Q1 Units". A merged cell holds its text only in its first column. */
+function joinHeadings(groups: Shape, headings: Shape): Field[] {
+  const repeated = repeats(headings);
+  let group: Field = "";
+  return headings.row.cells.map((heading, index) => {
+    const above = groups.row.cells[index] ?? "";
+    if (above !== "") group = above;
+    if (heading === "") return above;
+    return repeated.has(heading) ? `${group} ${heading}` : heading;
+  });
 }
 
 function shapeOf(row: Row<Field>): Shape {

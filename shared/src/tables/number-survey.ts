@@ -60,7 +60,8 @@ export class NumberSurvey {
     else this.#marks = marks;
     if (marks.length === 2 && values["."] !== values[","]) {
       this.#ambiguous ??= field;
-    } else if (!Number.isSafeInteger(values[marks[0] ?? "."])) {
+    } else if (!Number.isSafeInteger(values[marks[0] ?? "."]) || digits.includes(marks[0] ?? ".")) {
+      // 800.00 too, or SQL would divide it as an integer.
       this.#hasFraction = true;
     }
     if (unit && this.#units.size < 2) this.#units.add(unit);

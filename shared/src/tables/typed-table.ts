@@ -76,8 +76,8 @@ function bodyOf({ place, rows }: Sheet): Body | undefined {
   }
   const found = findHeader(sample);
   if (!found) return undefined;
-  const { row, isHeader } = found;
-  const header = isHeader ? row : { line: row.line - 1, cells: row.cells.map(() => "") };
+  const { row, headings, isDoubtful } = found;
+  const header = headings ? row : { line: row.line - 1, cells: row.cells.map(() => "") };
 
   const notes: Note[] = [];
   const titles = sample
@@ -88,11 +88,19 @@ function bodyOf({ place, rows }: Sheet): Body | undefined {
       text: `The table starts on line ${row.line}, below ${titles.slice(0, 3).join(", ")}.`,
     });
   }
-  if (!isHeader) {
+  if (isDoubtful) {
+    const text = `Line ${row.line} was taken for the headings, though it has fewer than line ${row.line + 1}, which is a row.`;
+    notes.push({ text, isWarning: true });
+  }
+  if (!headings) {
     const text = `Line ${row.line} looks like data, not headings, so it is a row and the columns are numbered.`;
     notes.push({ text, isWarning: true });
   }
-  return { headings: header.cells, notes, rows: () => rowsBelow(place, header, rows()) };
+  return {
+    headings: headings ?? header.cells,
+    notes,
+    rows: () => rowsBelow(place, header, rows()),
+  };
 }
 
 function survey(
