@@ -50,6 +50,10 @@ describe("a file as people save it", () => {
       "group headings": `Where,,How much,Town\n${CLEAN}`,
       "two files joined": CLEAN.replace("\n20", "\r\n\ufeffZIP,Day,Amount,City\r\n20"),
       "totals and a footnote": `${CLEAN}Total,,1227.25,\n\nSource: the ledger\n`,
+      "codes guarded for Excel": CLEAN.replace("01234", '="01234"').replace(
+        "20095",
+        '"=""20095"""',
+      ),
       padded: CLEAN.replaceAll(",", " , ").replace("Köln", '"Köln"  '),
       "empty columns around": CLEAN.replace(/^.+$/gm, ",$&,,"),
     }),

@@ -10,6 +10,9 @@ const MAX_ROW_LENGTH = 16 * 1024 ** 2;
 /** Excel's way to name the separator. */
 const SEPARATOR_LINE = /^"?sep=([^\r\n"])"?(?=[\r\n])/i;
 
+/** How exporters keep Excel from dropping leading zeros: ="01234". */
+const TEXT_FORMULA = /^="([^"]*)"$/;
+
 /** The separator that `start` names, or under which most of its rows are equally wide. */
 export function separatorOf(start: string): string {
   const named = SEPARATOR_LINE.exec(start)?.[1];
@@ -70,6 +73,7 @@ function splitLines(
   linesBefore: number,
 ): { rows: Row[]; line: number; open: string } {
   const text = regularize(written, separator);
+  const hasFormulas = text.includes('="');
   const rows: Row[] = [];
   let [line, start] = [linesBefore, 0];
   Papa.parse<string[]>(text, {
@@ -81,7 +85,11 @@ function splitLines(
         line += 1;
         start = text.indexOf("\n", start) + 1 || text.length;
       } while (start < cursor);
-      if (cells.some((cell) => cell.trim() !== "")) rows.push({ line, cells });
+      if (cells.every((cell) => cell.trim() === "")) return;
+      rows.push({
+        line,
+        cells: hasFormulas ? cells.map((cell) => cell.replace(TEXT_FORMULA, "$1")) : cells,
+      });
     },
   });
   // The parser keeps `step` alive until a full collection, and with it whatever is left in `rows`.

@@ -118,3 +118,12 @@ test("the copy is rebuilt if it is cleared, and outlives neither an exit nor a k
   await next.close();
   await expect.poll(() => readdirSync(temp)).toEqual([]);
 });
+
+test("another dialect's function is answered with a way that works", async () => {
+  const { host, rows } = await start({ "t.csv": "day\n31.01.2024" });
+  expect((await host.fail("query", { sql: "SELECT year(day) FROM t" })).hint).toContain(
+    "strftime('%Y', day)",
+  );
+  expect(await rows("SELECT strftime('%Y', day) FROM t")).toEqual([["2024"]]);
+  expect(await rows("PRAGMA function_list")).not.toEqual([]);
+});

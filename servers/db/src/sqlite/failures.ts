@@ -57,6 +57,11 @@ export function explainFailure({ code, message }: Failure, path: string): ToolEr
   if (code === "SQLITE_TOOBIG") return new ToolError("too_large", `SQLite says: ${message}.`);
   const [, table, column] = UNKNOWN_NAME.exec(message) ?? [];
   const said = `SQLite says: ${message}`;
+  if (message.startsWith("no such function")) {
+    return new ToolError("query_failed", said, {
+      hint: "Use SQLite's own, such as strftime('%Y', day) for a year. PRAGMA function_list names them all.",
+    });
+  }
   if (table) return new UnknownName(said, "table", table);
   return column ? new UnknownName(said, "column", column) : new ToolError("query_failed", said);
 }
