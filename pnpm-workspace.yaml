@@ -1,6 +1,7 @@
 packages:
   - shared
   - servers/*
+  - cli
   - scripts
   - test
 

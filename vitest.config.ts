@@ -10,7 +10,7 @@ export default defineConfig({
       {
         test: {
           name: "default",
-          include: ["{shared,scripts,servers/*}/src/**/*.test.ts", "test/{,cluster/}*.test.ts"],
+          include: ["{shared,scripts,cli,servers/*}/src/**/*.test.ts", "test/{,cluster/}*.test.ts"],
           globalSetup: ["servers/db/src/testing/global-setup.fixture.ts"],
           testTimeout: 60_000,
           expect: { requireAssertions: true, poll: { timeout: 15_000 } },

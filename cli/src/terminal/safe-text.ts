@@ -1,0 +1,20 @@
+import { sliceText } from "@org/mcp-shared/text/format";
+
+/** Controls but for tab and line feed, and the characters that reorder text or spell it unseen. */
+const UNSAFE = /[^\P{Cc}\t\n]|[\u2028-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
+
+/** Spells out what a terminal would obey or hide. JSON stays JSON, with the same value. */
+export function safeText(text: string): string {
+  return text.replaceAll("\r\n", "\n").replace(UNSAFE, (character) =>
+    character
+      .split("")
+      .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
+      .join(""),
+  );
+}
+
+/** Like {@link safeText}, on one line, and with the text cut to `width` characters. */
+export function safeLine(text: string, width: number = Number.POSITIVE_INFINITY): string {
+  const line = text.replace(/[\t\n\r ]+/g, " ").trim();
+  return safeText(line.length > width ? `${sliceText(line, width - 1)}…` : line);
+}

@@ -1,0 +1,69 @@
+import { isObject, tryParseJson } from "@org/mcp-shared/json";
+
+const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+/** How typed text becomes each of JSON Schema's types. `undefined` means that it is not one. */
+const READERS: Record<string, (text: string, schema: unknown) => unknown> = {
+  integer: (text) => {
+    const value = readNumber(text);
+    return Number.isInteger(value) ? value : undefined;
+  },
+  number: readNumber,
+  boolean: (text) => {
+    if (/^(true|yes|y)$/i.test(text)) return true;
+    return /^(false|no|n)$/i.test(text) ? false : undefined;
+  },
+  object: (text) => [tryParseJson(text)].find(isObject),
+  array: readList,
+  null: (text) => (text === "null" ? null : undefined),
+  string: (text) => text,
+};
+
+/** The value that `text` stands for under `schema`, or `undefined` if it fits none of its types. */
+export function typedValue(text: string, schema: unknown): unknown {
+  const choices = formsOf(schema);
+  if (choices.length === 0) return readUntyped(text);
+  // A string is tried last, as any text is one.
+  return Object.entries(READERS)
+    .flatMap(([type, read]) =>
+      choices.filter((form) => form.type === type).map((form) => read(text, form.schema)),
+    )
+    .find((value) => value !== undefined);
+}
+
+/** The types that a schema allows. None means any. */
+export function typesOf(schema: unknown): string[] {
+  return [...new Set(formsOf(schema).map(({ type }) => type))];
+}
+
+function formsOf(schema: unknown): Array<{ type: string; schema: unknown }> {
+  if (!isObject(schema)) return [];
+  if (schema.type !== undefined)
+    return [schema.type].flat().map((type) => ({ type: String(type), schema }));
+  const members = schema.anyOf ?? schema.oneOf;
+  return Array.isArray(members) ? members.flatMap(formsOf) : [];
+}
+
+/** A whole number that JavaScript would round is refused, so that no id is silently changed. */
+function readNumber(text: string): number | undefined {
+  const value = NUMBER.test(text) ? Number(text) : Number.NaN;
+  const isRounded = /^[+-]?\d+$/.test(text) && !Number.isSafeInteger(value);
+  return Number.isFinite(value) && !isRounded ? value : undefined;
+}
+
+function readUntyped(text: string): unknown {
+  const value = tryParseJson(text);
+  if (typeof value === "number") return readNumber(text) ?? text;
+  return value === undefined ? text : value;
+}
+
+function readList(text: string, schema: unknown): unknown[] | undefined {
+  const items = isObject(schema) ? schema.items : undefined;
+  const list = tryParseJson(text);
+  // In a list of strings, "[1]" is one glob and not a list that holds a number.
+  const wantsStrings = typesOf(items).join() === "string";
+  if (Array.isArray(list) && (!wantsStrings || list.every((item) => typeof item === "string")))
+    return list;
+  const item = typedValue(text, items);
+  return item === undefined ? undefined : [item];
+}
