@@ -28,6 +28,8 @@ const { metafile } = await build({
   target: "node20.19",
   // Native libraries are the only `dependencies`; everything else is a devDependency and bundled.
   external: Object.keys(dependencies),
+  // Its main file is a UMD wrapper, whose own files esbuild cannot follow.
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   // Names are kept, so that a stack trace can be read.
   minifyWhitespace: true,
   minifySyntax: true,

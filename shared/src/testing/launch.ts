@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import type { JsonObject } from "../json.ts";
@@ -10,6 +10,8 @@ import { Host } from "./host.ts";
 import { type HttpProcess, startHttpProcess } from "./http-process.ts";
 import { RawClient } from "./raw-client.ts";
 
+const SERVERS = fileURLToPath(new URL("../../../servers/", import.meta.url));
+
 export const TRANSPORTS = ["stdio", "http"] as const;
 
 export interface LaunchOptions extends Abilities {
@@ -19,9 +21,12 @@ export interface LaunchOptions extends Abilities {
   transport?: (typeof TRANSPORTS)[number];
 }
 
-/** The built executable of one of this repository's servers, such as `fs`. */
+/** The built executable of a server, such as `fs`: the project's own, or one under `servers/`. */
 export function executableOf(server: string): string {
-  const path = fileURLToPath(new URL(`../../../servers/${server}/dist/main.js`, import.meta.url));
+  const { bin } = existsSync("package.json")
+    ? JSON.parse(readFileSync("package.json", "utf8"))
+    : { bin: {} };
+  const path = resolve(bin?.[`mcp-${server}`] ?? join(SERVERS, server, "dist", "main.js"));
   if (!existsSync(path)) throw new Error(`The ${server} server is not built. Run: npm run build`);
   return path;
 }

@@ -1,0 +1,103 @@
+import { readFile, stat } from "node:fs/promises";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { ReadResourceResult } from "@modelcontextprotocol/client";
+import { expandHome } from "@org/mcp-shared";
+import { messageOf } from "@org/mcp-shared/errors";
+import { decodeText } from "@org/mcp-shared/text";
+import { Failure } from "../failure.ts";
+import { printNote, stderrColors } from "../terminal/output.ts";
+import { safeLine } from "../terminal/safe-text.ts";
+import { resourcePart } from "./content.ts";
+import { gather, REQUEST, type Server } from "./servers.ts";
+import type { Part } from "./transcript.ts";
+
+/** At the start of a word, so that an e-mail address is none. Punctuation after it is the sentence's. */
+const MENTION = /(?<![^\s(`'"])@(?:"([^"]+)"|(\S*[^\s.,;:!?)`'"]))/g;
+const SCHEME = /^[a-z][\w+.-]*:\/\//i;
+const MAX_LOCAL_MEBIBYTES = 4;
+
+interface Source {
+  server: Server;
+  uri: string;
+}
+
+export function mentionsIn(question: string): string[] {
+  return [
+    ...new Set([...question.matchAll(MENTION)].map(([, quoted, bare]) => quoted ?? bare ?? "")),
+  ];
+}
+
+/** The content of each `@file` and `@scheme://resource` in a question. */
+export async function attachmentsOf(question: string, servers: Server[]): Promise<Part[]> {
+  const parts: Part[] = [];
+  for (const mention of mentionsIn(question)) {
+    try {
+      const contents = await read(mention, servers);
+      for (const { uri } of contents) printNote(stderrColors.dim(`Attached ${safeLine(uri)}`));
+      parts.push(...contents.map(resourcePart));
+    } catch (error) {
+      const reason = `Could not attach @${mention}: ${messageOf(error)}`;
+      if (SCHEME.test(mention) || /\.[a-z]\w*$/i.test(mention))
+        throw new Failure(
+          reason,
+          "Nothing was sent. Correct the name, or write \\@ for a plain @.",
+        );
+      // Such as @types/node or @property.
+      printNote(
+        stderrColors.dim(`@${safeLine(mention)} names no resource, so it is sent as text.`),
+      );
+    }
+  }
+  return parts;
+}
+
+async function read(mention: string, servers: Server[]): Promise<ReadResourceResult["contents"]> {
+  const sources = await sourcesOf(mention, servers);
+  if (sources.length === 0) {
+    if (SCHEME.test(mention)) throw new Error("no server has such a resource.");
+    return [await readLocal(resolve(expandHome(mention)))];
+  }
+  const errors: unknown[] = [];
+  for (const { server, uri } of sources) {
+    try {
+      return (await server.client.readResource({ uri }, REQUEST)).contents;
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+  throw errors[0];
+}
+
+/** Where to try: as a URI or a path from here, then as the name of a listed resource. */
+async function sourcesOf(mention: string, servers: Server[]): Promise<Source[]> {
+  const uri = SCHEME.test(mention) ? mention : pathToFileURL(expandHome(mention)).href;
+  const [listed, templates] = await Promise.all([
+    gather(servers, "resources", async (client) => (await client.listResources()).resources),
+    gather(
+      servers,
+      "resources",
+      async (client) => (await client.listResourceTemplates()).resourceTemplates,
+    ),
+  ]);
+  const scheme = SCHEME.exec(uri)?.[0] ?? "";
+  const direct = [
+    ...listed.filter(({ item }) => item.uri === uri),
+    ...templates.filter(({ item }) => item.uriTemplate.startsWith(scheme)),
+  ].map(({ server }) => ({ server, uri }));
+  const named = listed
+    .filter(({ item }) => item.name === mention)
+    .map(({ server, item }) => ({ server, uri: item.uri }));
+  // Of two with one name, neither is chosen.
+  return named.length === 1 ? [...direct, ...named] : direct;
+}
+
+/** Only when no server offers files, so that a server's sandbox is never gone around. */
+async function readLocal(path: string): Promise<{ uri: string; text: string }> {
+  const stats = await stat(path);
+  if (!stats.isFile() || stats.size > MAX_LOCAL_MEBIBYTES * 2 ** 20)
+    throw new Error(`it is not a file of up to ${MAX_LOCAL_MEBIBYTES} MiB.`);
+  const text = decodeText(await readFile(path));
+  if (text.includes("\0")) throw new Error("it is not text.");
+  return { uri: pathToFileURL(path).href, text };
+}

@@ -1,0 +1,119 @@
+import type { JsonObject } from "@org/mcp-shared/json";
+import * as z from "zod";
+import { argumentsOf, type Message, type Part, type Reply, type ToolCall } from "../transcript.ts";
+import { BROKE_OFF, type Wire } from "./wire.ts";
+
+/** The API demands a limit. */
+const DEFAULT_MAX_TOKENS = 8192;
+const EARLY_ENDS = ["max_tokens", "refusal", "model_context_window_exceeded"];
+
+const block = z.looseObject({ type: z.string() });
+const event = z.object({
+  type: z.string().optional(),
+  index: z.number().default(0),
+  content_block: block.optional(),
+  delta: z.looseObject({ stop_reason: z.string().nullish() }).optional(),
+  // These two make a reply that is not streamed.
+  content: z.array(block).optional(),
+  stop_reason: z.string().nullish(),
+});
+
+/** Anthropic's Messages API. */
+export const anthropic: Wire = {
+  baseUrl: "https://api.anthropic.com",
+  keyVariable: "ANTHROPIC_API_KEY",
+  path: (base) => `${base.replace(/\/v1(\/messages)?$/, "")}/v1/messages`,
+  headers: (key) => ({ "anthropic-version": "2023-06-01", ...(key && { "x-api-key": key }) }),
+
+  body: ({ system, tools, messages }, { model, maxTokens = DEFAULT_MAX_TOKENS }) => ({
+    model,
+    stream: true,
+    max_tokens: maxTokens,
+    system,
+    messages: messages.map(toWire).filter(({ content }) => content.length > 0),
+    tools: tools.map(({ name, description, schema }) => ({
+      name,
+      description,
+      input_schema: schema,
+    })),
+  }),
+
+  async read(events, onText): Promise<Reply> {
+    const blocks = new Map<number, JsonObject>();
+    let text = "";
+    let end: string | undefined;
+    const hear = (piece: unknown): void => {
+      if (typeof piece !== "string") return;
+      text += piece;
+      onText(piece);
+    };
+    for await (const data of events) {
+      const { index, content_block, delta, content, stop_reason } = event.parse(data);
+      for (const [offset, started] of (
+        content ?? (content_block ? [content_block] : [])
+      ).entries()) {
+        blocks.set(index + offset, started);
+        hear(started.text);
+      }
+      const open = blocks.get(index);
+      for (const field of ["text", "thinking", "signature", "partial_json"]) {
+        if (open && delta?.[field]) open[field] = `${open[field] ?? ""}${delta[field]}`;
+      }
+      hear(delta?.text);
+      end = delta?.stop_reason ?? stop_reason ?? end;
+    }
+    if (!end) throw new Error(BROKE_OFF);
+    return {
+      role: "assistant",
+      text,
+      ...finish([...blocks.values()]),
+      cutShort: EARLY_ENDS.includes(end) ? end : undefined,
+    };
+  },
+};
+
+function finish(streamed: JsonObject[]): Pick<Reply, "calls" | "blocks"> {
+  const calls: ToolCall[] = [];
+  const blocks = streamed.map(({ partial_json, ...block }) => {
+    if (block.type !== "tool_use") return block;
+    const json = String(partial_json ?? JSON.stringify(block.input ?? {}));
+    const call = { id: String(block.id), name: String(block.name), json };
+    calls.push(call);
+    return { ...block, input: argumentsOf(call) ?? {} };
+  });
+  return { calls, blocks };
+}
+
+function toWire(message: Message): { role: string; content: JsonObject[] } {
+  if (message.role === "user") return { role: "user", content: blocksOf(message.parts) };
+  if (message.role === "assistant")
+    return {
+      role: "assistant",
+      content: (message.blocks ?? [{ type: "text", text: message.text }]).filter(isNotBlank),
+    };
+  const content = message.results.map(({ id, parts, isError }) => ({
+    type: "tool_result",
+    tool_use_id: id,
+    content: blocksOf(parts),
+    is_error: isError,
+  }));
+  return { role: "user", content };
+}
+
+function blocksOf(parts: Part[]): JsonObject[] {
+  return parts
+    .map((part) =>
+      "text" in part
+        ? { type: "text", text: part.text }
+        : {
+            type: "image",
+            source: { type: "base64", media_type: part.mimeType, data: part.image },
+          },
+    )
+    .filter(isNotBlank);
+}
+
+/** The API refuses a text block with nothing in it, even one that it wrote. */
+function isNotBlank({ type, text }: JsonObject): boolean {
+  return type !== "text" || String(text).trim() !== "";
+}

@@ -1,0 +1,65 @@
+import type { Client, Tool } from "@modelcontextprotocol/client";
+import { messageOf } from "@org/mcp-shared/errors";
+import { connect } from "../target/connect.ts";
+import type { Elicit } from "../terminal/form.ts";
+import { printNote, stderrColors } from "../terminal/output.ts";
+import { safeLine, safeText } from "../terminal/safe-text.ts";
+import { targetIn } from "./server-config.ts";
+
+const START_MS = 60_000;
+const LOG_LINES_KEPT = 5;
+
+/** Long, because the user may be reading a server's question while its request waits. */
+export const REQUEST = { timeout: 600_000 };
+
+export interface Server {
+  name: string;
+  client: Client;
+  tools: Tool[];
+}
+
+/** Starts all the servers at once. One that fails is reported and left out. */
+export async function startServers(
+  entries: Array<[string, unknown]>,
+  env: NodeJS.ProcessEnv,
+  elicit: Elicit,
+): Promise<Server[]> {
+  const started = entries.map(async ([name, entry]): Promise<Server[]> => {
+    // A log would garble the chat, so its end is shown only if the server fails.
+    let log: string[] = [];
+    let client: Client | undefined;
+    try {
+      client = await connect(targetIn(entry, env), {
+        timeoutMs: START_MS,
+        onLog(line): void {
+          log = [...log, safeLine(line, 300)].slice(-LOG_LINES_KEPT);
+        },
+        elicit(question): ReturnType<Elicit> {
+          printNote(stderrColors.bold(`${safeLine(name)} asks:`));
+          return elicit(question);
+        },
+      });
+      const tools = client.getServerCapabilities()?.tools ? (await client.listTools()).tools : [];
+      return [{ name, client, tools }];
+    } catch (error) {
+      await client?.close();
+      printNote(safeText([`Going on without ${name}. ${messageOf(error)}`, ...log].join("\n  ")));
+      return [];
+    }
+  });
+  return (await Promise.all(started)).flat();
+}
+
+/** What all the servers list under a capability. One that has died lists nothing. */
+export async function gather<Item>(
+  servers: Server[],
+  capability: "prompts" | "resources",
+  list: (client: Client) => Promise<Item[]>,
+): Promise<Array<{ server: Server; item: Item }>> {
+  const lists = servers
+    .filter(({ client }) => client.getServerCapabilities()?.[capability])
+    .map(async (server) =>
+      (await list(server.client).catch(() => [])).map((item) => ({ server, item })),
+    );
+  return (await Promise.all(lists)).flat();
+}

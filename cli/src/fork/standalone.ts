@@ -1,0 +1,95 @@
+import { type Fork, forkServer, readme } from "./fork.ts";
+import { jsonFile, manifestAt, sorted } from "./manifest.ts";
+import { type Files, mapText } from "./templates.ts";
+
+/** The repository's own files keep their layout in this folder, so they work there unchanged. */
+const VENDOR = "vendor";
+const VENDORED =
+  /^(LICENSE$|tsconfig\.base\.json$|(docs|samples|scripts|shared)\/|servers\/[^/]+\/README\.md$)/;
+const PATH_TO_ROOT = /((?:\.\.\/)*)\.\.\/\.\.\/(?=samples\/|scripts\/|tsconfig\.base\.json)/g;
+const TOOLCHAIN = ["@types/node", "tsx", "typescript", "vitest"];
+const GLOBAL_SETUP = "global-setup.fixture.ts";
+
+/** A project that plain npm can install, with the library and the bundler as source in it. */
+export function forkStandalone(repository: Files, fork: Fork): Files {
+  const files = mapText(forkServer(repository, fork), (text) =>
+    text.replace(PATH_TO_ROOT, (_path, up: string) => `${up || "./"}${VENDOR}/`),
+  );
+  const setups = [...files.keys()].filter((path) => path.endsWith(GLOBAL_SETUP));
+  for (const [path, bytes] of repository) {
+    if (VENDORED.test(path)) files.set(`${VENDOR}/${path}`, bytes);
+  }
+  return files
+    .set("package.json", projectManifest(repository, files, fork))
+    .set(`${VENDOR}/shared/package.json`, libraryManifest(repository))
+    .set("vitest.config.ts", vitestConfig(setups))
+    .set(".gitignore", Buffer.from("node_modules/\ndist/\n*.tgz\n"))
+    .set("README.md", readme(fork, VENDOR, USAGE));
+}
+
+function projectManifest(repository: Files, files: Files, { name }: Fork): Buffer {
+  const manifest = manifestAt(files);
+  const tools = Object.entries(manifestAt(repository).devDependencies ?? {});
+  return jsonFile({
+    ...manifest,
+    name: `mcp-${name}`,
+    scripts: { ...manifest.scripts, test: "npm run build && vitest run", prepack: "npm run build" },
+    dependencies: manifest.dependencies && forNpm(repository, manifest.dependencies),
+    devDependencies: forNpm(repository, {
+      ...manifest.devDependencies,
+      ...Object.fromEntries(tools.filter(([tool]) => TOOLCHAIN.includes(tool))),
+      esbuild: "catalog:",
+    }),
+  });
+}
+
+/** The test helpers are part of the library here, so what they import is a dependency. */
+function libraryManifest(repository: Files): Buffer {
+  const { devDependencies, ...manifest } = manifestAt(repository, "shared/package.json");
+  const dependencies = forNpm(repository, { ...manifest.dependencies, ...devDependencies });
+  return jsonFile({ ...manifest, dependencies });
+}
+
+/** Spells out the ranges that only pnpm understands. */
+function forNpm(repository: Files, dependencies: Record<string, string>): Record<string, string> {
+  const workspace = String(repository.get("pnpm-workspace.yaml"));
+  const catalog = /^catalog:\r?\n((?: .*\r?\n)+)/m.exec(workspace)?.[1] ?? "";
+  const ranges = [...catalog.matchAll(/^ +["']?([^\s"']+?)["']?: ["']?([^"'\r\n]+)/gm)];
+  const spell = (name: string, range: string): string => {
+    if (range.startsWith("workspace:")) return `file:${VENDOR}/shared`;
+    const spelled = range === "catalog:" ? ranges.find((line) => line[1] === name)?.[2] : range;
+    if (!spelled) throw new Error(`The catalog of pnpm-workspace.yaml does not list ${name}.`);
+    return spelled;
+  };
+  return sorted(
+    Object.fromEntries(
+      Object.entries(dependencies).map(([name, range]) => [name, spell(name, range)]),
+    ),
+  );
+}
+
+function vitestConfig(setups: string[]): Buffer {
+  const globalSetup = setups.length > 0 ? `\n    globalSetup: ${JSON.stringify(setups)},` : "";
+  return Buffer.from(`import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["src/**/*.test.ts"],${globalSetup}
+    testTimeout: 60_000,
+    expect: { requireAssertions: true, poll: { timeout: 15_000 } },
+  },
+});
+`);
+}
+
+const USAGE = `\`\`\`sh
+npm install
+npm test                              # builds dist/main.js, then tests it through a real client
+npm run typecheck
+mcp-cli check -- node dist/main.js
+\`\`\`
+
+A host starts it as \`node /absolute/path/to/dist/main.js\`. \`npm pack\` makes a tarball that installs alone.
+
+\`${VENDOR}/\` holds the library, the bundler and their docs, under the MIT licence in \`${VENDOR}/LICENSE\`.
+Commit it with your code.`;
