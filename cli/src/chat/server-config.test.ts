@@ -1,0 +1,38 @@
+import { join } from "node:path";
+import { tempFolder } from "@org/mcp-shared/testing";
+import { expect, test } from "vitest";
+import { readEntries, targetIn } from "./server-config.ts";
+
+const variable = (text) => `\${${text}}`;
+
+test.for([
+  ["a.json", Buffer.from('\ufeff{"mcpServers": {"a": {"command": "x"}}}', "utf16le")],
+  ["a.json", '// VS Code\r\n{"servers": {"a": {"command": "x"}, "b": {"disabled": true},}}'],
+  ["a.toml", '[mcp_servers.a]\ncommand = "x"\n[mcp_servers.b]\nenabled = false'],
+])("reads any host's file: %#", async ([name, content]) => {
+  expect(await readEntries(join(tempFolder({ [name]: content }), name))).toEqual([
+    ["a", { command: "x" }],
+  ]);
+});
+
+test("fills in variables, and names one that is missing", () => {
+  const entry = {
+    command: "x",
+    args: [8080, variable("DIR:-.")],
+    env: { KEY: variable("env:KEY") },
+  };
+  expect(targetIn(entry, { KEY: "k" })).toEqual({
+    command: "x",
+    args: ["8080", "."],
+    env: { KEY: "k" },
+  });
+  expect(() => targetIn(entry, {})).toThrow("needs the variable KEY");
+});
+
+test("reads an HTTP entry, and never quotes its secrets", () => {
+  const [url, headers] = ["http://127.0.0.1:1/mcp", { authorization: "Bearer t" }];
+  expect(targetIn({ url, headers }, {})).toEqual({ url: new URL(url), headers });
+  expect(() => targetIn({ url, headers: { key: "hunter2\n." } }, {})).toThrow(
+    /^(?!.*hunter2).*header/s,
+  );
+});

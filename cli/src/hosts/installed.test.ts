@@ -1,0 +1,26 @@
+import { join } from "node:path";
+import { tempFolder } from "@org/mcp-shared/testing";
+import { expect, test } from "vitest";
+import { findScript } from "./installed.ts";
+
+test.for([
+  ["a checkout or a git install", "repo/cli", "repo/servers/fs"],
+  ["a tarball beside the CLI's", "a/node_modules/@scope/mcp-cli", "a/node_modules/@scope/mcp-fs"],
+  ["the current project's packages", "cli", "cwd/node_modules/@scope/mcp-fs"],
+  ["the global packages", "cli", "prefix/lib/node_modules/@scope/mcp-fs"],
+  ["the current project itself", "cli", "cwd"],
+])("finds a server in %s", ([, cli, server]) => {
+  const script = `${server}/dist/main.js`;
+  const root = tempFolder({
+    [script]: "",
+    "cwd/package.json": '{"bin": {"mcp-fs": "dist/main.js"}}',
+  });
+  const whereabouts = {
+    cli: join(root, cli),
+    scope: "@scope",
+    cwd: join(root, "cwd"),
+    path: join(root, "prefix/bin"),
+  };
+  expect(findScript("fs", whereabouts)).toBe(join(root, script));
+  expect(findScript("db", whereabouts)).toBeUndefined();
+});
