@@ -1,6 +1,6 @@
-import { expandHome } from "@org/mcp-shared";
 import { messageOf } from "@org/mcp-shared/errors";
 import { isObject, type JsonObject, mapStrings } from "@org/mcp-shared/json";
+import { expandHome } from "@org/mcp-shared/option";
 import { decodeText } from "@org/mcp-shared/text";
 import * as z from "zod";
 import { Failure } from "../failure.ts";

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "@commander-js/extra-typings";
-import { expandHome } from "@org/mcp-shared";
+import { expandHome } from "@org/mcp-shared/option";
 import { Failure, UsageError } from "../failure.ts";
 import { editConfig } from "../hosts/config-file.ts";
 import { entriesFor } from "../hosts/entries.ts";

@@ -6,7 +6,7 @@ import { type Files, mapText } from "./templates.ts";
 const VENDOR = "vendor";
 const VENDORED =
   /^(LICENSE$|tsconfig\.base\.json$|(docs|samples|scripts|shared)\/|servers\/[^/]+\/README\.md$)/;
-const PATH_TO_ROOT = /((?:\.\.\/)*)\.\.\/\.\.\/(?=samples\/|scripts\/|tsconfig\.base\.json)/g;
+const PATH_TO_ROOT = /((?:\.\.\/)*)\.\.\/\.\.\/(?=samples\/|scripts\/|shared\/src\/|tsconfig\.base\.json)/g;
 const TOOLCHAIN = ["@types/node", "tsx", "typescript", "vitest"];
 const GLOBAL_SETUP = "global-setup.fixture.ts";
 
