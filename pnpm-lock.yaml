@@ -237,6 +237,9 @@ importers:
       '@types/cross-spawn':
         specifier: ^6.0.6
         version: 6.0.6
+      ajv:
+        specifier: ^8.17.1
+        version: 8.20.0
       commander:
         specifier: ~14.0.3
         version: 14.0.3

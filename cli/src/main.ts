@@ -4,4 +4,10 @@ import { run } from "./program.ts";
 // A command's code is read only when it runs.
 await run(process.argv.slice(2), {
   list: ["List a server's tools, resources and prompts", () => import("./commands/list.ts")],
+  call: ["Call a tool", () => import("./commands/call.ts")],
+  read: ["Read a resource", () => import("./commands/read.ts")],
+  prompt: ["Get a prompt's messages", () => import("./commands/prompt.ts")],
+  tap: ["Stand between a host and a server, and log it all", () => import("./commands/tap.ts")],
+  view: ["Show a tap's log", () => import("./commands/view.ts")],
+  check: ["Check a server's contract", () => import("./commands/check.ts")],
 });

@@ -22,8 +22,10 @@ const READERS: Record<string, (text: string, schema: unknown) => unknown> = {
 /** The value that `text` stands for under `schema`, or `undefined` if it fits none of its types. */
 export function typedValue(text: string, schema: unknown): unknown {
   const choices = formsOf(schema);
+  if (isObject(schema) && Array.isArray(schema.enum) && schema.enum.includes(text)) return text;
   if (choices.length === 0) return readUntyped(text);
-  // A string is tried last, as any text is one.
+  // Where text is allowed too, only JSON's own spellings mean something else: not "007" or "NO".
+  if (typesOf(schema).includes("string") && tryParseJson(text) === undefined) return text;
   return Object.entries(READERS)
     .flatMap(([type, read]) =>
       choices.filter((form) => form.type === type).map((form) => read(text, form.schema)),

@@ -1,20 +1,58 @@
 import type { Command } from "@commander-js/extra-typings";
-import { connect } from "../target/connect.ts";
-import { eraOption, urlOption } from "../target/options.ts";
-import { TARGET_USAGE, targetOf } from "../target/target.ts";
-import { printJson } from "../terminal/output.ts";
+import type { Prompt, Tool } from "@modelcontextprotocol/client";
+import { type Catalog, readCatalog } from "../client/catalog.ts";
+import { clientCommand } from "../client/options.ts";
+import { withServer } from "../client/with-server.ts";
+import { colors, print, printJson } from "../terminal/output.ts";
+import { safeLine } from "../terminal/safe-text.ts";
+import { typesOf } from "../typed-value.ts";
+
+type Item = [name: string, details: string, description: string | undefined];
 
 export function define(command: Command, serverCommand: string[]): void {
-  command
-    .usage(`[options] ${TARGET_USAGE}`)
-    .addOption(urlOption)
-    .addOption(eraOption)
-    .action(async ({ url, era }) => {
-      const client = await connect(targetOf(url, serverCommand), { era });
-      try {
-        printJson(await client.listTools());
-      } finally {
-        await client.close();
-      }
-    });
+  clientCommand(command).action(async (options) => {
+    const catalog = await withServer(options, serverCommand, readCatalog);
+    if (options.json) printJson(catalog);
+    else printCatalog(catalog);
+  });
+}
+
+function printCatalog(catalog: Catalog): void {
+  const { server, protocolVersion, tools, resources, resourceTemplates, prompts } = catalog;
+  const name = server ? `${server.name} ${server.version}` : "An unnamed server";
+  print(safeLine(`${name}, protocol ${protocolVersion}`));
+  printSection("Tools", tools.map(toolItem));
+  printSection("Resources", [
+    ...resources.map(({ uri, name, description }): Item => [uri, "", description ?? name]),
+    ...resourceTemplates.map(
+      ({ uriTemplate, description }): Item => [uriTemplate, "", description],
+    ),
+  ]);
+  printSection("Prompts", prompts.map(promptItem));
+}
+
+function printSection(title: string, items: Item[]): void {
+  if (items.length === 0) return;
+  print(`\n${colors.bold(`${title} (${items.length})`)}`);
+  const width = (process.stdout.columns || Number.POSITIVE_INFINITY) - 6;
+  for (const [name, details, description] of items) {
+    print(`  ${colors.cyan(safeLine(name))} ${safeLine(details)}`.trimEnd());
+    if (description) print(`      ${colors.dim(safeLine(description, width))}`);
+  }
+}
+
+function toolItem({ name, description, inputSchema, annotations }: Tool): Item {
+  const words = Object.entries(inputSchema.properties ?? {}).map(([key, schema]) =>
+    usageOf(`${key}=${typesOf(schema).join("|") || "any"}`, inputSchema.required?.includes(key)),
+  );
+  return [name, [...words, annotations?.readOnlyHint ? "(read-only)" : ""].join(" "), description];
+}
+
+function promptItem({ name, description, arguments: declared = [] }: Prompt): Item {
+  const words = declared.map((argument) => usageOf(`${argument.name}=string`, argument.required));
+  return [name, words.join(" "), description];
+}
+
+function usageOf(word: string, isRequired = false): string {
+  return isRequired ? word : `[${word}]`;
 }

@@ -20,3 +20,5 @@ export const timeoutOption = new Option("--timeout <SECONDS>", "how long the ser
     throw new InvalidArgumentError(`Give a number above 0, and at most ${MAX_SECONDS}.`);
   })
   .default(60);
+
+export const verboseOption = new Option("--verbose", "show the server's stderr as it comes");

@@ -1,0 +1,97 @@
+import type { JsonObject } from "@org/mcp-shared/json";
+import { count } from "../../count.ts";
+import { fieldsOf, textOf } from "../../wire/message.ts";
+import { error, type Finding, toolsOf, warning } from "../finding.ts";
+import type { Survey } from "../survey.ts";
+import { freeArguments, namedEffect, runsCode } from "../tool-effects.ts";
+
+const CHARACTERS_PER_TOKEN = 4;
+const MAX_TOKENS = 10_000;
+const MAX_TOOLS = 80;
+const MAX_DESCRIPTION = 2048;
+const PORTABLE_NAME = /^[\w-]{1,64}$/;
+
+const SECRET_ARGUMENT = /(password|secret|(api|private)_?key|(access|auth|api)_?token)$/i;
+
+export function* toolNames({ visits }: Survey): Generator<Finding> {
+  for (const { tools } of visits) {
+    const seen = new Set<string>();
+    for (const name of tools.map((tool) => textOf(tool.name))) {
+      if (seen.has(name)) yield error(name, "Two tools have this name. Rename one.");
+      seen.add(name);
+      if (!PORTABLE_NAME.test(name))
+        yield warning(
+          name,
+          "The OpenAI API takes only letters, digits, _ and -, and like VS Code at most 64 of them. Rename the tool.",
+        );
+    }
+  }
+}
+
+export function* descriptions(survey: Survey): Generator<Finding> {
+  for (const tool of toolsOf(survey)) {
+    const [name, { length }] = [textOf(tool.name), textOf(tool.description).trim()];
+    if (length === 0) yield warning(name, "With no description, a model has to guess. Add one.");
+    if (length > MAX_DESCRIPTION)
+      yield warning(name, "Claude Code cuts a description at 2 KB. Shorten it.");
+  }
+}
+
+export function* annotations(survey: Survey): Generator<Finding> {
+  for (const tool of toolsOf(survey)) {
+    const name = textOf(tool.name);
+    const { readOnlyHint, destructiveHint } = fieldsOf(tool.annotations);
+    const effect = namedEffect(tool);
+    if (readOnlyHint === undefined)
+      yield warning(name, "With no readOnlyHint, hosts must assume that it writes. Set it.");
+    else if (readOnlyHint === false && destructiveHint === undefined)
+      yield warning(name, "With no destructiveHint, hosts must assume that it destroys. Set it.");
+    if (readOnlyHint === true && destructiveHint === true)
+      yield error(name, "It is marked both read-only and destructive. Correct one of them.");
+    else if (effect === "destroys" && (readOnlyHint === true || destructiveHint === false))
+      yield error(name, "Its name says that it destroys, and its hints deny it. Correct them.");
+    else if (effect === "changes" && readOnlyHint === true)
+      yield warning(name, "Its name says that it writes, yet it is marked read-only. Check which.");
+  }
+}
+
+export function* unsafeTools(survey: Survey): Generator<Finding> {
+  for (const tool of toolsOf(survey)) {
+    const name = textOf(tool.name);
+    if (runsCode(tool)) {
+      const isHidden = fieldsOf(tool.annotations).readOnlyHint === true;
+      yield isHidden
+        ? error(name, "It seems to run any command or code, yet is marked read-only. Correct that.")
+        : warning(name, "It seems to run any command or code. Never let a host approve it always.");
+    }
+    for (const key of freeArguments(tool).filter((key) => SECRET_ARGUMENT.test(key)))
+      yield warning(
+        `${name}.${key}`,
+        "A secret in an argument passes through the model. Read it from the environment.",
+      );
+  }
+}
+
+/** What the model is sent of the tools, at a rough four characters a token. */
+export function estimateTokens(tools: JsonObject[]): number {
+  const shown = tools.map(({ name, description, inputSchema }) => ({
+    name,
+    description,
+    inputSchema,
+  }));
+  return tools.length === 0 ? 0 : Math.ceil(JSON.stringify(shown).length / CHARACTERS_PER_TOKEN);
+}
+
+export function* tokenCost({ visits: [{ tools }] }: Survey): Generator<Finding> {
+  const tokens = estimateTokens(tools);
+  if (tokens > MAX_TOKENS)
+    yield warning(
+      "tools/list",
+      `The tools add about ${count(tokens, "token")} to every request to the model. Offer fewer, or shorten them.`,
+    );
+  if (tools.length > MAX_TOOLS)
+    yield warning(
+      "tools/list",
+      `There are ${tools.length} tools. From all servers together, Cursor has taken 80, Windsurf 100 and VS Code 128.`,
+    );
+}

@@ -1,0 +1,21 @@
+import type { Command } from "@commander-js/extra-typings";
+import { bytesOf, renderContents } from "../client/content.ts";
+import { clientCommand } from "../client/options.ts";
+import { withServer } from "../client/with-server.ts";
+import { print, printJson } from "../terminal/output.ts";
+
+export function define(command: Command, serverCommand: string[]): void {
+  clientCommand(command, "URI")
+    .argument("<URI>", "the resource's address")
+    .option("--raw", "write the exact bytes, to redirect them to a file")
+    .action(async (uri, options) => {
+      const result = await withServer(options, serverCommand, (client, request) =>
+        client.readResource({ uri }, request),
+      );
+      if (options.json) return printJson(result);
+      for (const contents of result.contents) {
+        if (options.raw && !process.stdout.isTTY) process.stdout.write(bytesOf(contents));
+        else print(renderContents(contents));
+      }
+    });
+}

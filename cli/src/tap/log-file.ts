@@ -1,0 +1,76 @@
+import { type FileHandle, mkdir, open } from "node:fs/promises";
+import { dirname } from "node:path";
+import { messageOf } from "@org/mcp-shared/errors";
+import { formatBytes } from "@org/mcp-shared/text/format";
+import { printNote } from "../terminal/output.ts";
+import { safeLine } from "../terminal/safe-text.ts";
+
+const MAX_FILE_BYTES = 2 ** 30;
+const MAX_WAITING_BYTES = 2 ** 28;
+const NEWLINE = 0x0a;
+
+/** Appends to a file that only its owner can read. On any failure it says so once and gives up. */
+export class LogFile {
+  readonly #path: string;
+  #handle: FileHandle | undefined;
+  #hasFailed = false;
+  #size = 0;
+  #waitingBytes = 0;
+  #queue: Promise<void> = Promise.resolve();
+
+  constructor(path: string) {
+    this.#path = path;
+    this.#enqueue(() => this.#open());
+  }
+
+  get hasFailed(): boolean {
+    return this.#hasFailed;
+  }
+
+  append(text: string): void {
+    const bytes = Buffer.from(text);
+    this.#waitingBytes += bytes.length;
+    if (this.#waitingBytes > MAX_WAITING_BYTES) this.#fail("the disk does not keep up");
+    this.#enqueue(async () => {
+      this.#size += bytes.length;
+      if (this.#size > MAX_FILE_BYTES)
+        throw new Error(`it has reached ${formatBytes(MAX_FILE_BYTES)}; move or delete it`);
+      // One write, so that the lines of taps that share the file are not mixed.
+      const written = await this.#handle?.write(bytes);
+      if (written?.bytesWritten !== bytes.length) throw new Error("the disk is full");
+      this.#waitingBytes -= bytes.length;
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.#queue;
+    await this.#handle?.close().catch((error: unknown) => this.#fail(error));
+  }
+
+  async #open(): Promise<void> {
+    await mkdir(dirname(this.#path), { recursive: true, mode: 0o700 });
+    this.#handle = await open(this.#path, "a+", 0o600);
+    const stats = await this.#handle.stat();
+    // A pipe could stall, and /dev/stdout is the connection itself.
+    if (!stats.isFile()) throw new Error("it is not a regular file");
+    await this.#handle.chmod(0o600);
+    this.#size = stats.size;
+    if (stats.size === 0) return;
+    // A run that was killed may have left half a line.
+    const { buffer } = await this.#handle.read(Buffer.alloc(1), 0, 1, stats.size - 1);
+    if (buffer[0] !== NEWLINE) await this.#handle.write("\n");
+  }
+
+  #enqueue(work: () => Promise<void>): void {
+    this.#queue = this.#queue
+      .then(() => (this.#hasFailed ? undefined : work()))
+      .catch((error: unknown) => this.#fail(error));
+  }
+
+  #fail(cause: unknown): void {
+    if (this.#hasFailed) return;
+    this.#hasFailed = true;
+    const problem = `cannot log to ${this.#path}: ${messageOf(cause)}`;
+    printNote(safeLine(`mcp-cli tap: ${problem}. Messages are still forwarded.`));
+  }
+}

@@ -1,0 +1,35 @@
+import type { Row } from "./conversation.ts";
+
+export const LEGEND = "→ client to server, ← server to client";
+
+export function arrowOf({ direction }: Row): string {
+  return direction === "client-to-server" ? "→" : "←";
+}
+
+/** The local time of day, to the millisecond. */
+export function clockOf(time: string | number): string {
+  const date = new Date(time);
+  return `${date.toTimeString().slice(0, 8)}.${String(date.getMilliseconds()).padStart(3, "0")}`;
+}
+
+export function durationOf({ durationMs }: Row): string {
+  if (durationMs === undefined) return "";
+  return durationMs < 1000 ? `${durationMs} ms` : `${(durationMs / 1000).toFixed(1)} s`;
+}
+
+export function titleOf({ id, method, kind }: Row): string {
+  const orphan = kind === "result" || kind === "error" ? "(no request)" : `(${kind})`;
+  return `${id === undefined ? "" : `#${id} `}${method || orphan}`;
+}
+
+export function isFault({ kind }: Row): boolean {
+  return kind === "error" || kind === "malformed";
+}
+
+export function isUnanswered({ kind, partner }: Row): boolean {
+  return kind === "request" && partner === undefined;
+}
+
+export function silenceOf({ isCancelled }: Row): string {
+  return isCancelled ? "cancelled" : "unanswered";
+}

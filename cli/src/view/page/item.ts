@@ -1,0 +1,6 @@
+import type { Row } from "../conversation.ts";
+
+export interface Item {
+  row: Row;
+  message: unknown;
+}

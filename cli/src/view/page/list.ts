@@ -1,0 +1,103 @@
+import { formatBytes } from "@org/mcp-shared/text/format";
+import { element } from "@org/mcp-shared/view/element";
+import { safeLine } from "../../terminal/safe-text.ts";
+import {
+  arrowOf,
+  clockOf,
+  durationOf,
+  isFault,
+  isUnanswered,
+  silenceOf,
+  titleOf,
+} from "../labels.ts";
+import type { Item } from "./item.ts";
+
+const ROW_HEIGHT = 24;
+const SPARE_ROWS = 10;
+
+/** The messages, of which only those in sight are elements. */
+export class MessageList {
+  readonly element: HTMLElement;
+  readonly #rows = element("div", {});
+  readonly #onSelect: (item: Item) => void;
+  #items: Item[] = [];
+  #selected: Item | undefined;
+
+  constructor(onSelect: (item: Item) => void) {
+    this.#onSelect = onSelect;
+    this.element = element(
+      "section",
+      { role: "listbox", ariaLabel: "Messages", tabIndex: 0 },
+      this.#rows,
+    );
+    this.element.addEventListener("scroll", () => this.#draw());
+    this.element.addEventListener("keydown", (event) => this.#move(event));
+    new ResizeObserver(() => this.#draw()).observe(this.element);
+  }
+
+  show(items: Item[]): void {
+    this.#items = items;
+    this.#rows.style.height = `${items.length * ROW_HEIGHT}px`;
+    this.#rows.style.paddingTop = "0";
+    this.element.scrollTop = 0;
+    this.#draw();
+  }
+
+  select(item: Item): void {
+    this.#selected = item;
+    const top = this.#items.indexOf(item) * ROW_HEIGHT;
+    const { scrollTop, clientHeight } = this.element;
+    if (top < scrollTop || top + ROW_HEIGHT > scrollTop + clientHeight)
+      this.element.scrollTop = top - clientHeight / 2;
+    this.#draw();
+    this.#onSelect(item);
+  }
+
+  #move(event: KeyboardEvent): void {
+    const at = this.#selected ? this.#items.indexOf(this.#selected) : -1;
+    const moves: Record<string, number> = {
+      ArrowDown: at + 1,
+      ArrowUp: at - 1,
+      Home: 0,
+      End: this.#items.length - 1,
+    };
+    const item = this.#items[moves[event.key] ?? -1];
+    if (!item) return;
+    event.preventDefault();
+    this.select(item);
+  }
+
+  #draw(): void {
+    const { scrollTop, clientHeight } = this.element;
+    const first = Math.max(Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS, 0);
+    const last = Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS;
+    this.#rows.style.paddingTop = `${first * ROW_HEIGHT}px`;
+    this.#rows.replaceChildren(...this.#items.slice(first, last).map((item) => this.#rowOf(item)));
+  }
+
+  #rowOf(item: Item): HTMLElement {
+    const { row } = item;
+    const cell = (className: string, text: string): HTMLElement =>
+      element("span", { className }, safeLine(text));
+    const created = element(
+      "div",
+      {
+        role: "option",
+        ariaSelected: String(item === this.#selected),
+        className: row.direction,
+        onclick: () => this.select(item),
+      },
+      cell("time", clockOf(row.time)),
+      cell("title", `${arrowOf(row)} ${titleOf(row)}`),
+      cell("summary", row.summary),
+      cell("figure", formatBytes(row.bytes)),
+      isUnanswered(row)
+        ? cell("figure silent", silenceOf(row))
+        : cell("figure", row.kind === "request" ? "" : durationOf(row)),
+    );
+    created.style.height = `${ROW_HEIGHT}px`;
+    created.classList.toggle("fault", isFault(row));
+    created.classList.toggle("partner", row.number === this.#selected?.row.partner);
+    return created;
+  }
+}

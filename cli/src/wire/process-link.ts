@@ -1,0 +1,54 @@
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { LineSplitter } from "@org/mcp-shared/lines";
+import { MAX_MESSAGE_BYTES } from "../target/protocol.ts";
+import type { ServerLog } from "../target/server-log.ts";
+import type { ProcessTarget } from "../target/target.ts";
+import { startProcess } from "./spawn.ts";
+
+const KILL_AFTER_MS = 1000;
+
+/** Lines to and from a server's process, whatever they hold. */
+export class ProcessLink {
+  /** Says how the server ended, once all its output has been read. Fails if it never started. */
+  readonly gone: Promise<string>;
+  readonly #child: Promise<ChildProcessWithoutNullStreams>;
+
+  constructor(target: ProcessTarget, receive: (line: string) => void, log: ServerLog) {
+    this.#child = startProcess(target);
+    this.gone = this.#child.then((child) => {
+      const lines = new LineSplitter(MAX_MESSAGE_BYTES);
+      const pass = (chunk: Buffer): void => {
+        for (const line of lines.push(chunk))
+          receive("bytes" in line ? line.bytes.toString() : line.head);
+      };
+      child.stdout.on("data", pass).on("end", () => pass(Buffer.from("\n")));
+      createInterface(child.stderr).on("line", (line) => log.add(line));
+      return new Promise((resolve) =>
+        child.once("close", (code, signal) => resolve(`the server exited (${signal ?? code})`)),
+      );
+    });
+  }
+
+  async send(body: Buffer): Promise<void> {
+    (await this.#child).stdin.write(`${body}\n`);
+  }
+
+  /** Closes stdin as a host does, and tells whether the server then leaves in time. */
+  async leavesWithin(milliseconds: number): Promise<boolean> {
+    (await this.#child).stdin.end();
+    return Promise.race([this.gone.then(() => true), sleep(milliseconds, false, { ref: false })]);
+  }
+
+  async close(): Promise<void> {
+    const child = await this.#child.catch(() => undefined);
+    if (!child) return;
+    child.kill("SIGTERM");
+    if (await this.leavesWithin(KILL_AFTER_MS)) return;
+    child.kill("SIGKILL");
+    // A process that it started may still hold the other ends.
+    child.stdout.destroy();
+    child.stderr.destroy();
+  }
+}
