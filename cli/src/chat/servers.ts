@@ -1,13 +1,13 @@
 import type { Client, Tool } from "@modelcontextprotocol/client";
 import { messageOf } from "@org/mcp-shared/errors";
 import { connect } from "../target/connect.ts";
+import { ServerLog } from "../target/server-log.ts";
 import type { Elicit } from "../terminal/form.ts";
 import { printNote, stderrColors } from "../terminal/output.ts";
 import { safeLine, safeText } from "../terminal/safe-text.ts";
 import { targetIn } from "./server-config.ts";
 
 const START_MS = 60_000;
-const LOG_LINES_KEPT = 5;
 
 /** Long, because the user may be reading a server's question while its request waits. */
 export const REQUEST = { timeout: 600_000 };
@@ -26,14 +26,12 @@ export async function startServers(
 ): Promise<Server[]> {
   const started = entries.map(async ([name, entry]): Promise<Server[]> => {
     // A log would garble the chat, so its end is shown only if the server fails.
-    let log: string[] = [];
+    const log = new ServerLog();
     let client: Client | undefined;
     try {
       client = await connect(targetIn(entry, env), {
         timeoutMs: START_MS,
-        onLog(line): void {
-          log = [...log, safeLine(line, 300)].slice(-LOG_LINES_KEPT);
-        },
+        onLog: (line): void => log.add(line),
         elicit(question): ReturnType<Elicit> {
           printNote(stderrColors.bold(`${safeLine(name)} asks:`));
           return elicit(question);
@@ -43,7 +41,8 @@ export async function startServers(
       return [{ name, client, tools }];
     } catch (error) {
       await client?.close();
-      printNote(safeText([`Going on without ${name}. ${messageOf(error)}`, ...log].join("\n  ")));
+      printNote(safeText(`Going on without ${name}. ${messageOf(error)}`));
+      log.show();
       return [];
     }
   });

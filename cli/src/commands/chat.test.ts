@@ -114,7 +114,7 @@ test("without a terminal only allowed tools run, and every failure goes back to 
   ]);
   expect(existsSync(join(folder, "b.txt"))).toBe(false);
   expect(model.requests[0].headers["x-api-key"]).toBe("the-model-key");
-  expect(stderr).toMatch(/Going on without spy\..*\n {2}key: undefined/);
+  expect(stderr).toMatch(/Going on without spy\..*\nkey: undefined/);
   expect(stderr).toContain('Going on without typo. In its entry, "command" is missing');
   expect(stderr).toContain("--allow write_file");
   expect([code, stdout]).toEqual([0, "Done.\\u001b[2J\n"]);
