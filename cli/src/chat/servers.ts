@@ -1,11 +1,12 @@
 import type { Client, Tool } from "@modelcontextprotocol/client";
 import { messageOf } from "@org/mcp-shared/errors";
+import { readTools } from "../client/catalog.ts";
 import { connect } from "../target/connect.ts";
 import { ServerLog } from "../target/server-log.ts";
-import type { Elicit } from "../terminal/form.ts";
-import { printNote, stderrColors } from "../terminal/output.ts";
-import { safeLine, safeText } from "../terminal/safe-text.ts";
+import { printNote } from "../terminal/output.ts";
+import { safeText } from "../terminal/safe-text.ts";
 import { targetIn } from "./server-config.ts";
+import type { User } from "./user.ts";
 
 const START_MS = 60_000;
 
@@ -22,7 +23,7 @@ export interface Server {
 export async function startServers(
   entries: Array<[string, unknown]>,
   env: NodeJS.ProcessEnv,
-  elicit: Elicit,
+  user: User,
 ): Promise<Server[]> {
   const started = entries.map(async ([name, entry]): Promise<Server[]> => {
     // A log would garble the chat, so its end is shown only if the server fails.
@@ -32,13 +33,9 @@ export async function startServers(
       client = await connect(targetIn(entry, env), {
         timeoutMs: START_MS,
         onLog: (line): void => log.add(line),
-        elicit(question): ReturnType<Elicit> {
-          printNote(stderrColors.bold(`${safeLine(name)} asks:`));
-          return elicit(question);
-        },
+        elicit: user.answering(name),
       });
-      const tools = client.getServerCapabilities()?.tools ? (await client.listTools()).tools : [];
-      return [{ name, client, tools }];
+      return [{ name, client, tools: await readTools(client, { timeout: START_MS }) }];
     } catch (error) {
       await client?.close();
       printNote(safeText(`Going on without ${name}. ${messageOf(error)}`));

@@ -6,9 +6,9 @@ import { modelAt, WIRES } from "../chat/models/endpoint.ts";
 import { readEntries } from "../chat/server-config.ts";
 import { startServers } from "../chat/servers.ts";
 import { Toolbox } from "../chat/toolbox.ts";
+import { findUser, type User } from "../chat/user.ts";
+import { count } from "../count.ts";
 import { Failure, UsageError } from "../failure.ts";
-import { askAtTerminal, hasTerminal } from "../terminal/ask.ts";
-import { type Elicit, elicitWith } from "../terminal/form.ts";
 import { printNote, stderrColors } from "../terminal/output.ts";
 import { safeText } from "../terminal/safe-text.ts";
 
@@ -25,8 +25,8 @@ export function define(command: Command): void {
       ).choices(["openai", "anthropic"] as const),
     )
     .option("--allow <TOOL>", "run this tool without asking; repeatable", addNames)
-    .option("--max-steps <N>", "requests to the model for one question", count, 20)
-    .option("--max-tokens <N>", "the longest reply", count)
+    .option("--max-steps <N>", "requests to the model for one question", wholeNumber, 20)
+    .option("--max-tokens <N>", "the longest reply", wholeNumber)
     .action(async (words, { config, allow = [], maxSteps, ...endpoint }) => {
       const env = { ...process.env };
       const model = modelAt(endpoint, env);
@@ -34,33 +34,33 @@ export function define(command: Command): void {
       for (const { keyVariable } of Object.values(WIRES)) delete process.env[keyVariable];
       const entries = await readEntries(config);
 
-      const ask = hasTerminal() ? askAtTerminal : undefined;
+      const user = findUser();
       const question = (
         words.join(" ") || (process.stdin.isTTY ? "" : await text(process.stdin))
       ).trim();
-      if (!question && !ask)
+      if (!question && !user.ask)
         throw new UsageError("There is no question.", "Give one as an argument, or pipe it in.");
 
-      const servers = await startServers(entries, env, ask ? elicitWith(ask) : decline);
+      const servers = await startServers(entries, env, user);
       try {
-        const toolbox = new Toolbox(servers, new Consent(allow, ask));
+        const toolbox = new Toolbox(servers, new Consent(allow, user.ask));
         for (const objection of allow.flatMap((name) => toolbox.objectionTo(name) ?? []))
           printNote(`--allow: ${safeText(objection)}`);
         const chat = new Chat({ model, servers, toolbox, maxSteps });
         if (question) return await chat.hear(question);
         printNote(
-          `Servers: ${servers.length}. Tools: ${toolbox.specs.length}. Type /help for more.`,
+          `${count(toolbox.specs.length, "tool")} from ${count(servers.length, "server")}. Type /help for more.`,
         );
-        await converse(chat);
+        await converse(chat, user);
       } finally {
         await Promise.allSettled(servers.map(({ client }) => client.close()));
       }
     });
 }
 
-async function converse(chat: Chat): Promise<void> {
+async function converse(chat: Chat, { ask }: User): Promise<void> {
   for (;;) {
-    const line = (await askAtTerminal("> "))?.trim();
+    const line = (await ask?.("> "))?.trim();
     if (line === undefined || line === "/exit" || line === "/quit") return;
     try {
       if (line) await chat.hear(line);
@@ -71,17 +71,11 @@ async function converse(chat: Chat): Promise<void> {
   }
 }
 
-/** A server that was told nobody can be asked would let the model confirm in the user's place. */
-const decline: Elicit = async ({ message }) => {
-  printNote(`${safeText(message)}\n  Declined, as there is no terminal to ask at.`);
-  return { action: "decline" };
-};
-
 function addNames(list: string, earlier: string[] = []): string[] {
   return [...earlier, ...list.split(",").map((name) => name.trim())];
 }
 
-function count(text: string): number {
+function wholeNumber(text: string): number {
   if (/^[1-9]\d{0,6}$/.test(text)) return Number(text);
   throw new InvalidArgumentError("Give a whole number from 1 to 9999999.");
 }

@@ -20,7 +20,7 @@ test.for(["db", "fs", "stock", "weather", "web"])(
     const files = forkStandalone(repository, { from, name: "my-own" });
     // Wider than what is renamed: any string that is the name, bar the one that Brave's API wants.
     const trace = new RegExp(
-      `mcp[-_ ]${from}|\\b${from}://|(//|servers/)${from}/|(?<!result_filter: )["'\`]${from}["'](?!\\w)`,
+      `mcp[-_ ]${from}|\\b${from}://|(//|servers/)${from}/|(?<!result_filter: )["'\`]${from}:?["'](?!\\w)`,
       "i",
     );
     const lines = [files.get("package.json"), ...filesIn(files, "src").values()].flatMap((bytes) =>

@@ -22,6 +22,7 @@ export function rename(files: Files, from: string, to: string): Files {
   const places = [
     `(?<=\\bmcp-)${from}\\b`,
     `(?<![\\w+.-])${from}(?=://)`,
+    `(?<=")${from}(?=:")`,
     `(?<=\\bui://)${from}(?=/)`,
     `(?<=\\b(?:launch\\w*|executableOf)\\(\\s*")${from}(?=")`,
     `(?<=\\bdefineServer\\(\\{\\s*name: ")${from}(?=")`,
