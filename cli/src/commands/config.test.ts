@@ -10,7 +10,7 @@ const config = (home, ...args) =>
 
 test("prints entries that start, and writes nothing", async () => {
   const home = tempFolder({ "notes/": "" });
-  const { stdout, stderr } = await config(home, "vscode", "--arg", `fs=${join(home, "notes")}`);
+  const { stdout, stderr } = await config(home, "--arg", "fs=./notes", "vscode");
   const { servers } = JSON.parse(stdout);
   expect(servers.db).toEqual({
     type: "stdio",

@@ -25,7 +25,7 @@ export function define(command: Command): void {
     .option("--file <PATH>", "the file, if it is not in the usual place")
     .addOption(new Option("--project", "use the file of this folder's project").conflicts("file"))
     .option("--servers <A,B>", "which servers (default: all that are installed)", serverNames)
-    .option("--arg <SERVER=ARG...>", "an argument for a server, as in fs=~/notes; repeatable")
+    .option("--arg <SERVER=ARG>", "an argument, as in fs=~/notes; repeatable", addOne)
     .option("--local", "use absolute paths even once the packages are published")
     .addOption(jsonOption)
     .action(async (name, options) => {
@@ -40,6 +40,10 @@ export function define(command: Command): void {
       print(entries.reduce((text, entry) => merge(text, shown, entry).text, "").trimEnd());
       printNote(`This belongs in ${file}. To merge it in, add --write.`);
     });
+}
+
+function addOne(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }
 
 function serverNames(list: string): string[] {

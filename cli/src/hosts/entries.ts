@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import manifest from "../../package.json" with { type: "json" };
 import { Failure, UsageError } from "../failure.ts";
@@ -37,7 +38,7 @@ export function entriesFor({ servers, arg = [], local }: Choice): Entry[] {
   for (const server of new Set(servers ?? knownServers(whereabouts))) {
     const launcher = launcherOf(server);
     const args = arg.flatMap((pair) =>
-      pair.startsWith(`${server}=`) ? pair.slice(server.length + 1) : [],
+      pair.startsWith(`${server}=`) ? anchored(pair.slice(server.length + 1)) : [],
     );
     if (launcher) entries.push({ server, scopes: [scope, PLACEHOLDER_SCOPE], launcher, args });
     else missing.push(`mcp-${server}`);
@@ -54,4 +55,9 @@ export function entriesFor({ servers, arg = [], local }: Choice): Entry[] {
       "These paths are in npx's cache, which may be cleared. For lasting ones, npm install.",
     );
   return entries;
+}
+
+/** A host starts a server in some other folder, so `.` and `../notes` would lead astray. */
+function anchored(argument: string): string {
+  return /^\.\.?($|[\\/])/.test(argument) ? resolve(argument) : argument;
 }
