@@ -17,5 +17,5 @@ test("reads a file itself when no server offers files, and lets a package's name
   expect(await attachmentsOf(`@types/none @${join(folder, "a.txt")}`, [])).toEqual([
     { text: expect.stringContaining("\nGrüße\n") },
   ]);
-  await expect(attachmentsOf(`@${join(folder, "b.txt")}`, [])).rejects.toThrow("Could not attach");
+  await expect(attachmentsOf(`@${join(folder, "b.txt")}`, [])).rejects.toThrow("no such file.");
 });

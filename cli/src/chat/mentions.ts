@@ -2,7 +2,7 @@ import { readFile, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { ReadResourceResult } from "@modelcontextprotocol/client";
-import { messageOf } from "@org/mcp-shared/errors";
+import { messageOf, systemCodeOf } from "@org/mcp-shared/errors";
 import { expandHome } from "@org/mcp-shared/option";
 import { decodeText } from "@org/mcp-shared/text";
 import { Failure } from "../failure.ts";
@@ -37,7 +37,8 @@ export async function attachmentsOf(question: string, servers: Server[]): Promis
       for (const { uri } of contents) printNote(stderrColors.dim(`Attached ${safeLine(uri)}`));
       parts.push(...contents.map(resourcePart));
     } catch (error) {
-      const reason = `Could not attach @${mention}: ${messageOf(error)}`;
+      const cause = systemCodeOf(error) === "ENOENT" ? "there is no such file." : messageOf(error);
+      const reason = `Could not attach @${mention}: ${cause}`;
       if (SCHEME.test(mention) || /\.[a-z]\w*$/i.test(mention))
         throw new Failure(
           reason,

@@ -14,10 +14,10 @@ export interface User {
 export function findUser(): User {
   // Servers can ask at any time, and one "y" must never answer two questions.
   const inTurn = pLimit(1);
-  const answer = hasTerminal() ? elicitWith(askAtTerminal) : decline;
+  const answer = hasTerminal() ? elicitWith(askOnOwnLine) : decline;
   return {
     ask: hasTerminal()
-      ? (question): ReturnType<AskLine> => inTurn(askAtTerminal, question)
+      ? (question): ReturnType<AskLine> => inTurn(askOnOwnLine, question)
       : undefined,
     answering: (server) => (question) =>
       inTurn(() => {
@@ -26,6 +26,13 @@ export function findUser(): User {
       }),
   };
 }
+
+/** Ctrl-C and Ctrl-D leave the cursor behind the question. */
+const askOnOwnLine: AskLine = async (question) => {
+  const answer = await askAtTerminal(question);
+  if (answer === undefined) printNote("");
+  return answer;
+};
 
 /** A server that was told nobody can be asked would let the model confirm in the user's place. */
 const decline: Elicit = async ({ message }) => {
