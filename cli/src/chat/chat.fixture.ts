@@ -23,3 +23,6 @@ export async function converse(context, args, dialogue, options = {}) {
   }
   return finished;
 }
+
+/** A model's turn that answers with the last result. */
+export const relay = ({ results }) => ({ text: `So: ${results.at(-1).text}` });

@@ -84,7 +84,7 @@ function addPiece(
 ): void {
   const name = piece?.name ?? "";
   const open = calls.findLast(
-    (call) => (id ? call.id === id : true) && (call.index ?? 0) === (index ?? call.index ?? 0),
+    (call) => (!id || call.id === id) && call.index === (index ?? call.index),
   );
   // With no id at all, a name after whole arguments is what starts the next call.
   const isNext = !open || (!id && name !== "" && open.json !== "" && argumentsOf(open));
