@@ -2,6 +2,8 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import {
   Client,
+  SdkError,
+  SdkErrorCode,
   SdkHttpError,
   StreamableHTTPClientTransport,
   type Transport,
@@ -30,24 +32,41 @@ export interface ConnectOptions {
   timeoutMs?: number;
 }
 
+/** Given its own class, the SDK starts the server a second time just to learn its era. */
+class SingleProcessTransport extends StdioClientTransport {}
+
 /** A connected client, which the caller must close. */
 export async function connect(target: Target, options: ConnectOptions = {}): Promise<Client> {
+  try {
+    return await connectOnce(target, options).catch((error: unknown) => {
+      if ("url" in target || options.era || isTimeout(error)) throw error;
+      // Some older servers exit on any request that comes before `initialize`.
+      return connectOnce(target, { ...options, era: "legacy" });
+    });
+  } catch (error) {
+    throw isRefusal(error) ? unauthorized(target) : unreachable(target, error);
+  }
+}
+
+async function connectOnce(target: Target, options: ConnectOptions): Promise<Client> {
   const { era, elicit, onLog = showLog, timeoutMs } = options;
+  const probeMs = Math.min(STDIO_PROBE_MS, timeoutMs ?? STDIO_PROBE_MS);
   const mode: VersionNegotiationMode = era === "modern" ? { pin: MODERN_VERSION } : (era ?? "auto");
   const client = new Client(
     { name: "mcp-cli", version: manifest.version },
     {
       capabilities: elicit ? { elicitation: { form: {} } } : {},
-      versionNegotiation: { mode, probe: "url" in target ? {} : { timeoutMs: STDIO_PROBE_MS } },
+      versionNegotiation: { mode, probe: "url" in target ? {} : { timeoutMs: probeMs } },
     },
   );
   if (elicit) client.setRequestHandler("elicitation/create", ({ params }) => elicit(params));
+  const transport = transportTo(target, onLog);
   try {
-    await client.connect(transportTo(target, onLog), { timeout: timeoutMs });
+    await client.connect(transport, { timeout: timeoutMs });
     return client;
   } catch (error) {
-    await client.close();
-    throw isRefusal(error) ? unauthorized(target) : unreachable(target, error);
+    await transport.close();
+    throw error;
   }
 }
 
@@ -57,7 +76,7 @@ function transportTo(target: Target, onLog: (line: string) => void): Transport {
       requestInit: { headers: target.headers },
     });
   const inherited = Object.entries(process.env).map(([name, value = ""]) => [name, value]);
-  const transport = new StdioClientTransport({
+  const transport = new SingleProcessTransport({
     ...target,
     env: { ...Object.fromEntries(inherited), ...target.env },
     stderr: "pipe",
@@ -74,4 +93,8 @@ function showLog(line: string): void {
 function isRefusal(error: unknown): boolean {
   if (error instanceof SdkHttpError) return error.status === 401 || error.status === 403;
   return error instanceof UnauthorizedError;
+}
+
+function isTimeout(error: unknown): boolean {
+  return error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout;
 }

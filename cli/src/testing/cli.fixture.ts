@@ -48,3 +48,17 @@ export function startCliOnTerminal({ skip }, args, options = {}) {
   );
   return start(script, ["-qefc", words.join(" "), "/dev/null"], options);
 }
+
+/** The words that name, as the target, a small server that has these flaws. */
+export function flawedServer(...flaws) {
+  const script = fileURLToPath(new URL("flawed-server.fixture.mjs", import.meta.url));
+  return ["--", process.execPath, script, ...flaws];
+}
+
+/** The values in a text of JSON Lines. */
+export function parseLines(text) {
+  return text
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+}

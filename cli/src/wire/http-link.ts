@@ -84,11 +84,15 @@ export class HttpLink {
   ): Promise<IncomingMessage> {
     const { url, headers: access } = this.#target;
     try {
+      signal.throwIfAborted();
       const request = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, {
         method,
-        signal,
         headers: { accept: "application/json, text/event-stream", ...access, ...headers },
       });
+      // With Node's own `signal` option, a late abort throws from a socket that is back in the pool.
+      const hangUp = (): void => void request.destroy();
+      signal.addEventListener("abort", hangUp);
+      request.once("close", () => signal.removeEventListener("abort", hangUp));
       // Once there is a response, whoever reads it hears of a failure.
       request.on("error", () => undefined).end(body);
       const [response] = await once(request, "response");

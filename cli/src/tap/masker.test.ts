@@ -1,0 +1,65 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Masker } from "./masker.ts";
+
+const SECRET = "s3cr3t-Value_99";
+const masked = (message, env = {}, words = []) =>
+  JSON.stringify(new Masker(env, words).message(message));
+
+test.for([
+  { password: SECRET },
+  { arguments: { apiKey: [SECRET] } },
+  { headers: { "X-Api-Key": SECRET, Cookie: `id=${SECRET}` } },
+  { credentials: { user: "u", code: SECRET } },
+  { properties: { client_secret: SECRET } },
+  { access_token: SECRET, text: `It was ${SECRET}.` },
+  { text: `curl -H "Authorization: Bearer ${SECRET}"` },
+  { text: `authorization: Basic ${SECRET}` },
+  { text: `postgres://app:${SECRET}@db/shop` },
+  { text: `https://example.com/?key=${SECRET}` },
+  { text: `A=1\nSTRIPE_SECRET_KEY=${SECRET}\n` },
+  { text: JSON.stringify({ password: `two "words" ${SECRET}` }) },
+  { text: JSON.stringify(JSON.stringify({ token: SECRET })) },
+  { text: `-----BEGIN RSA PRIVATE KEY-----\n${SECRET.replace("-", "")}\n-----END` },
+])("masks %j", (message) => {
+  expect(masked(message)).not.toContain("Value_99");
+});
+
+test.for([
+  [{ GITHUB_TOKEN: SECRET }, []],
+  [{ OPENAI_KEY: SECRET }, []],
+  [{ PGPASSWORD: SECRET }, []],
+  [{ DATABASE_URL: `mysql://root:${SECRET}@db/x` }, []],
+  [{}, ["--api-key", SECRET]],
+  [{}, [`--token=${SECRET}`]],
+  [{}, ["--header", `Authorization: Bearer ${SECRET}`]],
+])("masks the secret of %j %j wherever it turns up", ([env, words]) => {
+  expect(masked({ [SECRET]: `a${SECRET}z` }, env, words)).toBe('{"[redacted]":"a[redacted]z"}');
+});
+
+test("leaves alone what only looks like a secret", () => {
+  const env = {
+    PWD: "/home/ann",
+    USE_TOKEN: "true",
+    PROXY: "http://a:p@proxy",
+    MAX_TOKENS: "4096",
+  };
+  const message = {
+    method: "prompts/get",
+    _meta: { progressToken: 7 },
+    arguments: { maxTokens: 4096, primaryKey: "id", nextPageToken: "p2", path: "/home/ann true" },
+    inputSchema: { properties: { password: { type: "string" } } },
+  };
+  expect(new Masker(env, []).message(message)).toBe(message);
+});
+
+test("any value of a secret variable is masked, also inside JSON text", () => {
+  fc.assert(
+    fc.property(fc.string({ unit: "grapheme", maxLength: 30 }), (ending) => {
+      const secret = `Zq9#${ending}`;
+      const message = { plain: `<${secret}>`, nested: JSON.stringify([secret]) };
+      expect(masked(message, { MY_SECRET: secret })).not.toContain("Zq9#");
+    }),
+    { seed: 1 },
+  );
+});
