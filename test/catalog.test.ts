@@ -40,7 +40,7 @@ function* walk(schema, path) {
 async function start(server) {
   const host = await launch(server, {
     client: "sdk-v1",
-    env: { [`MCP_${server.toUpperCase()}_OFFLINE`]: "1" },
+    env: { [`MCP_${server.toUpperCase().replaceAll("-", "_")}_OFFLINE`]: "1" },
   });
   return { host, tools: (await host.client.listTools()).tools };
 }

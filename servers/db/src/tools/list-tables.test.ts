@@ -18,7 +18,7 @@ test("lists every source, and reports the one that cannot be read", async () => 
     Source docs (SQLite):
     - notes: body ANY
     - sqlite1: id INTEGER PK
-    Source gone failed: The database /no/such.db does not exist."
+    Failed in gone: The database /no/such.db does not exist."
   `);
   expect((await host.fail("query", { sql: "SELECT 1" })).hint).toBe(
     'Set "source" to one of: shop, docs, gone.',
@@ -121,14 +121,14 @@ test("says what is wrong with a source, and creates nothing", async () => {
   const folder = tempFolder({ "prices.db": "date,price\n2026-01-02,3\n" });
   const missing = join(folder, "typo.db");
   const host = await launch("db", {
-    env: { MCP_DB_SOURCES: `${missing},${join(folder, "prices.db")},dir=${folder}` },
+    env: { MCP_DB_SOURCES: `${missing},${join(folder, "prices.db")},${folder}` },
   });
   expect(await host.fail("list_tables", { source: "typo" })).toMatchObject({
     code: "not_found",
     message: `The database ${missing} does not exist.`,
   });
   expect((await host.fail("list_tables", { source: "prices" })).code).toBe("unsupported");
-  expect((await host.fail("list_tables", { source: "dir" })).code).toBe("unsupported");
+  expect((await host.fail("list_tables", { source: "files" })).message).toContain("There is no CSV");
   expect(existsSync(missing)).toBe(false);
 });
 

@@ -64,7 +64,7 @@ test.for(CASES)("%s with %j", async ([name, keys, bodyOf]) => {
       reply = { status, body };
       // A client of its own each time, which has nothing cached and waits for no turn.
       const providers = createProviders(
-        new HttpClient({ name: "web", version: "1", secrets, options }),
+        new HttpClient({ name: "test", version: "1", secrets, options }),
         options,
       );
       const limits = { signal: new AbortController().signal, milliseconds: 20_000 };
