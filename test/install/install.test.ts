@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { Host, tempFolder } from "@org/mcp-shared/testing";
+import { executableOf, Host, tempFolder } from "@org/mcp-shared/testing";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { ROOT } from "../../scripts/src/workspace.ts";
 import { SCENARIOS } from "../support/scenarios.ts";
@@ -22,10 +22,10 @@ beforeAll(async () => {
     ...(await prebuiltSqlite(join(work, "prebuilds"))),
     npm_config_cache: join(work, "cache"),
   };
-  for (const server of SERVERS) {
+  for (const server of [...SERVERS, "cli"]) {
     const args = ["pack", "--json", "--pack-destination", work];
     const [{ name, filename, files }] = JSON.parse(
-      await run("npm", args, { cwd: join(ROOT, "servers", server) }),
+      await run("npm", args, { cwd: join(ROOT, server === "cli" ? "" : "servers", server) }),
     );
     packed[server] = { name, tarball: join(work, filename), files: files.map(({ path }) => path) };
   }
@@ -49,12 +49,29 @@ async function expectAnswer(server, npxArgs, { cwd = tempFolder(), moreEnv } = {
   expect((await host.call("search_docs", { query: "shipping" })).text).toContain(call[2]);
 }
 
+/** Runs the commands that each need files of their own, with `npx …` as the CLI. */
+async function expectCli(npxArgs, { cwd = tempFolder(), moreEnv } = {}) {
+  const cli = (...args) => run("npx", [...npxArgs, ...args], { cwd, env: { ...env, ...moreEnv } });
+  const { args, call } = await SCENARIOS.weather();
+  const server = ["--", process.execPath, executableOf("weather"), ...args];
+  const tapped = ["--", "npx", ...npxArgs, "tap", "--log", "tap.jsonl", ...server];
+  expect(await cli("call", call[0], "city=Oslo", ...tapped)).toContain(call[2]);
+  await cli("view", "tap.jsonl", "--html", "tap.html");
+  expect(readFileSync(join(cwd, "tap.html"), "utf8")).toContain(call[2]);
+  expect(await cli("check", "--strict", ...server)).toContain("Passed");
+}
+
 describe("from its tarball", () => {
   test.for(SERVERS)("%s answers", async (server) => {
     const { tarball, files } = packed[server];
     expect(files).toContain("dist/THIRD_PARTY_NOTICES.txt");
     expect(files.filter((file) => !/^(dist\/|README\.md$|package\.json$)/.test(file))).toEqual([]);
     await expectAnswer(server, ["-y", `file:${tarball}`]);
+  });
+
+  test("the CLI calls, taps, views and checks", async () => {
+    expect(packed.cli.files).toContain("dist/THIRD_PARTY_NOTICES.txt");
+    await expectCli(["-y", `file:${packed.cli.tarball}`]);
   });
 
   test("weather takes under 5 MB", async () => {
@@ -73,11 +90,15 @@ describe("from a git URL", () => {
 
   beforeAll(() => snapshotRepository(repository));
 
-  test("npm install gives every server's command", async () => {
+  test("npm install gives every server's command, and the CLI's", async () => {
     const cwd = tempFolder({ "package.json": "{}" });
     await run("npm", ["install", url], { cwd, env });
     for (const server of SERVERS)
       await expectAnswer(server, ["--no", "--", `mcp-${server}`], { cwd });
+    await expectCli(["--no", "--", "mcp-cli"], { cwd });
+    expect(
+      await run("npx", ["--no", "--", "mcp-servers", "cli", "--help"], { cwd, env }),
+    ).toContain("Usage: mcp-cli");
   });
 
   test("npx runs the server that is named after the URL", async () => {

@@ -36,7 +36,7 @@ test("a sound server trips no rule", async () => {
 });
 
 test.for(FLAWS)(
-  "the flaw %s is a %s of %s, and of no other rule",
+  "the flaw %s gets the %s of %s, and trips no other rule",
   async ([flaw, severity, rule]) => {
     const found = findingsOf(await surveyOf(flaw)).map((one) => `${one.severity} ${one.rule}`);
     expect([...new Set(found)]).toEqual([`${severity} ${rule}`]);

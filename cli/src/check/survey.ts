@@ -48,7 +48,10 @@ export async function survey(target: Target, timeoutMs: number): Promise<Survey>
       const opening = await probe.open(openingMs);
       if (isWelcome(opening)) {
         openingMs = Math.min(timeoutMs, 2 * (performance.now() - began) + DISCOVERY_MS);
-        visits.unshift(await explore(probe, era, fieldsOf(opening.reply?.result), timeoutMs));
+        const seen = await explore(probe, era, fieldsOf(opening.reply?.result), timeoutMs);
+        // One proof is enough, and each takes seconds.
+        const outlivesStdin = visits[0]?.outlivesStdin || (await lingers(probe));
+        visits.unshift({ ...seen, outlivesStdin });
       } else refusals.push(`${opening.method}: ${opening.silence ?? textOf(opening.reply)}`);
     } finally {
       await probe.link.close();
@@ -77,7 +80,7 @@ async function explore(
   era: Era,
   hello: JsonObject,
   timeoutMs: number,
-): Promise<Visit> {
+): Promise<Omit<Visit, "outlivesStdin">> {
   const capabilities = fieldsOf(hello.capabilities);
   const list = async (capability: string, method: string, member: string): Promise<JsonObject[]> =>
     capabilities[capability] ? readPages(probe, method, member, timeoutMs) : [];
@@ -97,7 +100,7 @@ async function explore(
     if (!exchange.reply) break;
   }
 
-  const { link, exchanges, unasked, noise } = probe;
+  const { exchanges, unasked, noise } = probe;
   return {
     era,
     version: era === "modern" ? MODERN_VERSION : textOf(hello.protocolVersion),
@@ -108,8 +111,11 @@ async function explore(
     exchanges,
     unasked,
     noise,
-    outlivesStdin: link instanceof ProcessLink && !(await link.leavesWithin(EXIT_SECONDS * 1000)),
   };
+}
+
+async function lingers({ link }: Probe): Promise<boolean> {
+  return link instanceof ProcessLink && !(await link.leavesWithin(EXIT_SECONDS * 1000));
 }
 
 async function readPages(

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
@@ -53,7 +53,9 @@ test("explains a crash and a hang", async () => {
 });
 
 function deletion() {
-  const folder = tempFolder({ "old/a.txt": "a" });
+  const folder = tempFolder({ old: "" });
+  // The server asks before it deletes a file that is too large to keep for an undo.
+  truncateSync(join(folder, "old"), 300 * 2 ** 20);
   const changes = `changes=${JSON.stringify([{ op: "delete", path: join(folder, "old") }])}`;
   return {
     args: (...more) => ["call", "apply_changes", changes, ...more, ...ourServer("fs", folder)],

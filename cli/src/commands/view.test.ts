@@ -26,30 +26,30 @@ test("matches replies by id, side and connection, and lists what got none", asyn
     "→ client to server, ← server to client
 
     Connection a1 on Mon Mar 02 2026
-    09:30:00.000 → #1 tools/list                    46 bytes
+    09:30:00.000 → tools/list #1                    46 bytes
                    The client fetches the tools, whose descriptions the host shows to the model.
-    09:30:00.004 ← #1 tools/list                    75 bytes    4 ms  2 listed: add, nap
-    09:30:00.010 → #2 tools/call                    70 bytes          nap
+    09:30:00.004 ← tools/list #1                    75 bytes    4 ms  2 listed: add, nap
+    09:30:00.010 → tools/call #2                    70 bytes          nap
                    The client runs a tool, usually because the model asked for it.
-    09:30:00.011 → #"2" tools/call                  92 bytes          add {"a":1}
-    09:30:00.012 ← #2 ping                          40 bytes
+    09:30:00.011 → tools/call #"2"                  92 bytes          add {"a":1}
+    09:30:00.012 ← ping #2                          40 bytes
                    One side checks that the other is still there.
-    09:30:00.015 ← #"2" tools/call                 113 bytes    4 ms  error: b is \\u001b[31mmissing
+    09:30:00.015 ← tools/call #"2"                 113 bytes    4 ms  error: b is \\u001b[31mmissing
     09:30:00.016 ← (malformed)                      14 bytes          Listening...
 
     Connection b2 on Mon Mar 02 2026
-    09:30:00.020 ← #2 (no request)                  36 bytes          {}
+    09:30:00.020 ← (no request) #2                  36 bytes          {}
 
     Connection a1 on Mon Mar 02 2026
-    09:30:02.510 ← #2 tools/call                    96 bytes   2.5 s  Rested.
-    09:30:02.600 → #3 resources/read                78 bytes          note://a
+    09:30:02.510 ← tools/call #2                    96 bytes   2.5 s  Rested.
+    09:30:02.600 → resources/read #3                78 bytes          note://a
                    The client reads one resource.
     09:30:02.700 → notifications/cancelled          77 bytes          {"requestId":3}
                    The sender no longer wants the reply to a request.
 
     11 messages, 2 errors, 2 unanswered
-    09:30:00.012 ← #2 ping                          40 bytes          unanswered:
-    09:30:02.600 → #3 resources/read                78 bytes          cancelled: note://a
+    09:30:00.012 ← ping #2                          40 bytes          unanswered:
+    09:30:02.600 → resources/read #3                78 bytes          cancelled: note://a
     "
   `);
 });

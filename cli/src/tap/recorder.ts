@@ -10,7 +10,7 @@ const CUT_LENGTH = 1024;
 /** The end of a cut text may be half a secret, which nothing would recognise. */
 const LAST_WORD = /[\w.~+/=%:-]*$/;
 /** Chunks wait this long, or until they are this large, so that logging delays no message. */
-const BATCH_MS = 20;
+const BATCH_MS = 50;
 const BATCH_BYTES = 1024 * 1024;
 const NEWLINE = 0x0a;
 

@@ -1,5 +1,7 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { elicitWith } from "./form.ts";
+
+vi.spyOn(process.stderr, "write").mockReturnValue(true);
 
 const fill = (properties, required, typed) =>
   elicitWith(async () => typed.shift())({

@@ -26,7 +26,6 @@ test("shows a real exchange, in light and dark", async (context) => {
   const log = join(tempFolder(), "stock.jsonl");
   const args = [CLI, "tap", "--log", log, ...ourServer("stock", "--offline", "--csv-dir", PRICES)];
   const host = await connect({ command: process.execPath, args });
-  await host.client.listPrompts();
   await host.call("get_quote", { symbols: ["SAMPLE"] });
   await host.fail("get_history", { symbol: "SAMPLE", rnage: "1y" });
   await host.call("get_history", { symbol: "SAMPLE-2Y", range: "1y" });
@@ -34,7 +33,7 @@ test("shows a real exchange, in light and dark", async (context) => {
   await host.close();
 
   const { page, rows, detail } = await open(context, log);
-  await page.setViewportSize({ width: 1200, height: 520 });
+  await page.setViewportSize({ width: 1200, height: 470 });
   await rows.filter({ hasText: 'get_quote {"symbols"' }).click();
   expect(await detail()).toMatch(/The client runs a tool.+"name": "get_quote"/s);
   if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
@@ -69,7 +68,7 @@ test("filters and moves through 50,000 messages, whose text stays text", async (
   expect(await page.locator("img").count()).toBe(0);
 
   await page.locator("nav button.fault").first().click();
-  expect(await detail()).toContain("#20000 tools/call");
+  expect(await detail()).toContain("tools/call #20000");
   expect(
     await page.getByRole("listbox").getByRole("option", { selected: true }).textContent(),
   ).toContain("3 ms");
@@ -80,5 +79,5 @@ test("filters and moves through 50,000 messages, whose text stays text", async (
   await page.getByLabel("Filter").fill("TOOL-12345. call");
   await rows.click();
   await page.getByRole("button", { name: "Go to the reply" }).click();
-  expect(await detail()).toMatch(/^#12345 tools\/call.+server to client/);
+  expect(await detail()).toMatch(/^tools\/call #12345.+server to client/);
 });

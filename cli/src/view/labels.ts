@@ -19,7 +19,7 @@ export function durationOf({ durationMs }: Row): string {
 
 export function titleOf({ id, method, kind }: Row): string {
   const orphan = kind === "result" || kind === "error" ? "(no request)" : `(${kind})`;
-  return `${id === undefined ? "" : `#${id} `}${method || orphan}`;
+  return `${method || orphan}${id === undefined ? "" : ` #${id}`}`;
 }
 
 export function isFault({ kind }: Row): boolean {
