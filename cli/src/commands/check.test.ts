@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { launchHttp, tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
@@ -75,6 +75,12 @@ test("a baseline lets a server grow, and is not saved over by one that breaks it
     { where: "mystery", message: "The tool is gone." },
   ]);
   expect(readFileSync(file, "utf8")).toBe(saved);
+});
+
+test("saves no contract from a list that it could not read in full", async () => {
+  const file = join(tempFolder(), "contract.json");
+  const { code } = await runCli(["check", "--save", file, ...flawedServer("endless")]);
+  expect([code, existsSync(file)]).toEqual([1, false]);
 });
 
 test.for([

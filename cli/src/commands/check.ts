@@ -3,12 +3,12 @@ import { breakingChanges } from "../check/baseline/changes.ts";
 import { contractOf, loadContract, saveContract } from "../check/baseline/contract.ts";
 import type { Rule } from "../check/finding.ts";
 import { printReport } from "../check/print-report.ts";
-import { judge, RULES } from "../check/report.ts";
+import { judge, type Report, RULES } from "../check/report.ts";
 import { survey } from "../check/survey.ts";
-import { EXIT } from "../failure.ts";
+import { EXIT, Failure } from "../failure.ts";
 import { jsonOption, timeoutOption, urlOption } from "../target/options.ts";
 import { TARGET_USAGE, targetOf } from "../target/target.ts";
-import { printJson, printNote } from "../terminal/output.ts";
+import { printJson } from "../terminal/output.ts";
 
 export function define(command: Command, serverCommand: string[]): void {
   command
@@ -33,7 +33,16 @@ export function define(command: Command, serverCommand: string[]): void {
       if (json) printJson(report);
       else printReport(report);
       if (save === undefined) return;
-      if (breaks.length > 0) printNote(`${save} was not written, as the baseline is broken.`);
-      else await saveContract(save, contract);
+      const obstacle = obstacleToSaving(report);
+      if (obstacle) throw new Failure(`${save} was not written: ${obstacle}.`, "Mend that first.");
+      await saveContract(save, contract);
     });
+}
+
+function obstacleToSaving({ findings }: Report): string | undefined {
+  if (findings.some(({ rule }) => rule === "baseline")) return "the baseline is broken";
+  const list = findings.find(
+    ({ rule, where }) => rule === "reply-schema" && where.endsWith("/list"),
+  );
+  return list && `${list.where} could not be read in full`;
 }

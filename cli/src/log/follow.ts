@@ -19,7 +19,7 @@ export async function* follow(path: string, signal: AbortSignal): AsyncGenerator
       inode = stats?.ino;
     }
     if (stats && stats.size > reader.position) yield* reader.added();
+    reader.reportDamage();
     await sleep(POLL_MS);
   }
-  reader.reportDamage();
 }

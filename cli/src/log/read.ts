@@ -46,15 +46,17 @@ export class LogReader {
     this.reportDamage();
   }
 
+  /** Names the lines that have been left out since the last time. */
   reportDamage(): void {
     if (this.#damaged === 0) return;
     if (this.#entries === 0)
       throw new Failure(
-        `${this.#path} is not a tap's log: no line has a time, a direction and a message.`,
+        `${this.#path} is not a tap's log: no line is a JSON object with a time, a direction and a message.`,
         "Record one with: mcp-cli tap --log FILE -- COMMAND",
       );
     const more = this.#damaged - this.#firstDamaged.length;
-    const lines = this.#firstDamaged.join(", ") + (more > 0 ? ` and ${more} more` : "");
+    this.#damaged = 0;
+    const lines = this.#firstDamaged.splice(0).join(", ") + (more > 0 ? ` and ${more} more` : "");
     printNote(`warning: left out what is not a log entry, on line ${lines}.`);
   }
 
@@ -90,12 +92,13 @@ export class LogReader {
       );
     const direction = DIRECTIONS.find((known) => known === fields.direction);
     if (!direction || message === undefined || !isTimestamp(time)) return undefined;
+    if (bytes !== undefined && typeof bytes !== "number") return undefined;
     return {
       version: LOG_VERSION,
       time,
       connection: typeof connection === "string" ? connection : "",
       direction,
-      bytes: typeof bytes === "number" ? bytes : Buffer.byteLength(JSON.stringify(message)),
+      bytes: bytes ?? Buffer.byteLength(JSON.stringify(message)),
       flaw: flaw === "cut" || flaw === "malformed" ? flaw : undefined,
       message,
     };
