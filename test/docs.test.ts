@@ -4,27 +4,59 @@ import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { connect, executableOf, launch, launchHttp, launchScript, tempFolder } from "@org/mcp-shared/testing";
+import {
+  connect,
+  executableOf,
+  launch,
+  launchHttp,
+  launchScript,
+  tempFolder,
+} from "@org/mcp-shared/testing";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { ROOT, serverNames } from "../scripts/src/workspace.ts";
 import { bundleFixture } from "./support/bundle.ts";
 
 const read = (page) => readFileSync(join(ROOT, page), "utf8");
-const PAGES = execFileSync("git", ["ls-files", "-co", "--exclude-standard", "*.md"], { cwd: ROOT, encoding: "utf8" }).trim().split("\n");
-const blocksIn = (page, language) => [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code);
-const linesIn = (page) => blocksIn(page, "sh").flatMap((block) => block.split("\n")).map((line) => line.replace(/\s+#.*/, ""));
+const PAGES = execFileSync("git", ["ls-files", "-co", "--exclude-standard", "*.md"], {
+  cwd: ROOT,
+  encoding: "utf8",
+})
+  .trim()
+  .split("\n");
+const blocksIn = (page, language) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(
+    ([, code]) => code,
+  );
+const linesIn = (page) =>
+  blocksIn(page, "sh")
+    .flatMap((block) => block.split("\n"))
+    .map((line) => line.replace(/\s+#.*/, ""));
 
 /** These need a model, the network, a fork or a Ctrl-C. Their flags are checked; other tests run them. */
 const NOT_RUNNABLE = /^mcp-cli (chat|new)|https?:|--follow|dist\/main\.js|my-sky/;
 
 /** A home folder with the files that the examples name, and every command on its PATH. */
 function userHome() {
-  const home = tempFolder({ "notes/plan.md": "TODO: ship\n", "projects/": "", "exports/a.csv": "n\n1", "data/": "", "mcp.jsonl": "", "bin/": "" });
-  for (const path of ["shop.db", "data/shop.db"]) new Database(join(home, path)).exec(read("samples/shop.sql")).close();
-  const scripts = [["cli", join(ROOT, "cli/dist/main.js")], ...serverNames().map((name) => [name, executableOf(name)])];
+  const home = tempFolder({
+    "notes/plan.md": "TODO: ship\n",
+    "projects/": "",
+    "exports/a.csv": "n\n1",
+    "data/": "",
+    "mcp.jsonl": "",
+    "bin/": "",
+  });
+  for (const path of ["shop.db", "data/shop.db"])
+    new Database(join(home, path)).exec(read("samples/shop.sql")).close();
+  const scripts = [
+    ["cli", join(ROOT, "cli/dist/main.js")],
+    ...serverNames().map((name) => [name, executableOf(name)]),
+  ];
   for (const [name, script] of scripts) {
-    writeFileSync(join(home, "bin", `mcp-${name}`), `#!/bin/sh\nexec "${process.execPath}" "${script}" "$@"\n`);
+    writeFileSync(
+      join(home, "bin", `mcp-${name}`),
+      `#!/bin/sh\nexec "${process.execPath}" "${script}" "$@"\n`,
+    );
     chmodSync(join(home, "bin", `mcp-${name}`), 0o755);
   }
   const env = { HOME: home, PATH: join(home, "bin") + delimiter + process.env.PATH };
@@ -33,19 +65,30 @@ function userHome() {
 
 test("every link leads to a file, and to a heading in it", () => {
   const anchorsOf = (path) =>
-    [...readFileSync(path, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+    [...readFileSync(path, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
   const broken = PAGES.flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].flatMap(([link, file, anchor]) => {
-      const path = file ? join(ROOT, dirname(page), file) : join(ROOT, page);
-      return existsSync(path) && (!anchor || anchorsOf(path).includes(anchor)) ? [] : `${page}: ${link}`;
-    }),
+    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].flatMap(
+      ([link, file, anchor]) => {
+        const path = file ? join(ROOT, dirname(page), file) : join(ROOT, page);
+        return existsSync(path) && (!anchor || anchorsOf(path).includes(anchor))
+          ? []
+          : `${page}: ${link}`;
+      },
+    ),
   );
   expect(broken).toEqual([]);
 });
 
 test("every npm script that is named exists", () => {
   const named = new Set(PAGES.flatMap((page) => read(page).match(/(?<=npm run )[\w:-]+/g) ?? []));
-  expect(Object.keys(JSON.parse(read("package.json")).scripts)).toEqual(expect.arrayContaining([...named]));
+  expect(Object.keys(JSON.parse(read("package.json")).scripts)).toEqual(
+    expect.arrayContaining([...named]),
+  );
 });
 
 const CONFIGS = PAGES.flatMap((page) =>
@@ -56,23 +99,34 @@ const CONFIGS = PAGES.flatMap((page) =>
     .map(([name, entry]) => ({ page, name, ...entry })),
 );
 
-test.for(CONFIGS)("the $name entry in $page starts", async ({ args: [, specifier, ...args], env }) => {
-  const host = await launch(specifier.replace(/.*\/mcp-/, ""), { args, env: { ...userHome().env, ...env } });
-  expect(host.stderr).not.toMatch(/"level":"(warn|error)"/);
-  expect((await host.client.listTools()).tools).not.toEqual([]);
-});
+test.for(CONFIGS)(
+  "the $name entry in $page starts",
+  async ({ args: [, specifier, ...args], env }) => {
+    const host = await launch(specifier.replace(/.*\/mcp-/, ""), {
+      args,
+      env: { ...userHome().env, ...env },
+    });
+    expect(host.stderr).not.toMatch(/"level":"(warn|error)"/);
+    expect((await host.client.listTools()).tools).not.toEqual([]);
+  },
+);
 
-test.for(PAGES.filter((page) => linesIn(page).some((line) => line.startsWith("mcp-cli"))))("the commands in %s work", async (page) => {
-  const { run } = userHome();
-  for (const line of linesIn(page).filter((line) => line.startsWith("mcp-cli"))) {
-    if (NOT_RUNNABLE.test(line)) {
-      const { stdout: help } = await run(`mcp-cli ${line.split(" ")[1]} --help`);
-      expect(help.match(/--[\w-]+/g), line).toEqual(expect.arrayContaining(line.split(" -- ")[0].match(/--[\w-]+/g) ?? []));
-    } else {
-      await expect(run(line), line).resolves.toBeDefined();
+test.for(PAGES.filter((page) => linesIn(page).some((line) => line.startsWith("mcp-cli"))))(
+  "the commands in %s work",
+  async (page) => {
+    const { run } = userHome();
+    for (const line of linesIn(page).filter((line) => line.startsWith("mcp-cli"))) {
+      if (NOT_RUNNABLE.test(line)) {
+        const { stdout: help } = await run(`mcp-cli ${line.split(" ")[1]} --help`);
+        expect(help.match(/--[\w-]+/g), line).toEqual(
+          expect.arrayContaining(line.split(" -- ")[0].match(/--[\w-]+/g) ?? []),
+        );
+      } else {
+        await expect(run(line), line).resolves.toBeDefined();
+      }
     }
-  }
-});
+  },
+);
 
 test("the tap's entry in docs/cli.md logs what view then shows", async () => {
   const { home, env, run } = userHome();
@@ -83,13 +137,21 @@ test("the tap's entry in docs/cli.md logs what view then shows", async () => {
   expect((await run("mcp-cli view ~/mcp.jsonl")).stdout).toContain("read_text_file");
 });
 
-test.for(linesIn("docs/http.md").filter((line) => line.includes("--http")))("%s serves, on a free loopback port", async (line) => {
-  const { home } = userHome();
-  const token = line.startsWith("MCP_AUTH_TOKEN=") ? "a-token-of-some-length" : "";
-  const [database, ...args] = line.replace(/.*mcp-db /, "").replace(/--http \S+/, "--http 0").split(" ");
-  const { url } = await launchHttp("db", [join(home, database), ...args], { MCP_AUTH_TOKEN: token });
-  expect((await (await connect({ url, token })).call("list_tables")).text).toContain("products");
-});
+test.for(linesIn("docs/http.md").filter((line) => line.includes("--http")))(
+  "%s serves, on a free loopback port",
+  async (line) => {
+    const { home } = userHome();
+    const token = line.startsWith("MCP_AUTH_TOKEN=") ? "a-token-of-some-length" : "";
+    const [database, ...args] = line
+      .replace(/.*mcp-db /, "")
+      .replace(/--http \S+/, "--http 0")
+      .split(" ");
+    const { url } = await launchHttp("db", [join(home, database), ...args], {
+      MCP_AUTH_TOKEN: token,
+    });
+    expect((await (await connect({ url, token })).call("list_tables")).text).toContain("products");
+  },
+);
 
 test("the README's tool counts words", async () => {
   const source = join(tempFolder(), "server.ts");

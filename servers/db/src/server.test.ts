@@ -4,7 +4,11 @@ import { openShop } from "./database.fixture.ts";
 test("offers the schema and each table as resources", async () => {
   const { host } = await openShop();
   const { resources } = await host.client.listResources();
-  expect(resources.map(({ uri }) => uri)).toEqual(["config://server", "db://shop/schema", "ui://db/chart.html"]);
+  expect(resources.map(({ uri }) => uri)).toEqual([
+    "config://server",
+    "db://shop/schema",
+    "ui://db/chart.html",
+  ]);
   expect(await host.read("db://shop/schema")).toContain("CREATE VIEW big_orders");
   expect(JSON.parse(await host.read("db://shop/tables/big_orders"))).toMatchObject({
     rows: [[2, 1, 99]],

@@ -128,7 +128,9 @@ test("says what is wrong with a source, and creates nothing", async () => {
     message: `The database ${missing} does not exist.`,
   });
   expect((await host.fail("list_tables", { source: "prices" })).code).toBe("unsupported");
-  expect((await host.fail("list_tables", { source: "files" })).message).toContain("There is no CSV");
+  expect((await host.fail("list_tables", { source: "files" })).message).toContain(
+    "There is no CSV",
+  );
   expect(existsSync(missing)).toBe(false);
 });
 
