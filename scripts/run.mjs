@@ -96,5 +96,7 @@ await step("Installing dependencies", [
   "--config.confirmModulesPurge=false",
 ]);
 if (task.build) await step("Building the servers", ["exec", "turbo", "run", "build"]);
+if (name === "lint")
+  await step("Looking for unused code", ["exec", "node", "scripts/node_modules/knip/bin/knip.js"]);
 if (task.command)
   process.exit(await finished(pnpm(["exec", ...task.command, ...extraArgs], "inherit")));

@@ -40,6 +40,7 @@ const NOT_RUNNABLE = /^mcp-cli (chat|new)|https?:|--follow|dist\/main\.js|my-sky
 function userHome() {
   const home = tempFolder({
     "notes/plan.md": "TODO: ship\n",
+    "project/": "",
     "projects/": "",
     "exports/a.csv": "n\n1",
     "data/": "",

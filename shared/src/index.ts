@@ -1,5 +1,5 @@
 export type { Arguments } from "./arguments/input.ts";
-export type { CallContext, Completer } from "./define/context.ts";
+export type { Completer } from "./define/context.ts";
 export { definePrompt, type Prompt } from "./define/prompt.ts";
 export { defineResource, type Resource, type ResourceEntry } from "./define/resource.ts";
 export { defineServer, type Setup } from "./define/server.ts";

@@ -1,3 +1,3 @@
 export { htmlLines } from "./html.ts";
-export type { Line, Place } from "./line.ts";
+export type { Line } from "./line.ts";
 export { readDocument } from "./read.ts";

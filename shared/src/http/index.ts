@@ -3,5 +3,5 @@ export { HttpClient, type Requester } from "./client.ts";
 export { firstSuccess } from "./failover.ts";
 export { providerOptions, urlValue } from "./options.ts";
 export type { Reply } from "./reply.ts";
-export type { HttpRequest } from "./request.ts";
+
 export type { AddressGuard } from "./wire.ts";

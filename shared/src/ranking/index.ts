@@ -1,3 +1,3 @@
 export { type Hit, indexTexts, rank, type TermIndex } from "./bm25.ts";
-export { type Passage, passagesOf } from "./passages.ts";
+export { passagesOf } from "./passages.ts";
 export { queryTermsOf, termsOf } from "./terms.ts";

@@ -1,6 +1,6 @@
 export { type Column, columnOf, unreadable } from "./column.ts";
-export { isDate, readDates, type WrittenDate } from "./dates.ts";
+export { isDate, readDates } from "./dates.ts";
 export { readDelimited } from "./delimited.ts";
 export { nameColumns } from "./header.ts";
-export { type DecimalMark, decimalMarkOf, readNumbers } from "./numbers.ts";
+export { decimalMarkOf, readNumbers } from "./numbers.ts";
 export { type Row, type Table, tableBelow } from "./table.ts";

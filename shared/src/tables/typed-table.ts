@@ -8,7 +8,7 @@ import type { Field, Note, Sheet } from "./sheet.ts";
 import { type Row, rowsBelow } from "./table.ts";
 
 /** SQLite's limit. */
-export const MAX_COLUMNS = 2000;
+const MAX_COLUMNS = 2000;
 
 const DATE_HEADING = /date|datum|fecha|(\b|_)day\b/i;
 

@@ -1,12 +1,11 @@
 export { openPage } from "./browser.ts";
-export { CLIENTS, type ClientKind } from "./clients.ts";
+export { CLIENTS } from "./clients.ts";
 export { tempFolder } from "./files.ts";
 export { Host } from "./host.ts";
 export { modernRequest, post } from "./http-process.ts";
 export {
   connect,
   executableOf,
-  type LaunchOptions,
   launch,
   launchHttp,
   launchHttpScript,
@@ -14,7 +13,7 @@ export {
   launchScript,
   TRANSPORTS,
 } from "./launch.ts";
-export { type Loopback, type PlannedReply, type Responder, serveLoopback } from "./loopback.ts";
+export { type PlannedReply, type Responder, serveLoopback } from "./loopback.ts";
 export { findProgram } from "./programs.ts";
 export { envelope } from "./raw-client.ts";
 export { referenceFile } from "./reference.ts";

@@ -4,8 +4,8 @@ import type { Axes } from "./axes.ts";
 import type { Chart } from "./chart.ts";
 
 /** As many as there are colours that can be told apart. */
-export const MAX_SERIES = 8;
-export const MAX_BARS = 400;
+const MAX_SERIES = 8;
+const MAX_BARS = 400;
 
 /** Sorts the rows into series. Nothing is summed or dropped without a word. */
 export function planChart(axes: Axes, wanted: { type?: Chart["type"]; title?: string }): Chart {

@@ -3,7 +3,7 @@ import { opendir, stat } from "node:fs/promises";
 import { extname, join, parse } from "node:path";
 import { messageOf, systemCodeOf, ToolError } from "@org/mcp-shared/errors";
 
-export const MAX_FILES = 1000;
+const MAX_FILES = 1000;
 const MAX_ENTRIES = 20_000;
 const MAX_DEPTH = 4;
 /** An old .xls is among them so that it is refused aloud. */

@@ -28,7 +28,7 @@ export const ENDLESS_ROWS = {
 };
 
 /** The run's server of a kind, as `{ url, folder }`. Skips the test where it is not installed. */
-export async function sharedInstance({ skip }, kind) {
+async function sharedInstance({ skip }, kind) {
   skip(!isInstalled(kind), HOW_TO_INSTALL);
   const instance = await (await fetch(`${inject("databaseBroker")}/${kind}`)).json();
   if (instance.failure) throw new Error(instance.failure);

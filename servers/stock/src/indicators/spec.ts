@@ -1,7 +1,7 @@
 import { ToolError } from "@org/mcp-shared";
 import { sliceText } from "@org/mcp-shared/text";
 
-export const MAX_PERIOD = 500;
+const MAX_PERIOD = 500;
 /** After this many periods, Wilder's smoothing has forgotten its start to about one part in 10^9. */
 const WILDER = 25;
 /** An EMA forgets twice as fast. */

@@ -69,7 +69,7 @@ export function cutTo(prices: Prices, window: Window): Prices & { earlier: Bar[]
   return { ...within(prices, span), earlier: before(prices, span) };
 }
 
-export function within({ bars, gaps, events }: Prices, { start, end }: Span): Prices {
+function within({ bars, gaps, events }: Prices, { start, end }: Span): Prices {
   const isInside = (date: string): boolean =>
     (!start || dayOf(date) >= start) && (!end || dayOf(date) <= end);
   return {

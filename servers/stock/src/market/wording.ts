@@ -12,12 +12,12 @@ export function titleOf({ symbol, name }: Pick<Provenance, "symbol" | "name">): 
   return name ? `${name} (${symbol})` : symbol;
 }
 
-export function unitOf({ type, currency }: Provenance): string {
+function unitOf({ type, currency }: Provenance): string {
   if (type === "index") return "points";
   return currency === UNKNOWN_CURRENCY ? "(currency unknown)" : currency;
 }
 
-export function sourceOf({ source, file, exchange }: Provenance): string {
+function sourceOf({ source, file, exchange }: Provenance): string {
   return `Source: ${[source, file, exchange].filter(Boolean).join(", ")}.`;
 }
 
