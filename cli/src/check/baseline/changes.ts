@@ -19,7 +19,7 @@ export function* breakingChanges(before: Contract, after: Contract): Generator<F
     yield* schemaBreaks(old.inputSchema, tool.inputSchema, "argument", name);
     if (old.outputSchema && !tool.outputSchema) yield error(name, "The output schema is gone.");
     else if (old.outputSchema)
-      yield* schemaBreaks(old.outputSchema, tool.outputSchema, "result", name);
+      yield* schemaBreaks(old.outputSchema, tool.outputSchema, "result field", name);
   }
 
   for (const old of before.prompts) {

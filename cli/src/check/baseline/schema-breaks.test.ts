@@ -27,12 +27,15 @@ test.for([
   [{ additionalProperties: integer }, { additionalProperties: number }],
   [tree(integer), tree(number)],
 ])("%j may widen to %j as an argument, and narrow from it as a result", ([narrow, wide]) => {
-  expect([breaks(narrow, wide, "argument"), breaks(wide, narrow, "result")]).toEqual([[], []]);
+  expect([breaks(narrow, wide, "argument"), breaks(wide, narrow, "result field")]).toEqual([
+    [],
+    [],
+  ]);
   expect(breaks(wide, narrow, "argument")).not.toEqual([]);
-  expect(breaks(narrow, wide, "result")).not.toEqual([]);
+  expect(breaks(narrow, wide, "result field")).not.toEqual([]);
 });
 
-test.for(["argument", "result"])("a field of an %s may be added and not removed", (role) => {
+test.for(["argument", "result field"])("any %s may be added and not removed", (role) => {
   const [one, two] = [object({ a: string }), object({ a: string, b: string })];
   expect(breaks(list(one), list(two), role)).toEqual([]);
   expect(breaks(list(two), list(one), role)).toMatchObject([

@@ -12,7 +12,7 @@ const OPAQUE = [
   ...["if", "then", "else", "patternProperties", "propertyNames", "dependentRequired"],
 ];
 
-type Role = "argument" | "result";
+type Role = "argument" | "result field";
 
 /** Arguments may only come to allow more, and results only less. Neither may lose a field. */
 export function schemaBreaks(before: unknown, after: unknown, role: Role, name: string): Finding[] {
