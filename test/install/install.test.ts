@@ -113,31 +113,51 @@ describe("from a git URL", () => {
   });
 });
 
-describe("by name from a registry", () => {
-  const npmrc = join(work, "npmrc");
+describe("by name from a registry, after renaming the scope and releasing", () => {
+  const [npmrc, repository] = [join(work, "npmrc"), join(work, "renamed")];
+  const SCOPE = "@test-scope";
+  const moreEnv = { npm_config_userconfig: npmrc };
+  const npmRun = (...args) =>
+    run("npm", ["run", ...args], { cwd: repository, env: { ...userEnv, ...moreEnv } });
   let registry = { host: "", stop() {} };
 
   beforeAll(async () => {
-    registry = await startVerdaccio(join(work, "verdaccio"));
+    [registry] = await Promise.all([
+      startVerdaccio(join(work, "verdaccio")),
+      snapshotRepository(repository),
+    ]);
     // Only our scope goes to Verdaccio; the rest of the user's settings stay in force.
-    const [scope] = packed.fs.name.split("/");
     const own = await run("npm", ["config", "get", "userconfig"])
       .then((path) => readFile(path.trim(), "utf8"))
       .catch(() => "");
     writeFileSync(
       npmrc,
-      `${own}\n${scope}:registry=http://${registry.host}\n//${registry.host}/:_authToken=test\n`,
+      `${own}\n${SCOPE}:registry=http://${registry.host}\n//${registry.host}/:_authToken=test\n`,
       { mode: 0o600 },
     );
-    for (const { tarball } of Object.values(packed)) {
-      await run("npm", ["publish", tarball, "--userconfig", npmrc], { cwd: work, env });
-    }
+    await npmRun("rename-scope", "--", SCOPE);
+    await npmRun("release");
   });
   afterAll(() => registry.stop());
 
-  test.for(SERVERS)("npx -y @org/mcp-%s answers", async (server) => {
-    await expectAnswer(server, ["-y", packed[server].name], {
-      moreEnv: { npm_config_userconfig: npmrc },
-    });
+  test.for(SERVERS)("npx -y SCOPE/mcp-%s answers", async (server) => {
+    await expectAnswer(server, ["-y", `${SCOPE}/mcp-${server}`], { moreEnv });
+  });
+
+  test("the CLI's config then uses npx, and the registry's name follows the scope", async () => {
+    const args = ["-y", `${SCOPE}/mcp-cli`, "config", "cursor"];
+    const { mcpServers } = JSON.parse(
+      await run("npx", args, { cwd: tempFolder(), env: { ...env, ...moreEnv } }),
+    );
+    expect(mcpServers.web).toEqual({ command: "npx", args: ["-y", `${SCOPE}/mcp-web`] });
+    const entry = JSON.parse(readFileSync(join(repository, "servers/web/server.json"), "utf8"));
+    expect([entry.name, entry.packages[0].identifier]).toEqual([
+      "io.github.test-scope/mcp-web",
+      `${SCOPE}/mcp-web`,
+    ]);
+  });
+
+  test("a second release skips what is published", async () => {
+    expect((await npmRun("release")).match(/already published/g)).toHaveLength(SERVERS.length + 1);
   });
 });

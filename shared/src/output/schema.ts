@@ -12,7 +12,17 @@ const CUT_FIELDS = {
 /** The schema of a tool's `structuredContent`. Text and media travel in a `content` field. */
 export function publishedOutputSchema(output: z.ZodType): JsonSchema {
   if (output === Media.schema) {
-    const content: JsonSchema = { type: "array", items: { type: "object" } };
+    const text: JsonSchema = { type: "string" };
+    const properties = {
+      type: text,
+      data: text,
+      mimeType: text,
+      resource: { type: "object" },
+    } satisfies JsonSchema["properties"];
+    const content: JsonSchema = {
+      type: "array",
+      items: { type: "object", properties, required: ["type"] },
+    };
     return { type: "object", properties: { content }, required: ["content"] };
   }
   const object = output instanceof z.ZodString ? z.object({ content: output }) : output;
