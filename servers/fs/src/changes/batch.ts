@@ -1,7 +1,7 @@
 import { dirname, join, sep } from "node:path";
 import { ToolError } from "@org/mcp-shared";
 import { formatBytes } from "@org/mcp-shared/text";
-import { unifiedDiff } from "../edits/diff.ts";
+import { isEmptyDiff, unifiedDiff } from "../edits/diff.ts";
 import type { Edit } from "../edits/match.ts";
 import { toPlain } from "../edits/plain-text.ts";
 import { printable } from "../folders/entries.ts";
@@ -11,34 +11,37 @@ import { HEAD_BYTES } from "../sandbox/open.ts";
 import { rethrowTranslated } from "../sandbox/system-errors.ts";
 import { Decoded } from "../text/decoded.ts";
 import { formatOf } from "../text/format.ts";
+import { BatchDiff } from "./batch-diff.ts";
 import { append, copy, edit, makeDirectory, resolveIn, write } from "./operations.ts";
 import type { Plan } from "./plan.ts";
+import { foundNowhere } from "./spread.ts";
 
 const MAX_DIFFED_BYTES = 4 * 1024 * 1024;
+/** Whoever deletes a file has no use for pages of it. */
+const MAX_DELETED_BYTES = 1024;
 const MAX_LISTED_ENTRIES = 20;
 
 export type Request = { path: string } & (
   | { op: "write" | "append"; content: string }
-  | { op: "edit"; edits: Edit[] }
+  | { op: "edit"; edits: Edit[]; glob?: string | undefined; files?: string[] }
   | { op: "move" | "copy"; destination: string }
   | { op: "delete" }
 );
 
-/** Describes a change. It is put off, since a diff past the end of the result is wasted work. */
+type EditRequest = Extract<Request, { op: "edit" }>;
 type Preview = () => string | Promise<string>;
 
-/** Plans every request, and returns the diff up to a little past `maxCharacters`. */
 export async function planBatch(
   plan: Plan,
   requests: Request[],
   maxCharacters: number,
-): Promise<string> {
-  let diff = "";
+): Promise<BatchDiff> {
+  const diff = new BatchDiff(maxCharacters);
   for (const [index, request] of requests.entries()) {
     if (plan.slices.isUsedUp) await plan.slices.next();
     try {
-      const preview = await planRequest(plan, request).catch(rethrowTranslated);
-      if (diff.length <= maxCharacters) diff += await preview();
+      if (request.op === "edit") await planEdit(plan, request, diff).catch(rethrowTranslated);
+      else await diff.add(await planRequest(plan, request).catch(rethrowTranslated));
     } catch (error) {
       if (!(error instanceof ToolError) || plan.signal.aborted) throw error;
       const message = `${error.message}\nThat was changes[${index}] (${request.op}). Nothing was changed.`;
@@ -51,7 +54,32 @@ export async function planBatch(
   return diff;
 }
 
-async function planRequest(plan: Plan, request: Request): Promise<Preview> {
+async function planEdit(
+  plan: Plan,
+  { path, glob, edits, files = [] }: EditRequest,
+  diff: BatchDiff,
+): Promise<void> {
+  if (glob === undefined) {
+    const file = await resolveIn(plan, path, "write");
+    return diff.addEdit(file, await edit(plan, file, edits));
+  }
+  const lenient = edits.map((one) => ({ ...one, mayMiss: true }));
+  const editedBefore = diff.tally.length;
+  for (const found of files) {
+    if (plan.slices.isUsedUp) await plan.slices.next();
+    const file = await resolveIn(plan, found, "write");
+    const changed = await edit(plan, file, lenient).catch((error: unknown) => {
+      if (!(error instanceof ToolError) || plan.signal.aborted) throw error;
+      const { code, message, hint, details } = error;
+      throw new ToolError(code, `In ${printable(file)}: ${message}`, { hint, details });
+    });
+    if (!isEmptyDiff(changed)) diff.addEdit(file, changed);
+  }
+  if (diff.tally.length === editedBefore)
+    throw foundNowhere({ path, glob }, edits[0]?.oldText ?? "");
+}
+
+async function planRequest(plan: Plan, request: Exclude<Request, EditRequest>): Promise<Preview> {
   /** Where the new entry goes. `source` is what a move or copy puts there. */
   const placeFor = async (requested: string, source?: string): Promise<string> => {
     const endsWithSlash = requested.endsWith("/") || requested.endsWith(sep);
@@ -84,10 +112,6 @@ async function planRequest(plan: Plan, request: Request): Promise<Preview> {
       else write(plan, path, contentOf(Buffer.from(request.content)));
       return () => fileDiff(path, before, contentAt(path));
     }
-    case "edit": {
-      const diff = await edit(plan, await resolveIn(plan, request.path, "write"), request.edits);
-      return () => diff;
-    }
     case "move": {
       const from = await resolveIn(plan, request.path, "write", true);
       const to = await placeFor(request.destination, from);
@@ -104,6 +128,8 @@ async function planRequest(plan: Plan, request: Request): Promise<Preview> {
       const path = await resolveIn(plan, request.path, "write", true);
       const before = contentAt(path);
       const tree = await plan.remove(path);
+      if (before && before.size > MAX_DELETED_BYTES)
+        return () => `delete ${printable(path)} (${formatBytes(before.size)})\n`;
       return () =>
         before
           ? fileDiff(path, before, undefined)

@@ -21,6 +21,10 @@ export async function unifiedDiff(path: string, before: string, after: string): 
   return formatPatch(patch);
 }
 
+export function isEmptyDiff(diff: string): boolean {
+  return /^Index: .*\n=+\n--- .*\n\+{3} .*\n$/.test(diff);
+}
+
 /** Whole lines around all that differs, so that a small edit of a large file has a cheap diff. */
 function changedPart(
   before: string,

@@ -5,11 +5,16 @@ const MAX_REPLACEMENTS = 100_000;
 const MAX_LINES_NAMED = 20;
 const MAX_LINES_COMPARED = 50_000;
 const QUOTED_LENGTH = 200;
+const STARTS_NAME = /^[\p{L}\p{N}\p{M}_$]/u;
+const ENDS_NAME = /[\p{L}\p{N}\p{M}_$]$/u;
 
 export interface Edit {
   oldText: string;
   newText: string;
   replaceAll?: boolean | undefined;
+  wholeWord?: boolean | undefined;
+  /** For an edit of many files: one without the exact text is left as it is. */
+  mayMiss?: boolean;
 }
 
 export interface Replacement {
@@ -20,8 +25,16 @@ export interface Replacement {
 
 /** Where an edit applies, in ascending order. All line breaks are `\n`. */
 export function findReplacements(text: string, edit: Edit): Replacement[] {
-  const { oldText, newText, replaceAll } = edit;
-  const exact = indexesOf(oldText, text, replaceAll ? oldText.length : 1);
+  const { oldText, newText, replaceAll, wholeWord, mayMiss } = edit;
+  const isWanted = (at: number): boolean =>
+    !wholeWord || !(isInName(text, at) || isInName(text, at + oldText.length));
+  const exact = indexesOf(oldText, text, replaceAll ? oldText.length : 1, isWanted);
+  if (exact.length === 0 && mayMiss) return [];
+  if (exact.length === 0 && wholeWord && text.includes(oldText)) {
+    throw new ToolError("not_found", `This occurs only inside longer words:\n${oldText}`, {
+      hint: "Nothing was changed. Give the whole word, or leave out wholeWord.",
+    });
+  }
   const found =
     exact.length > 0
       ? exact.map((start) => ({ start, end: start + oldText.length, text: newText }))
@@ -34,12 +47,27 @@ export function findReplacements(text: string, edit: Edit): Replacement[] {
   });
 }
 
-function indexesOf(part: string, text: string, step: number): number[] {
+function indexesOf(
+  part: string,
+  text: string,
+  step: number,
+  isWanted: (at: number) => boolean = (): boolean => true,
+): number[] {
   const indexes: number[] = [];
-  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + step)) {
-    if (indexes.push(at) > MAX_REPLACEMENTS) break;
+  let at = text.indexOf(part);
+  while (at >= 0 && indexes.length <= MAX_REPLACEMENTS) {
+    const counts = isWanted(at);
+    if (counts) indexes.push(at);
+    at = text.indexOf(part, at + (counts ? step : 1));
   }
   return indexes;
+}
+
+/** Whether one name runs on across `at`. A letter may take two UTF-16 units. */
+function isInName(text: string, at: number): boolean {
+  return (
+    ENDS_NAME.test(text.slice(Math.max(at - 2, 0), at)) && STARTS_NAME.test(text.slice(at, at + 2))
+  );
 }
 
 /** Matches whole lines, whatever their Unicode form and the space around them. */

@@ -1,9 +1,10 @@
 import { defineTool, type Tool, ToolError, textPage } from "@org/mcp-shared";
 import * as z from "zod";
 import { planBatch, type Request } from "../changes/batch.ts";
+import { filesToEdit } from "../changes/spread.ts";
 import type { Services } from "../services.ts";
 import { fenced } from "../text/fenced.ts";
-import { pathArgument, textArgument } from "./arguments.ts";
+import { globArgument, pathArgument, textArgument } from "./arguments.ts";
 import { changeIdResult, editsArgument } from "./change-schemas.ts";
 
 const change = z.object({
@@ -12,7 +13,15 @@ const change = z.object({
   destination: pathArgument("For move and copy, the new path, which must be free").optional(),
   content: textArgument.optional().describe("For write and append: the text."),
   edits: editsArgument.optional().describe("For edit: up to 1000 replacements, as in edit_file."),
+  glob: globArgument
+    .optional()
+    .describe(
+      'For edit, to rename across a project: path is a directory, and its files that match ("*.ts") and hold an oldText are edited. Respects .gitignore.',
+    ),
 });
+
+/** A diff that cannot be shown whole is only a sample once the changes are made. */
+const SAMPLE_SHARE = 0.1;
 
 export const applyChanges: Tool<Services> = defineTool({
   name: "apply_changes",
@@ -34,8 +43,15 @@ export const applyChanges: Tool<Services> = defineTool({
     summary: z.string(),
     diff: z.string(),
   }),
-  async handler({ changes: sent, dryRun }, { changes, signal, confirm, caller, maxOutput }) {
+  async handler(
+    { changes: sent, dryRun },
+    { changes, sandbox, signal, confirm, caller, maxOutput },
+  ) {
     const requests = sent.map(toRequest);
+    for (const request of requests) {
+      if (request.op !== "edit" || request.glob === undefined) continue;
+      request.files = await filesToEdit(sandbox, { ...request, glob: request.glob }, signal);
+    }
     const { value, changeId, warning } = await changes.make(
       { signal, confirm, caller, dryRun },
       (plan) => planBatch(plan, requests, maxOutput),
@@ -43,11 +59,17 @@ export const applyChanges: Tool<Services> = defineTool({
     const count = `${requests.length} ${requests.length === 1 ? "change" : "changes"}`;
     const summary = [
       dryRun ? `Dry run of ${count}: nothing was changed.` : `Applied ${count}.`,
+      requests.some((request) => request.op === "edit" && request.glob !== undefined) &&
+        `Files edited: ${value.tally.length}.`,
       changeId && `To undo: changeId ${changeId}.`,
       warning,
     ];
+    const shown = value.overflows
+      ? value.abridged(dryRun ? value.text.length : maxOutput * SAMPLE_SHARE)
+      : value.text;
     // No `next`: a repeated call would change the files again.
-    return textPage(value, {
+    return textPage(shown, {
+      more: value.overflows,
       result: (diff) => ({ changeId, summary: summary.filter(Boolean).join(" "), diff }),
       advice: dryRun
         ? "Preview fewer changes at a time to see the rest."
@@ -59,11 +81,13 @@ export const applyChanges: Tool<Services> = defineTool({
 
 /** A field that the operation would ignore is refused, as the caller must have meant something else. */
 function toRequest({ op, path, ...fields }: z.output<typeof change>, index: number): Request {
-  const { content, edits, destination } = fields;
+  const { content, edits, destination, glob } = fields;
   const given = Object.entries(fields).flatMap(([name, value]) =>
     value === undefined ? [] : [name],
   );
   if (given.length === 0 && op === "delete") return { op, path };
+  if (given.length === 2 && op === "edit" && edits && glob !== undefined)
+    return { op, path, edits, glob };
   if (given.length === 1) {
     if ((op === "write" || op === "append") && content !== undefined) return { op, path, content };
     if ((op === "move" || op === "copy") && destination !== undefined)
@@ -78,8 +102,9 @@ function toRequest({ op, path, ...fields }: z.output<typeof change>, index: numb
     copy: "destination",
   };
   const fieldsOfOp = op === "delete" ? '"path"' : `"path" and "${needed[op]}"`;
+  const optional = op === "edit" ? ', perhaps "glob"' : "";
   throw new ToolError(
     "invalid_arguments",
-    `"changes[${index}]": ${op} takes ${fieldsOfOp}, and nothing else.`,
+    `"changes[${index}]": ${op} takes ${fieldsOfOp}${optional}, and nothing else.`,
   );
 }

@@ -8,6 +8,7 @@ const edit = z.object({
     .describe("The text to replace. It must occur once, unless replaceAll is set."),
   newText: textArgument.describe("What takes its place."),
   replaceAll: z.boolean().optional().describe("Replace every occurrence. Default: false."),
+  wholeWord: z.boolean().optional().describe("Never match inside a longer name. Default: false."),
 });
 
 export const editsArgument = z.array(edit).max(1000);
