@@ -103,6 +103,8 @@ function has({ cells }: Row, field: Field): boolean {
 
 /** A unit in brackets, as in `Close (USD)`, is no part of the name. */
 function fold(heading: string): string {
+  // Every cell of a file is tried as a heading, and nearly all are figures.
+  if (/^[\d.,:/ -]*$/.test(heading)) return "";
   return heading
     .slice(0, 64)
     .replace(/\((?:[A-Z]{2}[A-Za-z]|\p{Sc})\)/u, "")

@@ -1,3 +1,4 @@
+import { ToolError } from "@org/mcp-shared";
 import {
   type Column,
   columnOf,
@@ -16,6 +17,8 @@ import { type Entry, inOrder } from "./order.ts";
 
 /** How many rows are searched for the decimal mark of a column that does not show its own. */
 const SAMPLED_ROWS = 200;
+/** A row takes far more memory than its bytes, so a file's size alone is no bound. */
+const MAX_LINES = 400_000;
 
 export interface PriceFile extends Prices {
   currency: string;
@@ -28,6 +31,7 @@ export async function readPriceFile(
   bytes: Buffer,
   symbol: string,
 ): Promise<PriceFile> {
+  checkLineCount(file, bytes);
   const { separator, rows: all } = await readDelimited(file, bytes);
   const { table, indexOf } = findLayout(file, all, symbol);
   const remarks = new Set(table.rows.filter((row) => isRemark(row, indexOf("date") ?? 0)));
@@ -93,6 +97,18 @@ export async function readPriceFile(
     );
   }
   return { ...ordered, currency: currencyOf(column("currency"), column("close")) };
+}
+
+function checkLineCount(file: string, bytes: Buffer): void {
+  for (const lineEnd of "\n\r") {
+    let count = 0;
+    for (let at = bytes.indexOf(lineEnd); at >= 0; at = bytes.indexOf(lineEnd, at + 1)) {
+      if (++count <= MAX_LINES) continue;
+      throw new ToolError("too_large", `${file} has more than ${MAX_LINES} lines.`, {
+        hint: "Ask the user to keep fewer rows in it.",
+      });
+    }
+  }
 }
 
 function isOutOfRange({ figures: { low, high, close } }: Entry): boolean {

@@ -38,8 +38,8 @@ export class CsvProvider implements Provider {
     return matches.map((symbol) => ({ symbol, source: this.name }));
   }
 
-  async lastPrice(symbol: string): Promise<LastPrice> {
-    const { about, daily, last } = await this.#shelf.read(symbol);
+  async lastPrice(symbol: string, signal: AbortSignal): Promise<LastPrice> {
+    const { about, daily, last } = await this.#shelf.read(symbol, signal);
     const previous = closeBefore(dayOf(last.date), daily);
     const notes = [
       "This is the file's last close, not a live price.",
@@ -49,8 +49,8 @@ export class CsvProvider implements Provider {
     return { ...about, ...previous, price: last.close, asOf: last.date, notes };
   }
 
-  async series({ symbol, window, interval }: SeriesRequest): Promise<Series> {
-    const { about, prices, daily, step, first, last } = await this.#shelf.read(symbol);
+  async series({ symbol, window, interval }: SeriesRequest, signal: AbortSignal): Promise<Series> {
+    const { about, prices, daily, step, first, last } = await this.#shelf.read(symbol, signal);
     if (interval !== "1d" && step !== INTRADAY_MINUTES[interval]) {
       throw new ToolError("unsupported", `${about.file} has no ${interval} bars.`, {
         hint: "Ask for the interval 1d, 1wk or 1mo.",

@@ -24,3 +24,15 @@ test("parses a file once, and again when it changes, even to the same size and t
   write(7);
   expect((await shelf.read("A")).last.close).toBe(7);
 });
+
+test("refuses too many lines, and parses nothing for a call that has ended", async () => {
+  const shelf = new Shelf(
+    tempFolder({
+      "LONG.csv": `Date,Close\n${"2024-01-16,1\n".repeat(400_000)}`,
+      "A.csv": "Date,Close\n2024-01-16,5",
+    }),
+  );
+  await expect(shelf.read("LONG")).rejects.toThrow("LONG.csv has more than 400000 lines.");
+  await expect(shelf.read("A", AbortSignal.abort(new Error("late")))).rejects.toThrow("late");
+  expect((await shelf.read("A")).last.close).toBe(5);
+});

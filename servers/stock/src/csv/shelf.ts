@@ -23,25 +23,32 @@ export interface Contents {
 /** The files of a folder, each parsed once and again when it has changed. */
 export class Shelf {
   readonly #folder: string;
-  readonly #parsed = new LRUCache<string, Contents, () => Promise<Contents>>({
+  readonly #parsed = new LRUCache<string, Contents>({
     max: MAX_FILES,
     maxSize: MAX_BARS,
     sizeCalculation: ({ prices }): number => prices.bars.length,
-    // Calls that come while a file is being parsed wait for that, even if it is evicted meanwhile.
-    fetchMethod: (_key, _stale, { context: load }): Promise<Contents> => load(),
-    ignoreFetchAbort: true,
   });
+  /** Parsing holds the thread, so files take turns, and other calls and deadlines come between. */
+  #lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(folder: string) {
     this.#folder = folder;
   }
 
-  async read(symbol: string): Promise<Contents> {
+  async read(symbol: string, signal?: AbortSignal): Promise<Contents> {
     const file = await findFile(this.#folder, symbol);
     const checked = await checkFile(this.#folder, file);
-    const load = (): Promise<Contents> => contentsOf(symbol, file, checked);
-    if (!checked.version) return load();
-    return this.#parsed.forceFetch([symbol, file, checked.version].join(), { context: load });
+    const key = [symbol, file, checked.version].join();
+    const known = this.#parsed.get(key);
+    if (known) return known;
+    const turn = this.#lastTurn.then(async () => {
+      signal?.throwIfAborted();
+      const contents = this.#parsed.get(key) ?? (await contentsOf(symbol, file, checked));
+      if (checked.version) this.#parsed.set(key, contents);
+      return contents;
+    });
+    this.#lastTurn = Promise.allSettled([turn]).then(() => undefined);
+    return turn;
   }
 }
 
