@@ -131,3 +131,13 @@ test("merges a long window for the view, with each indicator as at its bar's clo
   expect(dates.slice(0, 2)).toEqual(["1960-01-01", "1960-04-01"]);
   expect(lines[0].values).toEqual(prices.close.map((close) => expect.closeTo(close - 0.5, 1)));
 });
+
+test("a button is pressed for its indicator under any name", async (context) => {
+  const { host } = await start({ args: ["--csv-dir", SAMPLES] });
+  const view = await openView(context, host, {
+    name: "get_indicators",
+    arguments: { symbol: "sample-2y", indicators: ["rsi", "obv"] },
+  });
+  await driver(view).press("RSI", false);
+  expect(view.calls).toMatchObject([{ arguments: { indicators: ["obv"] } }]);
+});

@@ -9,6 +9,13 @@ const OVERLAYS = {
   RSI: "rsi:14",
   MACD: "macd",
 };
+/** A line is named as it was asked for, with its defaults or without. */
+const SYNONYMS = new Map([
+  ["rsi", "rsi:14"],
+  ["bollinger:20", "bollinger"],
+  ["bollinger:20:2", "bollinger"],
+  ["macd:12:26:9", "macd"],
+]);
 
 /** The buttons. Each asks the server for the chart that it names, so the page keeps no state. */
 export function controls({ data, call }: Scene<Chart>): NonNullable<Drawing["buttons"]> {
@@ -26,8 +33,9 @@ export function controls({ data, call }: Scene<Chart>): NonNullable<Drawing["but
     press: (): void => ask(indicators, { range, interval: rangeInterval }),
   }));
   const overlays = (data.prices ? Object.entries(OVERLAYS) : []).map(([label, key]) => {
-    const isPressed = indicators.includes(key);
-    const chosen = isPressed ? indicators.filter((other) => other !== key) : [...indicators, key];
+    const others = indicators.filter((other) => (SYNONYMS.get(other) ?? other) !== key);
+    const isPressed = others.length < indicators.length;
+    const chosen = isPressed ? others : [...indicators, key];
     return { label, isPressed, press: (): void => ask(chosen, { ...data.window, interval }) };
   });
   return [...ranges, ...overlays];

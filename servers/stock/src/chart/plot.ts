@@ -16,6 +16,7 @@ import { colorOf } from "./legend.ts";
 
 const [UP, DOWN] = ["#1f9d82", "#e5534b"];
 const HALF_CLEAR = "66";
+const [LETTER_PIXELS, MAX_NAME_LENGTH] = [9, 10];
 const QUIET = { priceLineVisible: false, lastValueVisible: false };
 
 type Values = Array<number | null>;
@@ -36,6 +37,10 @@ export function plot(container: HTMLElement, data: Chart, colors: Colors): IChar
       borderColor: grid,
       timeVisible: data.dates.some((date) => date.includes("T")),
       minBarSpacing: 0.1,
+      // Else the first label is cut in half.
+      fixLeftEdge: true,
+      // The names at the lines' ends would cover the latest values.
+      rightOffsetPixels: data.prices ? 0 : nameWidth(data),
       lockVisibleTimeRangeOnResize: true,
     },
     localization: { locale: "en-US", dateFormat: "yyyy-MM-dd" },
@@ -79,6 +84,11 @@ export function plot(container: HTMLElement, data: Chart, colors: Colors): IChar
   for (const [index, pane] of chart.panes().entries()) pane.setStretchFactor(index === 0 ? 3 : 1);
   chart.timeScale().fitContent();
   return chart;
+}
+
+function nameWidth({ lines }: Chart): number {
+  const longest = Math.max(...lines.map(({ name }) => name.length));
+  return Math.min(longest, MAX_NAME_LENGTH) * LETTER_PIXELS;
 }
 
 /** Candles over their volume, or a line for a source that has only closes. */
