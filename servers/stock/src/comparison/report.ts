@@ -60,11 +60,19 @@ export function comparisonText(report: Comparison): string {
     markdownTable(HEADER, rows),
     pairs.length > 0 && `Correlation of returns: ${pairs.join("; ")}.`,
     ...report.notes,
-    ...[...stocks, ...(benchmark ? [benchmark] : [])].flatMap(({ symbol, notes }) =>
-      notes.length > 0 ? `${symbol}: ${notes.join(" ")}` : [],
-    ),
+    ...noteLines([...stocks, ...(benchmark ? [benchmark] : [])]),
     ...report.errors.map(failureText),
   );
+}
+
+/** Holdings with the same notes share a line. */
+function noteLines(holdings: ReadonlyArray<z.output<typeof stock>>): string[] {
+  const symbolsOf = new Map<string, string[]>();
+  for (const { symbol, notes } of holdings) {
+    const text = notes.join(" ");
+    if (text) symbolsOf.set(text, [...(symbolsOf.get(text) ?? []), symbol]);
+  }
+  return Array.from(symbolsOf, ([text, symbols]) => `${symbols.join(", ")}: ${text}`);
 }
 
 function cellsOf(one: Performance): string[] {

@@ -71,5 +71,5 @@ function splitNote(splits: readonly Split[]): string {
   const listed = splits.map(
     ({ ratio, by }) => `${ratio < 1 ? `1-for-${tidy(1 / ratio)}` : `${ratio}-for-1`} by ${by}`,
   );
-  return `epsDiluted and dilutedShares are on the newest filing's share basis: figures filed before a split (${listed.join(", ")}) are adjusted for it and marked as derived.`;
+  return `epsDiluted and dilutedShares are on the newest filing's share basis: figures filed before a split or a like exchange of shares (${listed.join(", ")}, as inferred from restated share counts) are adjusted for it and marked as derived.`;
 }

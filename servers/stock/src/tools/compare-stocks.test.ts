@@ -53,8 +53,7 @@ test("measures stocks and their portfolio on the dates they share", async () => 
     Volatility is annualised with 252 returns a year.
     A return over less than a year is not annualised.
     TWICE: The file runs from 2024-01-07 to 2024-01-12, and its prices are given as written.
-    FLAT: The file runs from 2024-01-08 to 2024-01-11, and its prices are given as written.
-    INDEX: The file runs from 2024-01-08 to 2024-01-11, and its prices are given as written."
+    FLAT, INDEX: The file runs from 2024-01-08 to 2024-01-11, and its prices are given as written."
   `);
   const years = await host.call("compare_stocks", { symbols: ["YEARS"], range: "max" });
   expect(years.data.stocks).toMatchObject([
