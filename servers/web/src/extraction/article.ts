@@ -2,7 +2,7 @@ import { Readability } from "@mozilla/readability";
 import { HEADINGS, isElement, unwrap } from "../html/dom.ts";
 import { emptyDocument } from "../html/parse.ts";
 import type { Format } from "../pages/converted.ts";
-import { removeWhere } from "./furniture.ts";
+import { isIndivisible, removeWhere } from "./furniture.ts";
 import { measure } from "./measure.ts";
 import { anyWordOf, namesOf } from "./names.ts";
 
@@ -29,11 +29,14 @@ export function byReadability(body: Element, format: Format): Element | undefine
       : CAPTION.test(names) && !element.closest("figure") && !element.querySelector("img");
   });
   narrowToBody(copy);
-  // Readability would drop a quoted post for its links, and a heading that is called `header`.
+  // Readability would drop a quoted post for its links, a heading called `header` and a cell called `share`.
   for (const embed of copy.querySelectorAll('div[class*="embed"]')) {
     if (embed.querySelector("blockquote")) unwrap(embed);
   }
-  for (const element of copy.querySelectorAll(`${HEADINGS}, blockquote`)) {
+  const cells = [...copy.querySelectorAll("table")]
+    .filter(isIndivisible)
+    .flatMap((table) => [...table.querySelectorAll("[class], [id]")]);
+  for (const element of [...copy.querySelectorAll(`${HEADINGS}, blockquote`), ...cells]) {
     for (const name of ["class", "id"]) element.removeAttribute(name);
   }
   const options = {

@@ -44,6 +44,37 @@ test("a manual keeps every section, tab and callout, whatever its headings are c
   expect(content).not.toContain("Contents");
 });
 
+test.for([
+  ["section", (id, inside) => `<section id="${id}"><h2>2.1. ${id}</h2>${inside}</section>`],
+  ["div", (id, inside) => `<div class="part" id="${id}"><h2>${id}</h2>${inside}</div>`],
+  ["paragraph", (id, inside) => `<p id="${id}">${id}</p>${inside}`],
+  ["term", (id, inside) => `<p><span id="rule-${id}">${id}</span></p>${inside}`],
+  ["heading", (id, inside) => `<h2 id="${id}">${id}</h2>${inside}`],
+])("a %s with an id made from its title stays", ([, part]) => {
+  const ids = ["tides", "comments", "pagination", "login"];
+  const parts = ids.map((id, index) => part(id, prose(id, index === 0 ? 20 : 1)));
+  const content = read(within(`<main>${parts.join("")}</main>`));
+  for (const id of ids) expect(content).toContain(`${id}\n\n${sentence(id)}`);
+});
+
+test.for(["", '<meta property="article:published_time" content="2026-01-01">'])(
+  "no cell is lost for its name, with the head %j",
+  (head) => {
+    const table = `<table><tr><th class="date">Day<th class="share">Share<th>Remark
+      <tr id="cookie"><td class="date">May 1<td class="share">45%<td class="comment">High</table>`;
+    expect(
+      read(within(`<main>${prose("Flood", 12)}${table}${prose("Ebb")}</main>`, head)),
+    ).toContain("| Day | Share | Remark |\n| --- | --- | --- |\n| May 1 | 45% | High |");
+  },
+);
+
+test("the most popular plan stays among the others", () => {
+  const plans = '<div class="plan">Basic €5</div><div class="plan popular">Pro €9</div>';
+  expect(read(`<main>${prose("Mooring")}${plans}<div class="popular">Posts</div></main>`)).toMatch(
+    /Basic €5\n\nPro €9$/,
+  );
+});
+
 test("a thread is its posts, each under its author", () => {
   const post = (
     author,

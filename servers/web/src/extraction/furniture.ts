@@ -1,4 +1,5 @@
-import { prune } from "../html/dom.ts";
+import { isInSentence, prune } from "../html/dom.ts";
+import { isDataTable } from "../html/tables.ts";
 import { measure, type Size, type Sizes } from "./measure.ts";
 import { anyWordOf, namesOf } from "./names.ts";
 
@@ -21,6 +22,10 @@ const FURNITURE = anyWordOf(`
   filters? facets? mini_cart wishlist`);
 const CALLOUT = anyWordOf("note admonition callout tip warning caution footnotes?");
 const COMMENTS = anyWordOf("comments? comment_list disqus respond reviews review_list");
+/** One of a row of offers, which may well be called `popular` or `recommended`. */
+const OFFER = anyWordOf("pricing plans? tier");
+const PRAISE = / (popular|recommended)(?= )/g;
+const INLINE = /^(a|span|em|strong|b|i|code|abbr|time)$/;
 const NEARLY_ALL = 0.95;
 /** Comments follow what they are about, which is at least this long. */
 const MIN_COMMENTED_PROSE = 200;
@@ -40,7 +45,8 @@ export function removeFurniture(root: Element): void {
     if (MENU.test(names) || role === "complementary" || (role === "tablist" && prose === 0))
       return true;
     if (element.localName === "aside") return !CALLOUT.test(names);
-    return text <= 0.5 && FURNITURE.test(names) && !names.includes(" embed ");
+    const telling = OFFER.test(names) ? names.replace(PRAISE, "") : names;
+    return text <= 0.5 && FURNITURE.test(telling) && !names.includes(" embed ");
   });
 }
 
@@ -62,16 +68,20 @@ export function removeWhere(root: Element, isUnwanted: Verdict): void {
   for (let above of [root.querySelector("main h1, article h1"), ...marked]) {
     for (; above && !kept.has(above); above = above.parentElement) kept.add(above);
   }
-  prune(root, (element) => {
-    const { text, prose } = sizeOf(element);
-    const share = { text: text / (whole.text || 1), prose: prose / (whole.prose || 1) };
-    return (
-      !kept.has(element) &&
-      share.text < NEARLY_ALL &&
-      isUnwanted(element, share, sizeOf) &&
-      !isInSentence(element)
-    );
-  });
+  prune(
+    root,
+    (element) => {
+      const { text, prose } = sizeOf(element);
+      const share = { text: text / (whole.text || 1), prose: prose / (whole.prose || 1) };
+      return (
+        !kept.has(element) &&
+        share.text < NEARLY_ALL &&
+        isUnwanted(element, share, sizeOf) &&
+        !(INLINE.test(element.localName) && isInSentence(element))
+      );
+    },
+    isIndivisible,
+  );
 }
 
 function isLandmark(element: Element): boolean {
@@ -97,12 +107,10 @@ function proseBefore(element: Element, sizeOf: Sizes): number {
   return prose;
 }
 
-function isInSentence({ localName, previousSibling, nextSibling }: Element): boolean {
-  const isWords = (node: Node | null): boolean =>
-    node?.nodeName === "#text" && /\p{L}/u.test(node.textContent ?? "");
+/** In code or a table of data, `comment` or `date` names content, and a lost cell shifts its row. */
+export function isIndivisible(element: Element): boolean {
+  const { localName: name } = element;
   return (
-    /^(a|span|em|strong|b|i|code|abbr|time)$/.test(localName) &&
-    isWords(previousSibling) &&
-    isWords(nextSibling)
+    name === "code" || (name === "table" && !!element.querySelector("th") && isDataTable(element))
   );
 }

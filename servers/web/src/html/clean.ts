@@ -1,10 +1,12 @@
-import { HEADINGS, lineOf, removeAll, unwrap } from "./dom.ts";
+import { removeTitleIds } from "./anchors.ts";
+import { HEADINGS, isInSentence, lineOf, removeAll, unwrap } from "./dom.ts";
 import { removeHidden, SHELL_LENGTH } from "./hidden.ts";
 import { checkLength } from "./limits.ts";
 import { spellOutNotation } from "./notation.ts";
 import { separateNeighbours } from "./spacing.ts";
 
 const NOT_TEXT = "script, title, input, dialog:not([open])";
+const COPY_LABEL = /^copy\b/i;
 
 /** Leaves what a reader would see, with links that work outside the page. */
 export function clean(document: Document, url: string): void {
@@ -18,9 +20,11 @@ export function clean(document: Document, url: string): void {
   }
   removeHidden(body);
   simplifyHeadings(body);
+  removeTitleIds(body);
+  linkFrames(body);
   for (const button of body.querySelectorAll('button, a[role="button"]:not([href])')) {
     // The questions of an FAQ are often the buttons that unfold their answers.
-    if (/[?？]$/.test(lineOf(button))) unwrap(button);
+    if (/[?？]$/.test(lineOf(button)) || isInSentence(button)) unwrap(button);
     else button.remove();
   }
   separateNeighbours(body);
@@ -31,9 +35,22 @@ export function clean(document: Document, url: string): void {
 function simplifyHeadings(body: HTMLElement): void {
   for (const heading of body.querySelectorAll(HEADINGS)) {
     for (const control of heading.querySelectorAll('a[href^="#"], button')) {
-      if (/[\p{L}\p{N}]/u.test(lineOf(control))) unwrap(control);
+      const words = lineOf(control);
+      const isExtra = control.localName === "button" && COPY_LABEL.test(words);
+      if (/[\p{L}\p{N}]/u.test(words) && !(isExtra && words !== lineOf(heading))) unwrap(control);
       else control.remove();
     }
+  }
+}
+
+/** A page of frames has no text of its own, only the addresses of its parts. */
+function linkFrames(body: HTMLElement): void {
+  for (const frame of body.querySelectorAll("frame[src]")) {
+    const line = body.ownerDocument.createElement("p");
+    const link = line.appendChild(body.ownerDocument.createElement("a"));
+    link.setAttribute("href", frame.getAttribute("src") ?? "");
+    link.textContent = `Frame: ${frame.getAttribute("src")}`;
+    frame.replaceWith(line);
   }
 }
 
@@ -53,8 +70,10 @@ function resolveLinks(body: HTMLElement, base: string): void {
   }
   for (const image of body.querySelectorAll("img")) {
     const src = resolve(image.getAttribute("data-src") ?? image.getAttribute("src"), /^https?:$/);
-    // An image with no description tells a reader of text nothing.
+    // An image with no description tells a reader of text nothing. One drawn in place may be a formula.
     if (src && image.getAttribute("alt")?.trim()) image.setAttribute("src", src);
+    else if (isInSentence(image) && image.getAttribute("alt"))
+      image.replaceWith(image.getAttribute("alt") ?? "");
     else image.remove();
   }
 }

@@ -2,6 +2,9 @@ import { removeAll } from "./dom.ts";
 
 const LANGUAGE_CLASS =
   /(?:^|\s)(?:language-|lang-|highlight-(?:source-|text-)?|brush:\s*)([\w+#-]+)/;
+/** Some highlighters give the language as a class of its own, with nothing to mark it as one. */
+const BARE_LANGUAGE =
+  /(?:^|\s)(bash|sh|shell|c|cpp|csharp|css|diff|go|haskell|html|java|javascript|js|json|kotlin|lua|perl|php|python|r|ruby|rust|scala|sql|swift|toml|ts|typescript|xml|yaml)(?=\s|$)/;
 const NO_LANGUAGE = /^(default|none|plain|plaintext|text)$/;
 const LINE_NUMBERS = ".linenos, .lineno, .line-number, .line-numbers-rows, .gutter";
 
@@ -26,7 +29,7 @@ export function flattenCode(body: HTMLElement): void {
 
 /** Line numbers that nothing names as such: each line starts with an element that holds its number. */
 function removeCounting(block: Element): void {
-  const numbers = [...block.querySelectorAll("div > span:first-child")].filter((span) =>
+  const numbers = [...block.querySelectorAll("div > span:first-child, a")].filter((span) =>
     /^\d+$/.test(span.textContent ?? ""),
   );
   if (
@@ -49,5 +52,6 @@ function languageOf(block: Element): string {
     const language = named?.toLowerCase().match(/^[\w+#-]{1,30}/)?.[0];
     if (language) return NO_LANGUAGE.test(language) ? "" : language;
   }
-  return "";
+  const classes = [block.querySelector("code"), block].map((one) => one?.getAttribute("class"));
+  return BARE_LANGUAGE.exec(classes.join(" "))?.[1] ?? "";
 }

@@ -40,6 +40,25 @@ test.for([
     "<table><tr><th colspan=2>a<th>b<tr><td rowspan=2>c<td>d<td>e<tr><td>f<td>g</table>",
     "| a |  | b |\n| --- | --- | --- |\n| c | d | e |\n|  | f | g |",
   ],
+  [
+    "icons in cells",
+    '<table><tr><th>a<th>b<tr><td><svg><title>Yes</title></svg><td><i aria-label="No"></i></table>',
+    "| a | b |\n| --- | --- |\n| Yes | No |",
+  ],
+  [
+    "a table of roles",
+    '<div role="table"><div role="row"><span role="cell">1</span><span role="cell">2</span></div></div>',
+    "| 1 | 2 |\n| --- | --- |",
+  ],
+  ["a list's own numbers", "<ol reversed><li>a<li value=7>b<li>c</ol>", "3. a\n7. b\n6. c"],
+  ["a bare language", '<pre><code class="hljs python">x</code></pre>', "```python\nx\n```"],
+  ["linked line numbers", '<pre><a href="#1">1</a>a\n<a href="#2">2</a>b</pre>', "```\na\nb\n```"],
+  ["a heading's copy button", "<h2>Vec <button>Copy path</button></h2>", "## Vec"],
+  ["a button in a sentence", "<p>Press <button>Save</button> now", "Press Save now"],
+  ["a fold", "<details><summary>Size</summary>Large</details>", "Size\n\nLarge"],
+  ["a heading in lines", "<h2><div>a</div>b<br>c</h2><h2></h2>", "## a b c"],
+  ["a drawn formula", '<p>So <img alt="x^2" src="data:,"> grows', "So x^2 grows"],
+  ["frames", '<frameset><frame src="a"></frameset>', "[Frame: a](https://site.test/docs/a)"],
   ["a layout table", "<table><tr><td><h1>A</h1><td>b</table>", "# A\n\nb"],
   [
     "a form among cells",
@@ -107,6 +126,7 @@ test("reads real articles", (context) => {
 
 test.for([
   ["10<sup>6</sup>, <del>$20</del> $10", "10^6, ~~$20~~ $10"],
+  ["2<sup>n+1</sup>, 10<sup>-3</sup>, 5<sup>th</sup>", "2^(n+1), 10^-3, 5th"],
   ["<math><mn>1</mn><mfrac><mn>1</mn><mn>2</mn></mfrac></math>", "1(1/2)"],
   ["<math><msup><mi>x</mi><mrow><mi>n</mi><mo>+</mo><mn>1</mn></mrow></msup></math>", "x^(n+1)"],
   ['<math alttext="a^2"><mi>a</mi><mn>2</mn></math>', "a^2"],

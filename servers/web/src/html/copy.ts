@@ -13,8 +13,19 @@ const NEVER_TEXT = new Set(
 const USED_ATTRIBUTES = new Set(
   `class id role href src alt alttext hidden open type checked start colspan rowspan encoding rel property
    content http-equiv itemprop itemtype aria-controls aria-modal data-src data-lang data-language
-   data-role data-testid`.split(/\s+/),
+   data-role data-testid reversed value`.split(/\s+/),
 );
+
+/** A table that is built of other elements says so in their roles. */
+const TAG_OF_ROLE = new Map([
+  ["table", "table"],
+  ["grid", "table"],
+  ["row", "tr"],
+  ["columnheader", "th"],
+  ["rowheader", "th"],
+  ["cell", "td"],
+  ["gridcell", "td"],
+]);
 
 export function copyInto(
   target: Element,
@@ -37,11 +48,39 @@ export function copyInto(
         node.value.trim() === "";
       if (!isIndent) target.appendChild(document.createTextNode(node.value));
     } else if (isElementNode(node) && !NEVER_TEXT.has(node.tagName)) {
-      const copy = document.createElement(node.tagName);
+      const copy = document.createElement(tagOf(node));
       copyInto(copy, node, isInCode || node.tagName === "pre");
+      if (copy.localName === "td" && !hasWords(node)) copy.append(labelOf(node) ?? "");
       target.appendChild(copy);
     }
   }
+}
+
+function attributeOf({ attrs }: Tree.Element, wanted: string): string | undefined {
+  return attrs.find(({ name }) => name === wanted)?.value;
+}
+
+function tagOf(element: Tree.Element): string {
+  const role =
+    element.tagName === "div" || element.tagName === "span" ? attributeOf(element, "role") : "";
+  return TAG_OF_ROLE.get(role ?? "") ?? element.tagName;
+}
+
+function hasWords(node: Tree.ChildNode): boolean {
+  if (isTextNode(node)) return node.value.trim() !== "";
+  if (!isElementNode(node) || NEVER_TEXT.has(node.tagName)) return false;
+  // A nested cell is not searched again for each cell around it.
+  if (node.tagName === "table" || node.tagName === "input" || attributeOf(node, "alt")) return true;
+  return node.childNodes.some(hasWords);
+}
+
+/** What an icon stands for, as a tick does for "Yes". An empty cell would read as "No". */
+function labelOf(node: Tree.ChildNode): string | undefined {
+  if (!isElementNode(node) || node.tagName === "button") return undefined;
+  const [first] = node.childNodes;
+  if (node.tagName === "title" && first && isTextNode(first)) return first.value;
+  const own = attributeOf(node, "aria-label") || attributeOf(node, "title");
+  return own || node.childNodes.map(labelOf).find(Boolean);
 }
 
 function isBetweenBlocks(...neighbours: Array<Tree.ChildNode | undefined>): boolean {

@@ -1,7 +1,7 @@
 export const HEADINGS = "h1, h2, h3, h4, h5, h6";
 export const BLOCKS = new Set(
   `address article aside blockquote br caption center dd details div dl dt fieldset figcaption figure
-   footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table tr ul`.split(
+   footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p pre section summary table tr ul`.split(
     /\s+/,
   ),
 );
@@ -15,6 +15,13 @@ export function lineOf(node: Node | null | undefined): string {
   return (node?.textContent ?? "").replace(/\s+/g, " ").trim();
 }
 
+/** Whether words stand on both sides of it. */
+export function isInSentence({ previousSibling, nextSibling }: Element): boolean {
+  const isWords = (node: Node | null): boolean =>
+    node?.nodeName === "#text" && /\p{L}/u.test(node.textContent ?? "");
+  return isWords(previousSibling) && isWords(nextSibling);
+}
+
 export function removeAll(root: ParentNode, selector: string): void {
   for (const element of root.querySelectorAll(selector)) element.remove();
 }
@@ -24,12 +31,19 @@ export function unwrap(element: Element): void {
   element.remove();
 }
 
-/** Visits the elements below `root` from the top, and removes those that `isUnwanted` picks. */
-export function prune(root: Element, isUnwanted: (element: Element) => boolean): void {
+/**
+ * Visits the elements below `root` from the top, and removes those that `isUnwanted` picks. One
+ * that `isWhole` picks stays or goes with all in it.
+ */
+export function prune(
+  root: Element,
+  isUnwanted: (element: Element) => boolean,
+  isWhole?: (element: Element) => boolean,
+): void {
   for (let child = root.firstElementChild; child; ) {
     const next = child.nextElementSibling;
     if (isUnwanted(child)) child.remove();
-    else prune(child, isUnwanted);
+    else if (!isWhole?.(child)) prune(child, isUnwanted, isWhole);
     child = next;
   }
 }

@@ -47,6 +47,16 @@ const RULES: Record<string, TurndownService.Rule> = {
       return `[${text.replace(/^#+ /, "")}](${target})`;
     },
   },
+  // Turndown takes these for inline, and would run their words into the next.
+  label: { filter: ["details", "summary", "legend"], replacement: (content) => asBlock(content) },
+  heading: {
+    filter: ["h1", "h2", "h3", "h4", "h5", "h6"],
+    replacement(content, { localName }): string {
+      const lines = content.split("\n").map((line) => line.trim());
+      const title = lines.filter(Boolean).join(" ");
+      return asBlock(title && `${"#".repeat(Number(localName[1]))} ${title}`);
+    },
+  },
   quote: { filter: "blockquote", replacement: (content) => asBlock(indent(content, "> ", "> ")) },
   listItem: {
     filter: "li",
@@ -85,12 +95,20 @@ function tableRules(): Record<string, TurndownService.Rule> {
 /** Turndown would search the list anew for each item's position. */
 function numberListItems(content: Element): void {
   for (const list of content.querySelectorAll("ol")) {
-    const start = Number(list.getAttribute("start")?.match(/^\d{1,9}$/)?.[0] ?? 1);
     const items = [...list.children].filter(({ localName }) => localName === "li");
-    for (const [index, item] of items.entries()) {
-      item.setAttribute("data-marker", `${start + index}. `);
+    const step = list.hasAttribute("reversed") ? -1 : 1;
+    let number = numberIn(list, "start") ?? (step < 0 ? items.length : 1);
+    for (const item of items) {
+      number = numberIn(item, "value") ?? number;
+      item.setAttribute("data-marker", `${number}. `);
+      number += step;
     }
   }
+}
+
+function numberIn(element: Element, attribute: string): number | undefined {
+  const written = element.getAttribute(attribute) ?? "";
+  return /^\d{1,9}$/.test(written) ? Number(written) : undefined;
 }
 
 function indent(content: string, first: string, rest: string): string {

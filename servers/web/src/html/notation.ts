@@ -26,7 +26,11 @@ export function spellOutNotation(body: HTMLElement): void {
     replace(box, box.hasAttribute("checked") ? "☑ " : "☐ ");
   }
   for (const raised of body.querySelectorAll("sup")) {
-    if (!raised.querySelector("a") && lineOf(raised)) surround(raised, "^", "");
+    const text = lineOf(raised);
+    if (raised.querySelector("a") || !text || /^(st|nd|rd|th|[®™])$/.test(text)) continue;
+    // 2 to the n+1 must not read as 2^n, plus 1.
+    if (/.[-+−*/×]./u.test(text)) surround(raised, "^(", ")");
+    else surround(raised, "^", "");
   }
   for (const struck of body.querySelectorAll("del, s, strike")) {
     if (lineOf(struck)) surround(struck, "~~", "~~");
