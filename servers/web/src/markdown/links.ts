@@ -1,7 +1,7 @@
 import { linesOf } from "./lines.ts";
 
 // The bounds keep a line full of brackets from costing more than its length.
-const LINK = /(!?)\[([^[\]]{0,500})\]\([^()]{0,2000}\)/g;
+const LINK = /(!?)\[((?:\\.|[^[\]\\]){0,500})\]\([^()]{0,2000}\)/g;
 const CODE_OR_RELATIVE_TARGET =
   /`[^`]{0,500}`|(\]\(|^\[[^\]^]{1,100}\]: +)(?![a-z][\w+.-]{0,20}:|<)([^()\s]{1,2000})/gi;
 

@@ -8,6 +8,9 @@ import { type Passage, splitIntoPassages } from "./passages.ts";
 /** A passage far behind the best shares only a common word with the query. */
 const MIN_SHARE_OF_BEST = 0.3;
 const MAX_SECTION = 100;
+/** A name such as `net.retry` or `x86_64-linux`, which ranking takes for loose words. */
+const COMPOUND = /[\p{L}\p{N}]+(?:(?:[-_./]|::)[\p{L}\p{N}]+)+/gu;
+const CANDIDATES = 200;
 
 export interface MatchQuestion {
   query: string;
@@ -19,6 +22,8 @@ export interface Match {
   /** The page's position in the question. */
   page: number;
   startIndex: number;
+  /** Its position among the page's passages. */
+  position: number;
   /** The heading that it stands under. */
   section: string;
   text: string;
@@ -29,15 +34,23 @@ export function findMatches({ query, pages, limit }: MatchQuestion): Match[] {
   const groups = pages.map((source, page) => {
     const passages = withSections(source);
     const texts = passages.map(({ section, text }) => `${section}\n${withoutLinkTargets(text)}`);
-    return { ...indexTexts(texts), page, passages, content: source.content };
+    return { ...indexTexts(texts), page, passages, texts, content: source.content };
   });
-  const hits = rank(groups, queryTermsOf(query), limit);
+  const names = query.toLowerCase().match(COMPOUND) ?? [];
+  const hits = rank(groups, queryTermsOf(query), Math.max(limit, CANDIDATES))
+    .map((hit) => {
+      const text = hit.group.texts[hit.position]?.toLowerCase() ?? "";
+      const hasName = names.some((name) => text.includes(name));
+      return { ...hit, score: hit.score * (hasName ? 2 : 1) };
+    })
+    .sort((a, b) => b.score - a.score)
+    .slice(0, limit);
   const threshold = (hits[0]?.score ?? 0) * MIN_SHARE_OF_BEST;
   return hits.flatMap(({ group: { page, passages, content }, position, score }) => {
     const passage = passages[position];
     if (!passage || score < threshold) return [];
     const { offset, section, text } = passage;
-    return { page, startIndex: countCodePoints(content.slice(0, offset)), section, text };
+    return { page, position, startIndex: countCodePoints(content.slice(0, offset)), section, text };
   });
 }
 

@@ -43,6 +43,7 @@ test("an outline that is too long loses its deep levels, and then spans the page
   const titles = (markdown) =>
     outlineOf(markdown, headingsOf(markdown), 8000).map(({ title }) => title);
   expect(titles(`# [A](b)\n${"### c\n".repeat(50)}## D\\_\n`)).toEqual(["A", "D_"]);
+  expect(titles("# [\\[T\\]](b)\n# C")).toEqual(["[T]", "C"]);
   const flat = Array.from({ length: 100 }, (_, index) => `## ${index}\n`).join("");
   expect(titles(flat)).toEqual(Array.from({ length: 25 }, (_, index) => String(index * 4)));
 });

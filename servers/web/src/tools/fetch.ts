@@ -3,6 +3,7 @@ import * as z from "zod";
 import { outlineEntry, outlineOf } from "../markdown/outline.ts";
 import { countCodePoints, sliceCodePoints } from "../pages/code-points.ts";
 import { excerptOf } from "../pages/excerpt.ts";
+import { startOfFragment } from "../pages/fragment.ts";
 import { presentPage } from "../pages/present.ts";
 import { UNTRUSTED, warningField } from "../pages/untrusted.ts";
 import { pageUrl } from "../pages/url.ts";
@@ -71,6 +72,10 @@ export const fetchTool: Tool<Services> = defineTool({
     const outline = showsOutline
       ? outlineOf(whole.content, whole.headings, maxOutput * MAX_OUTLINE_SHARE)
       : undefined;
+    const linked = showsOutline && !query ? startOfFragment(args.url, whole) : undefined;
+    const pointer = linked
+      ? `The section that the URL names is at start_index ${linked}.`
+      : undefined;
     const isPastEnd = start_index > 0 && start_index >= length;
     const indexAfter = (kept: string): number => start_index + countCodePoints(kept);
     return textPage(sliceCodePoints(content, start_index, max_length), {
@@ -81,7 +86,7 @@ export const fetchTool: Tool<Services> = defineTool({
         outline,
         content: kept,
         nextIndex: truncated ? indexAfter(kept) : undefined,
-        note: isPastEnd ? `No more content: the page ends at index ${length}.` : note,
+        note: isPastEnd ? `No more content: the page ends at index ${length}.` : (note ?? pointer),
       }),
     });
   },

@@ -25,7 +25,13 @@ const converted = z.object({
   refreshUrl: z.string().optional(),
 });
 const matches = z.array(
-  z.object({ page: z.int(), startIndex: z.int(), section: z.string(), text: z.string() }),
+  z.object({
+    page: z.int(),
+    position: z.int(),
+    startIndex: z.int(),
+    section: z.string(),
+    text: z.string(),
+  }),
 );
 
 /** Reads what sites send, off the main thread. */
