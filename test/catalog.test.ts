@@ -102,7 +102,7 @@ describe.for(serverNames())("%s", (server) => {
         await expectRefusal(name, {}, `"${argument}" is required`);
       for (const [argument, { type }] of Object.entries(inputSchema.properties)) {
         await expectRefusal(name, { [argument]: type === "object" ? 1 : [[{}]] }, `"${argument}`);
-        await expectRefusal(name, { [`${argument}x`]: 1 }, `did you mean "${argument}"`);
+        await expectRefusal(name, { [`${argument}z`]: 1 }, `did you mean "${argument}"`);
       }
       if (!annotations.readOnlyHint)
         await expectRefusal(name, { simulateOnly: true }, "simulateOnly");

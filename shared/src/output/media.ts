@@ -32,7 +32,7 @@ export class Media {
     if (size <= MAX_MEDIA_BYTES) return;
     throw new ToolError(
       "too_large",
-      `${name} is ${formatBytes(size)}, and at most ${formatBytes(MAX_MEDIA_BYTES)} can be sent whole.`,
+      `${name} has ${size} bytes, which is over the ${formatBytes(MAX_MEDIA_BYTES)} that can be sent whole.`,
       { hint: "Use a smaller copy or, if it is text, a tool that reads it in parts." },
     );
   }

@@ -113,7 +113,8 @@ function dayOf(year: string, month: string, day: string, latestYear: number): st
     ? Number(month) - 1
     : MONTHS.findIndex((name) => month.length >= 3 && name.startsWith(month.toLowerCase()));
   const date = new Date(Date.UTC(fullYear, monthIndex, Number(day)));
-  return date.getUTCMonth() === monthIndex ? date.toISOString().slice(0, 10) : undefined;
+  if (date.getUTCMonth() !== monthIndex) return undefined;
+  return `${fullYear}-${String(monthIndex + 1).padStart(2, "0")}-${day.padStart(2, "0")}`;
 }
 
 function timeOf([, hours, minutes, seconds = "00", half, zone = ""]: string[]): string | undefined {
