@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { run } from "./program.ts";
+import { flushOutput } from "./terminal/output.ts";
 
 // A command's code is read only when it runs.
 await run(process.argv.slice(2), {
@@ -14,3 +15,7 @@ await run(process.argv.slice(2), {
   config: ["Print or write a host's entries for our servers", () => import("./commands/config.ts")],
   new: ["Fork one of our servers under a new name", () => import("./commands/new.ts")],
 });
+
+// A process that a server left behind may hold our pipes to it open for ever.
+await flushOutput();
+process.exit();

@@ -45,3 +45,35 @@ test("says why a server does not start", async () => {
   expect(code).toBe(1);
   expect(stderr).toMatch(/--no-such-flag.+did not answer as an MCP server/s);
 });
+
+test.for(["list", "check"])("%s masks the secrets in a failed server's log", async (command) => {
+  const script = "console.error('no access with', process.env.MY_TOKEN, 'to db://a:hunter2@h')";
+  const { stderr } = await runCli([command, "--", process.execPath, "-e", script], {
+    env: { MY_TOKEN: "abcd1234" },
+  });
+  expect(stderr).toContain("no access with [redacted] to db://a:[redacted]@h");
+});
+
+test("masks the password of a command line that was given as one word", async () => {
+  const { stderr } = await runCli(["list", "--", "mcp-db postgres://a:hunter2@h/shop"]);
+  expect(stderr).toContain('Could not start "mcp-db postgres://a:[redacted]@h/shop"');
+});
+
+test.for(["list", "check"])(
+  "%s ends though the server leaves a process behind",
+  async (command) => {
+    const [, node, ...server] = flawedServer();
+    // It holds the server's stdout, and leaves when the CLI has.
+    const holder = "setInterval(() => process.stdout.write('\\\\n'), 100)";
+    const leave = `data:text/javascript,import{spawn}from"node:child_process";spawn(process.execPath,["-e","${holder}"],{stdio:["ignore",1,2]}).unref()`;
+    const { code } = await runCli([command, "--", node, "--import", leave, ...server]);
+    expect(code).toBe(0);
+  },
+);
+
+test("ends a server that neither answers nor leaves", async () => {
+  const script = "console.error(process.pid); setInterval(() => 0, 1000)";
+  const flags = ["--era", "legacy", "--timeout", "0.1"];
+  const { stderr } = await runCli(["list", ...flags, "--", process.execPath, "-e", script]);
+  expect(() => process.kill(Number.parseInt(stderr, 10), 0)).toThrow("ESRCH");
+});

@@ -1,3 +1,4 @@
+import { fstatSync } from "node:fs";
 import { type FileHandle, mkdir, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { messageOf } from "@org/mcp-shared/errors";
@@ -51,8 +52,11 @@ export class LogFile {
     await mkdir(dirname(this.#path), { recursive: true, mode: 0o700 });
     this.#handle = await open(this.#path, "a+", 0o600);
     const stats = await this.#handle.stat();
-    // A pipe could stall, and /dev/stdout is the connection itself.
+    // A pipe could stall.
     if (!stats.isFile()) throw new Error("it is not a regular file");
+    const { dev, ino } = fstatSync(process.stdout.fd);
+    if (ino !== 0 && stats.ino === ino && stats.dev === dev)
+      throw new Error("it is the tap's own stdout");
     await this.#handle.chmod(0o600);
     this.#size = stats.size;
     if (stats.size === 0) return;

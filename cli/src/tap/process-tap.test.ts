@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, closeSync, existsSync, openSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -125,4 +125,19 @@ test("ends with the server even if a process that it left holds the pipes", asyn
   );
   process.kill(Number(stdout));
   expect(code).toBe(4);
+});
+
+test("masks the first value of a member that is written twice", async () => {
+  const log = newLog();
+  await runCli(tapOf(log, ECHO), { input: '{"a":{"password":"hunter2"},"a":1}\n' });
+  expect(readFileSync(log, "utf8")).not.toContain("hunter2");
+  expect(sent(log)).toMatchObject([{ message: { a: 1 } }]);
+});
+
+test("does not log into its own stdout", () => {
+  const log = join(tempFolder(), "out");
+  const file = openSync(log, "w");
+  spawnSync(process.execPath, [CLI, ...tapOf(log, ECHO)], { input: "{}\n", stdio: ["pipe", file] });
+  closeSync(file);
+  expect(readFileSync(log, "utf8")).toBe("{}\n");
 });

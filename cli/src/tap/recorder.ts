@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { tryParseJson } from "@org/mcp-shared/json";
 import { type Line, LineSplitter } from "@org/mcp-shared/lines";
 import { type Direction, type Entry, LOG_VERSION } from "../log/entry.ts";
+import type { Masker } from "../secrets/masker.ts";
 import type { LogFile } from "./log-file.ts";
-import type { Masker } from "./masker.ts";
 
 const MAX_LOGGED_BYTES = 16 * 1024 * 1024;
 const CUT_LENGTH = 1024;
@@ -95,7 +95,11 @@ export class Recorder {
       if (message === undefined)
         return `"flaw":"malformed","message":${JSON.stringify(this.#masker.text(text))}`;
       const masked = this.#masker.message(message);
-      return `"message":${masked === message ? text.replaceAll("\r", " ") : JSON.stringify(masked)}`;
+      const spelled = JSON.stringify(masked);
+      // Of a member that is written twice, the parser has shown the masker only the last.
+      const keepsSpelling =
+        masked === message && spelled !== text && this.#masker.text(text) === text;
+      return `"message":${keepsSpelling ? text.replaceAll("\r", " ") : spelled}`;
     } catch {
       // It is nested too deeply to be walked.
       return this.#cut(text);

@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import {
   Client,
@@ -16,6 +15,7 @@ import type { Elicit } from "../terminal/form.ts";
 import { printNote, stderrColors } from "../terminal/output.ts";
 import { safeText } from "../terminal/safe-text.ts";
 import { type Era, MAX_MESSAGE_BYTES, MODERN_VERSION } from "./protocol.ts";
+import { readServerLog } from "./server-log.ts";
 import type { Target } from "./target.ts";
 import { unauthorized, unreachable } from "./unreachable.ts";
 
@@ -33,7 +33,15 @@ export interface ConnectOptions {
 }
 
 /** Given its own class, the SDK starts the server a second time just to learn its era. */
-class SingleProcessTransport extends StdioClientTransport {}
+class SingleProcessTransport extends StdioClientTransport {
+  #closed: Promise<void> | undefined;
+
+  /** The SDK may have begun to close. Whoever asks next must also wait until the server is gone. */
+  override close(): Promise<void> {
+    this.#closed ??= super.close();
+    return this.#closed;
+  }
+}
 
 /** A connected client, which the caller must close. */
 export async function connect(target: Target, options: ConnectOptions = {}): Promise<Client> {
@@ -82,7 +90,7 @@ function transportTo(target: Target, onLog: (line: string) => void): Transport {
     stderr: "pipe",
     maxBufferSize: MAX_MESSAGE_BYTES,
   });
-  if (transport.stderr instanceof Readable) createInterface(transport.stderr).on("line", onLog);
+  if (transport.stderr instanceof Readable) readServerLog(target, transport.stderr, onLog);
   return transport;
 }
 

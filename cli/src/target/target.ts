@@ -1,4 +1,5 @@
 import { UsageError } from "../failure.ts";
+import { maskerFor } from "../secrets/masker.ts";
 
 /** A server to start. It gets our environment, with `env` on top. */
 export interface ProcessTarget {
@@ -43,5 +44,7 @@ function urlTarget(text: string): UrlTarget {
 
 /** Names a target in a message, without the arguments or query that may hold a secret. */
 export function nameOf(target: Target): string {
-  return "url" in target ? target.url.origin + target.url.pathname : target.command;
+  if ("url" in target) return target.url.origin + target.url.pathname;
+  // A whole command line may have been given as one word.
+  return maskerFor(target).text(target.command);
 }

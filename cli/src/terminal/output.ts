@@ -23,3 +23,9 @@ export function printNote(line: string): void {
 export function printJson(value: unknown): void {
   print(safeText(JSON.stringify(value, null, 2)));
 }
+
+/** Waits until all that was printed has left, as `process.exit` does not. */
+export async function flushOutput(): Promise<void> {
+  for (const stream of [process.stdout, process.stderr])
+    await new Promise((resolve) => stream.write("", resolve));
+}

@@ -1,13 +1,13 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LineSplitter } from "@org/mcp-shared/lines";
 import { MAX_MESSAGE_BYTES } from "../target/protocol.ts";
-import type { ServerLog } from "../target/server-log.ts";
+import { readServerLog, type ServerLog } from "../target/server-log.ts";
 import type { ProcessTarget } from "../target/target.ts";
 import { startProcess } from "./spawn.ts";
 
 const KILL_AFTER_MS = 1000;
+const LINGER_MS = 500;
 
 /** Lines to and from a server's process, whatever they hold. */
 export class ProcessLink {
@@ -24,7 +24,9 @@ export class ProcessLink {
           receive("bytes" in line ? line.bytes.toString() : line.head);
       };
       child.stdout.on("data", pass).on("end", () => pass(Buffer.from("\n")));
-      createInterface(child.stderr).on("line", (line) => log.add(line));
+      readServerLog(target, child.stderr, (line) => log.add(line));
+      // A process that it left behind may hold the other ends.
+      child.once("exit", () => setTimeout(() => hangUp(child), LINGER_MS).unref());
       return new Promise((resolve) =>
         child.once("close", (code, signal) => resolve(`the server exited (${signal ?? code})`)),
       );
@@ -47,8 +49,11 @@ export class ProcessLink {
     child.kill("SIGTERM");
     if (await this.leavesWithin(KILL_AFTER_MS)) return;
     child.kill("SIGKILL");
-    // A process that it started may still hold the other ends.
-    child.stdout.destroy();
-    child.stderr.destroy();
+    hangUp(child);
   }
+}
+
+function hangUp({ stdout, stderr }: ChildProcessWithoutNullStreams): void {
+  stdout.destroy();
+  stderr.destroy();
 }

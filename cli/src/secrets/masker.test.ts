@@ -21,6 +21,21 @@ test.for([
   { text: JSON.stringify({ password: `two "words" ${SECRET}` }) },
   { text: JSON.stringify(JSON.stringify({ token: SECRET })) },
   { text: `-----BEGIN RSA PRIVATE KEY-----\n${SECRET.replace("-", "")}\n-----END` },
+  { env: { OPENAI_KEY: SECRET } },
+  { headers: [{ name: "X-Api-Key", value: SECRET }] },
+  { [`postgres://app:${SECRET}@db/shop`]: "up" },
+  { text: `run with GITHUB_PAT=${SECRET}` },
+  { text: `SECRET_KEY_BASE=${SECRET}` },
+  { text: `> Authorization: Token ${SECRET}` },
+  { text: `> Cookie: theme=dark; sid=${SECRET}` },
+  { text: `db:\n  password: two words&${SECRET}` },
+  { text: `password                = ${SECRET}` },
+  { text: `Server=db;Pwd=${SECRET};` },
+  { text: `<password>${SECRET}</password>` },
+  { text: `mysql --password ${SECRET}` },
+  { text: `https://ghp_0123456789${SECRET}@git.test/a` },
+  { text: `-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\n\n${SECRET}\n-----END` },
+  { text: `-----BEGIN PGP PRIVATE KEY BLOCK-----\n\n${SECRET}\n-----END` },
 ])("masks %j", (message) => {
   expect(masked(message)).not.toContain("Value_99");
 });
@@ -30,6 +45,9 @@ test.for([
   [{ OPENAI_KEY: SECRET }, []],
   [{ PGPASSWORD: SECRET }, []],
   [{ DATABASE_URL: `mysql://root:${SECRET}@db/x` }, []],
+  [{}, ["--stripe-key", SECRET]],
+  [{}, [`--key=${SECRET}`]],
+  [{}, ["-e", `OPENAI_KEY=${SECRET}`]],
   [{}, ["--api-key", SECRET]],
   [{}, [`--token=${SECRET}`]],
   [{}, ["--header", `Authorization: Bearer ${SECRET}`]],
@@ -48,7 +66,14 @@ test("leaves alone what only looks like a secret", () => {
     method: "prompts/get",
     _meta: { progressToken: 7 },
     arguments: { maxTokens: 4096, primaryKey: "id", nextPageToken: "p2", path: "/home/ann true" },
-    inputSchema: { properties: { password: { type: "string" } } },
+    inputSchema: {
+      properties: { password: { type: "string" } },
+      $defs: { Token: { type: "object" } },
+    },
+    rows: [
+      { customer_key: 7, COLUMN_KEY: "PRI" },
+      { name: "city", value: "Oslo" },
+    ],
   };
   expect(new Masker(env, []).message(message)).toBe(message);
 });
@@ -62,4 +87,10 @@ test("any value of a secret variable is masked, also inside JSON text", () => {
     }),
     { seed: 1 },
   );
+});
+
+test("a secret's label is not masked in later messages", () => {
+  const masker = new Masker({}, []);
+  masker.message({ credentials: { type: "password" } });
+  expect(masker.text("Wrong password.")).toBe("Wrong password.");
 });

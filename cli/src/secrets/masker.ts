@@ -1,29 +1,19 @@
 import { isObject } from "@org/mcp-shared/json";
 import { Secrets } from "@org/mcp-shared/secrets";
+import type { Target } from "../target/target.ts";
+import { assignedSecrets, isSecretField, isSecretSetting, MASK, maskShapes } from "./shapes.ts";
 
-const MASK = "[redacted]";
-
-/** How the name of a secret ends. A bare "key" is far more often a table's or a map's. */
-const SECRET_WORD =
-  "(?:pass(?:word|wd|phrase)|[_-](?:pwd|pass)|secret|(?<!progress|page[_-]?)token|credential|cookie|authorization|(?:api|access|secret|private|signing|encryption|license)[_-]?key)";
-const SECRET_NAME = new RegExp(
-  `(?:${SECRET_WORD}|^pwd|^pass|(?:secret|credential|password|api[_-]?key)s)$`,
-  "i",
-);
-const SECRET_VARIABLE = /_(key|pat|dsn)$/i;
-const ASSIGNED_NAME = String.raw`${SECRET_WORD}\\?["']?[ \t]{0,8}[:=][ \t]{0,8}`;
-const QUOTED_VALUE = String.raw`(\\?["'])(?:(?!\2)(?:\\.|[^\n\\])){1,16384}`;
-const BARE_VALUE = String.raw`(?:Basic |Bearer )?[^\s"'&{\[\\][^\s"'&]*`;
-/** `API_KEY=…` or `"password": "…"` inside a text, such as a file that a tool has read. */
-const ASSIGNMENT = new RegExp(`(${ASSIGNED_NAME})(?:${QUOTED_VALUE}|${BARE_VALUE})`, "gi");
-const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,32}PRIVATE KEY-----)[^-]+/g;
+/** Under these, "password" names a description of an argument and not its value. */
+const SCHEMA_TABLES = new Set(["properties", "$defs", "definitions"]);
+/** Inside a secret, these hold ordinary words, which must not be masked in later messages. */
+const LABELS = new Set(["type", "kind", "name", "title", "description"]);
 
 /** A shorter value is masked where it is named, but would turn up by chance all over the log. */
 const SHORTEST_SETTING = 4;
 const LONGEST_LEARNED = 4096;
 const MAX_LEARNED = 100;
 
-/** Removes secrets from what is logged. What is forwarded never passes through here. */
+/** Removes secrets from what is logged or shown. What is forwarded never passes through here. */
 export class Masker {
   readonly #settings = new Secrets();
   /** Passwords of URLs and values of fields, which are masked elsewhere only if they are long. */
@@ -34,22 +24,19 @@ export class Masker {
   constructor(env: NodeJS.ProcessEnv, words: string[]) {
     for (const [name, value = ""] of Object.entries(env)) {
       this.#likely.addUrlPasswords(value);
-      const isSecret = SECRET_NAME.test(name) || SECRET_VARIABLE.test(name);
-      if (isSecret && name !== "PWD") this.#addSetting(value);
+      if (isSecretSetting(name)) this.#addSetting(value);
     }
     words.forEach((word, index) => {
       this.#likely.addUrlPasswords(word);
-      if (word.startsWith("-") && SECRET_NAME.test(word)) this.#addSetting(words[index + 1] ?? "");
-      for (const [match, name = "", quote = ""] of word.matchAll(ASSIGNMENT))
-        this.#addSetting(match.slice(name.length + quote.length).replace(/^\w+ /, ""));
+      if (/^-[\w-]+$/.test(word) && isSecretSetting(word)) this.#addSetting(words[index + 1] ?? "");
+      const [, name = "", value = ""] = /^([\w-]+)=(.*)/s.exec(word) ?? [];
+      if (isSecretSetting(name)) this.#addSetting(value);
+      for (const secret of assignedSecrets(word)) this.#addSetting(secret);
     });
   }
 
   text(text: string): string {
-    return this.#settings
-      .redact(this.#likely.redactReply(text))
-      .replace(PRIVATE_KEY, `$1${MASK}`)
-      .replace(ASSIGNMENT, `$1$2${MASK}`);
+    return maskShapes(this.#settings.redact(this.#likely.redactReply(text)));
   }
 
   /** A masked copy of a parsed message, or the message itself if it holds no secret. */
@@ -58,19 +45,27 @@ export class Masker {
   }
 
   #visit(value: unknown, key: string, isSecret: boolean): unknown {
-    if (typeof value === "string") return isSecret ? this.#learn(value) : this.text(value);
+    if (typeof value === "string") {
+      if (!isSecret) return this.text(value);
+      return LABELS.has(key) ? MASK : this.#learn(value);
+    }
     if (typeof value === "number") return isSecret ? MASK : value;
     if (Array.isArray(value)) {
       const items = value.map((item) => this.#visit(item, key, isSecret));
       return items.some((item, index) => item !== value[index]) ? items : value;
     }
     if (!isObject(value)) return value;
+    // Headers and variables often come as a list of pairs.
+    const label = [value.name, value.key].find((name) => typeof name === "string") ?? "";
     let hasChanged = false;
     const members = Object.entries(value).map(([name, member]) => {
-      // In a schema, "password" names a description of the argument and not its value.
-      const isSchema = key === "properties" && isObject(member);
-      const masked = this.#visit(member, name, isSecret || (!isSchema && SECRET_NAME.test(name)));
-      const maskedName = this.#settings.redactReply(this.#likely.redactReply(name));
+      const isNamed =
+        isSecretField(name === "value" ? label : name) &&
+        !(SCHEMA_TABLES.has(key) && isObject(member));
+      const masked = this.#visit(member, name, isSecret || isNamed);
+      const maskedName = name.includes("://")
+        ? this.text(name)
+        : this.#settings.redactReply(this.#likely.redactReply(name));
       hasChanged ||= masked !== member || maskedName !== name;
       return [maskedName, masked];
     });
@@ -91,4 +86,11 @@ export class Masker {
     }
     return MASK;
   }
+}
+
+/** Knows the secrets that a server is given. */
+export function maskerFor(target: Target): Masker {
+  return "url" in target
+    ? new Masker(process.env, [target.url.href])
+    : new Masker({ ...process.env, ...target.env }, [target.command, ...target.args]);
 }
