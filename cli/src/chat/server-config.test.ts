@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { readEntries, targetIn } from "./server-config.ts";
+import { readEntries, targetIn, toolFilterIn } from "./server-config.ts";
 
 const variable = (text) => `\${${text}}`;
 
@@ -35,4 +35,13 @@ test("reads an HTTP entry, and never quotes its secrets", () => {
   expect(() => targetIn({ url, headers: { key: "hunter2\n." } }, {})).toThrow(
     /^(?!.*hunter2).*header/s,
   );
+});
+
+test.for([
+  { enabled_tools: ["read", "write"], disabled_tools: ["write"] },
+  { includeTools: ["read"] },
+  { excludeTools: ["write"] },
+  { disabledTools: ["write"] },
+])("a tool that %j turns off is left out", (entry) => {
+  expect(["read", "write"].filter(toolFilterIn(entry))).toEqual(["read"]);
 });

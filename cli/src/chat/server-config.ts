@@ -24,6 +24,15 @@ const local = z.object({
 });
 const remote = z.object({ url: z.url({ protocol: /^https?$/ }), headers: words.default({}) });
 
+const names = z.array(z.string()).optional();
+const toolChoice = z.object({
+  enabled_tools: names,
+  includeTools: names,
+  disabled_tools: names,
+  excludeTools: names,
+  disabledTools: names,
+});
+
 /** The entries of any host's config that are not turned off, by name. */
 export async function readEntries(path: string): Promise<Array<[string, unknown]>> {
   const bytes = await readConfig(expandHome(path));
@@ -66,4 +75,14 @@ export function targetIn(entry: unknown, env: NodeJS.ProcessEnv): Target {
   )
     throw new Error("Its entry has a password in its URL, or a header that is not plain ASCII.");
   return target;
+}
+
+/** Tells whether an entry leaves a tool turned on, in any host's words. */
+export function toolFilterIn(entry: unknown): (name: string) => boolean {
+  const { data, error } = toolChoice.safeParse(entry);
+  if (!data)
+    throw new Error(`In its entry, "${String(error.issues[0]?.path[0])}" is no list of names.`);
+  const only = data.enabled_tools ?? data.includeTools;
+  const off = [data.disabled_tools, data.excludeTools, data.disabledTools].flat();
+  return (name) => (only?.includes(name) ?? true) && !off.includes(name);
 }

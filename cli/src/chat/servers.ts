@@ -5,7 +5,7 @@ import { connect } from "../target/connect.ts";
 import { ServerLog } from "../target/server-log.ts";
 import { printNote } from "../terminal/output.ts";
 import { safeText } from "../terminal/safe-text.ts";
-import { targetIn } from "./server-config.ts";
+import { targetIn, toolFilterIn } from "./server-config.ts";
 import type { User } from "./user.ts";
 
 const START_MS = 60_000;
@@ -30,12 +30,14 @@ export async function startServers(
     const log = new ServerLog();
     let client: Client | undefined;
     try {
-      client = await connect(targetIn(entry, env), {
+      const [target, isOn] = [targetIn(entry, env), toolFilterIn(entry)];
+      client = await connect(target, {
         timeoutMs: START_MS,
         onLog: (line): void => log.add(line),
         elicit: user.answering(name),
       });
-      return [{ name, client, tools: await readTools(client, { timeout: START_MS }) }];
+      const tools = await readTools(client, { timeout: START_MS });
+      return [{ name, client, tools: tools.filter((tool) => isOn(tool.name)) }];
     } catch (error) {
       await client?.close();
       printNote(safeText(`Going on without ${name}. ${messageOf(error)}`));

@@ -98,12 +98,12 @@ export class Toolbox {
   }
 }
 
-/** A tool keeps its own name, unless two servers have it. */
+/** A tool keeps its own name, unless another has it too, or one that is spelt alike for the model. */
 function nameTools(servers: Server[]): Offer[] {
   const taken = new Set<string>();
   const claim = (wanted: string): string => {
-    const plain = wanted.replace(/[^\w-]/g, "_");
-    let name = plain.slice(0, MAX_NAME_LENGTH);
+    const plain = plainName(wanted);
+    let name = plain;
     for (let count = 2; taken.has(name); count += 1)
       name = `${plain.slice(0, MAX_NAME_LENGTH - 6)}_${count}`;
     taken.add(name);
@@ -111,10 +111,19 @@ function nameTools(servers: Server[]): Offer[] {
   };
   // The full names come first, so that no server can take one that --allow means for another.
   const all = servers.flatMap((server) =>
-    server.tools.map((tool) => ({ server, tool, full: claim(`${server.name}__${tool.name}`) })),
+    server.tools.map((tool) => ({
+      server,
+      tool,
+      plain: plainName(tool.name),
+      full: claim(`${server.name}__${tool.name}`),
+    })),
   );
-  return all.map(({ server, tool, full }) => {
-    const isShared = all.some((other) => other.full !== full && other.tool.name === tool.name);
+  return all.map(({ server, tool, plain, full }) => {
+    const isShared = all.some((other) => other.full !== full && other.plain === plain);
     return { server, tool, names: [isShared ? full : claim(tool.name), full] };
   });
+}
+
+function plainName(name: string): string {
+  return name.replace(/[^\w-]/g, "_").slice(0, MAX_NAME_LENGTH);
 }
