@@ -1,5 +1,6 @@
 import type { JsonObject } from "@org/mcp-shared/json";
 import { Failure } from "../failure.ts";
+import { isSecretSetting } from "../secrets/shapes.ts";
 import { type Era, MODERN_VERSION } from "../target/protocol.ts";
 import { ServerLog } from "../target/server-log.ts";
 import { nameOf, type Target, type UrlTarget } from "../target/target.ts";
@@ -135,8 +136,12 @@ async function readPages(
 }
 
 async function admitsAnyone(target: UrlTarget, era: Era, timeoutMs: number): Promise<boolean> {
-  if (!target.headers.authorization) return true;
-  const probe = new Probe({ url: target.url, headers: {} }, era, new ServerLog());
+  // Some services take their key in the query.
+  const url = new URL(target.url);
+  for (const name of target.url.searchParams.keys())
+    if (isSecretSetting(`_${name}`)) url.searchParams.delete(name);
+  if (!target.headers.authorization && url.href === target.url.href) return true;
+  const probe = new Probe({ url, headers: {} }, era, new ServerLog());
   try {
     if (!isWelcome(await probe.open(timeoutMs))) return false;
     // Some servers let anyone say hello, and ask for a token from then on.

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { launchHttp, tempFolder } from "@org/mcp-shared/testing";
+import { launchHttp, serveLoopback, tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
 import { flawedServer, runCli } from "../testing/cli.fixture.ts";
 
@@ -92,4 +92,18 @@ test.for([
     code: 2,
     stderr: expect.stringContaining(message),
   });
+});
+
+test("an endpoint that takes its key in the query is not open", async () => {
+  let asked = 0;
+  const { origin } = await serveLoopback((request) => {
+    if (!String(request.url).includes("key=k1")) return { status: 401, json: {} };
+    asked += 1;
+    const serverInfo = { name: "keyed", version: "1" };
+    const result = { protocolVersion: "2025-11-25", capabilities: {}, serverInfo };
+    return { json: { jsonrpc: "2.0", id: 1, result } };
+  });
+  const { stdout } = await runCli(["check", "--json", "--url", `${origin}/mcp?key=k1`]);
+  expect(asked).toBeGreaterThan(0);
+  expect(JSON.parse(stdout).findings.map(({ rule }) => rule)).not.toContain("open-endpoint");
 });
