@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { findScript } from "./installed.ts";
+import { findScript, knownServers, OUR_SERVERS } from "./installed.ts";
 
 test.for([
   ["a checkout or a git install", "repo/cli", "repo/servers/fs"],
@@ -23,4 +23,15 @@ test.for([
   };
   expect(findScript("fs", whereabouts)).toBe(join(root, script));
   expect(findScript("db", whereabouts)).toBeUndefined();
+});
+
+test.for([
+  ["mcp-my-sky", ["my-sky"]],
+  ["mcp-cli", []],
+  ["other", []],
+])("in a built project whose command is %s, the servers gain %j", ([command, gained]) => {
+  const manifest = JSON.stringify({ bin: { [command]: "dist/main.js" } });
+  const cwd = tempFolder({ "dist/main.js": "", "package.json": manifest });
+  const whereabouts = { cli: join(cwd, "cli"), scope: "@scope", cwd, path: "" };
+  expect(knownServers(whereabouts)).toEqual([...OUR_SERVERS, ...gained]);
 });

@@ -20,13 +20,17 @@ function serversBeside({ cli }: Whereabouts): string {
   return join(cli, "..", "servers");
 }
 
-/** Ours, then the forks that the monorepo has gained. */
+/** Ours, then the forks that the monorepo has gained, then the one that we are in. */
 export function knownServers(whereabouts: Whereabouts): string[] {
   const folder = serversBeside(whereabouts);
   const built = (existsSync(folder) ? readdirSync(folder) : []).filter((name) =>
     existsSync(join(folder, name, SCRIPT)),
   );
-  return [...new Set([...OUR_SERVERS, ...built])];
+  const here = existsSync(join(whereabouts.cwd, SCRIPT)) ? commandsOf(whereabouts.cwd) : [];
+  const forks = here.flatMap(
+    (command) => /^mcp-(?!cli$)([a-z][a-z0-9-]*)$/.exec(command)?.[1] ?? [],
+  );
+  return [...new Set([...OUR_SERVERS, ...built, ...forks])];
 }
 
 /** The absolute path of a built server. */
@@ -42,7 +46,7 @@ export function findScript(server: string, whereabouts: Whereabouts): string | u
     .flatMap((bin) => [join(bin, "..", "lib", "node_modules"), join(bin, "node_modules")]);
   const script = [
     join(serversBeside(whereabouts), server),
-    ...(hasCommand(cwd, command) ? [cwd] : []),
+    ...(commandsOf(cwd).includes(command) ? [cwd] : []),
     ...[...nodeModules, ...globals].map((folder) => join(folder, scope, command)),
   ]
     .map((folder) => resolve(folder, SCRIPT))
@@ -50,8 +54,8 @@ export function findScript(server: string, whereabouts: Whereabouts): string | u
   return script && realpathSync(script);
 }
 
-function hasCommand(folder: string, command: string): boolean {
+function commandsOf(folder: string): string[] {
   const path = join(folder, "package.json");
   const manifest = existsSync(path) && tryParseJson(readFileSync(path, "utf8"));
-  return isObject(manifest) && isObject(manifest.bin) && command in manifest.bin;
+  return isObject(manifest) && isObject(manifest.bin) ? Object.keys(manifest.bin) : [];
 }
