@@ -1,6 +1,7 @@
 import { type Client, ProtocolError, type RequestOptions } from "@modelcontextprotocol/client";
 import { messageOf } from "@org/mcp-shared/errors";
 import { isObject } from "@org/mcp-shared/json";
+import pLimit from "p-limit";
 import { Failure } from "../failure.ts";
 import { connect } from "../target/connect.ts";
 import { ServerLog } from "../target/server-log.ts";
@@ -60,17 +61,14 @@ export async function withServer<Result>(
 
 function elicitPatiently(patience: Patience): Elicit {
   const elicit = elicitWith(askAtTerminal);
-  let previous: Promise<unknown> = Promise.resolve();
-  return (question) => {
-    // A server may send several questions at once, and there is one keyboard.
-    const answer = previous.then(() => {
+  // A server may send several questions at once, and there is one keyboard.
+  const inTurn = pLimit(1);
+  return (question) =>
+    inTurn(() => {
       patience.pause();
       clearProgress();
       return elicit(question).finally(() => patience.restart());
     });
-    previous = answer;
-    return answer;
-  };
 }
 
 function refusal({ code, message, data }: ProtocolError, wantsJson: boolean): Failure {
