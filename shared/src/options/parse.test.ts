@@ -31,6 +31,11 @@ test("reads flags, and lets them win over variables", async () => {
     maxOutput: 40_000,
     timeout: 2.5,
     logLevel: "info",
+    allowOrigin: [],
+    authToken: "not set",
+    stateSecret: "not set",
+    rateLimit: 2000,
+    maxConcurrent: 512,
     stateDir: join(homedir(), "state"),
   });
 });
@@ -79,7 +84,7 @@ test("prints its version and its help", () => {
     "Usage: mcp-fixture [OPTIONS] [PLACE...]
 
     A server for tests.
-    This is an MCP server: a host starts it and talks to it over stdin and stdout.
+    This is an MCP server: a host starts it and talks to it over stdin and stdout, or reaches it with --http.
 
     Options, each with its environment variable:
       PLACE...  (MCP_FIXTURE_PLACES)
@@ -102,6 +107,28 @@ test("prints its version and its help", () => {
           What to log on stderr: debug, info, warn, error, silent. Default: info.
       --state-dir DIR  (MCP_FIXTURE_STATE_DIR)
           Where the server may keep files of its own. Default: the user's state folder.
+      --http [HOST:]PORT  (MCP_FIXTURE_HTTP)
+          Serve Streamable HTTP at /mcp in place of stdio. A host other than loopback needs authentication.
+      --public-url URL  (MCP_FIXTURE_PUBLIC_URL)
+          The address of /mcp as clients see it, behind a proxy or a host name.
+      --allow-origin URL  (MCP_FIXTURE_ALLOW_ORIGIN)
+          Let the web pages of this origin call the endpoint. Repeatable.
+      MCP_AUTH_TOKEN
+          A bearer token that may use every tool over HTTP.
+      --oauth-issuer URL  (MCP_FIXTURE_OAUTH_ISSUER)
+          Accept this issuer's JWTs, with the scope mcp:read or mcp:write.
+      --oauth-audience TEXT  (MCP_FIXTURE_OAUTH_AUDIENCE)
+          The audience that a JWT must name. Default: the public URL.
+      --oauth-jwks URL  (MCP_FIXTURE_OAUTH_JWKS)
+          The issuer's keys. Default: found through its metadata.
+      --rate-limit COUNT  (MCP_FIXTURE_RATE_LIMIT)
+          HTTP requests a second, for each caller. Default: 2000.
+      --max-concurrent COUNT  (MCP_FIXTURE_MAX_CONCURRENT)
+          HTTP requests under way at once. Default: 512.
+      --redis URL  (MCP_FIXTURE_REDIS)
+          Share the cache, the pacing of providers and confirmations with other replicas.
+      MCP_STATE_SECRET
+          The key that signs questions to the user, so that any replica can take the answer.
       --help, --version
     "
   `);

@@ -27,11 +27,11 @@ async function killWriters(kills) {
     const children = childrenOf(host);
     const call = host.call("execute", { sql: HALF_A_TRANSFER }).catch(String);
     while (statSync(path).size === size) await sleep(2);
+    expect(existsSync(`${path}-journal`)).toBe(true);
     const killsServer = round % 4 === 3;
     for (const pid of killsServer ? [host.pid] : children) process.kill(pid, "SIGKILL");
     killed.push(...children);
     expect(await call).toMatch(/upstream_unavailable|closed/i);
-    expect(existsSync(`${path}-journal`)).toBe(true);
     if (killsServer) host = await start();
     await expectIntact(host);
   }

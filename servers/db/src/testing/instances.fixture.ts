@@ -52,6 +52,8 @@ const KINDS = {
     ],
     serve: ({ folder, port, tls }) => [
       ...["-D", "data", "-h", "127.0.0.1", "-p", port, "-k", folder, "-F", "--timezone=UTC"],
+      // Statistics that arrive in mid-test would change its plans.
+      "--autovacuum=off",
       ...(tls
         ? [
             "-l",
