@@ -5,6 +5,7 @@ import { build } from "esbuild";
 import { thirdPartyNotices } from "./notices.ts";
 import { bundlePage, PAGE_ENTRY } from "./pages.ts";
 import { withoutAjv } from "./without-ajv.ts";
+import { withoutDomEvents } from "./without-dom-events.ts";
 
 /** A file named like this is the entry of a child process or worker, and lands beside main.js. */
 const EXTRA_ENTRY = ".entry.ts";
@@ -39,7 +40,7 @@ const { metafile } = await build({
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
-  plugins: [withoutAjv],
+  plugins: [withoutAjv, withoutDomEvents],
   metafile: true,
   logLevel: "warning",
 });
