@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { skipReporter } from "./test/support/skip-reporter.ts";
 
@@ -5,7 +6,7 @@ export default defineConfig({
   test: {
     reporters: ["default", skipReporter],
     // Most of a test's time is spent waiting for a server.
-    maxWorkers: "100%",
+    maxWorkers: availableParallelism() + 1,
     projects: [
       {
         test: {
@@ -22,7 +23,6 @@ export default defineConfig({
           include: ["test/{install,conformance}/*.test.ts"],
           testTimeout: 900_000,
           hookTimeout: 900_000,
-          fileParallelism: false,
           expect: { requireAssertions: true },
         },
       },

@@ -1,4 +1,5 @@
 // Generated arguments for every tool and prompt. STRESS_RUNS=3000 STRESS_SEED=2 makes a long run.
+import { setMaxListeners } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { launch, serveLoopback, tempFolder } from "@org/mcp-shared/testing";
@@ -13,6 +14,8 @@ const [numRuns, seed] = [
   Number(process.env.STRESS_SEED ?? 1),
 ];
 const AT_ONCE = 40;
+// The client adds a listener for each long message that waits to be sent.
+setMaxListeners(2 * AT_ONCE);
 const SECRET = "stress-secret-0123456789";
 const DATES = ["2026-01-05", "2026-01-16", "1900-01-01", "9999-12-31", "2026-02-30"];
 
