@@ -37,10 +37,12 @@ export const server = defineServer({
       pathValue.optional(),
     ),
   },
-  context: (setup) => ({
-    sources: openSources(setup),
-    exports: new ExportFolder(setup.options.exportDir ?? join(setup.options.stateDir, "exports")),
-  }),
+  context(setup) {
+    const { exportDir, stateDir } = setup.options;
+    const exports = new ExportFolder(exportDir ?? join(stateDir, "exports"));
+    setup.onClose(() => exports.close());
+    return { sources: openSources(setup), exports };
+  },
   offers: (tool, { sources, write }) => tool !== execute || write || sources.length === 0,
   tools: [listTables, describeTable, query, explain, exportQuery, chartQuery, execute],
   resources: [schema, table, chartView],

@@ -9,6 +9,7 @@ const MAX_BYTES = 4 * 1024 ** 3;
 /** The one place where exports may go. Nothing in it is ever replaced. */
 export class ExportFolder {
   readonly #path: string;
+  readonly #drafts = new Set<string>();
 
   constructor(path: string) {
     this.#path = path;
@@ -39,6 +40,7 @@ export class ExportFolder {
     try {
       const path = await this.#placeFor(name);
       draft = join(dirname(path), `.${randomUUID()}.part`);
+      this.#drafts.add(draft);
       await writeFile(draft, counted(), { flag: "wx", signal });
       // Unlike a rename, both fail if the name has been taken meanwhile. FAT has no links.
       await link(draft, path).catch(() => copyFile(String(draft), path, constants.COPYFILE_EXCL));
@@ -47,8 +49,18 @@ export class ExportFolder {
       signal.throwIfAborted();
       throw explain(error, name);
     } finally {
-      if (draft) await rm(draft, { force: true });
+      if (draft) await this.#discard(draft);
     }
+  }
+
+  /** The process may exit before a stopped export has tidied up after itself. */
+  async close(): Promise<void> {
+    await Promise.all([...this.#drafts].map((draft) => this.#discard(draft)));
+  }
+
+  async #discard(draft: string): Promise<void> {
+    await rm(draft, { force: true });
+    this.#drafts.delete(draft);
   }
 
   async #placeFor(name: string): Promise<string> {

@@ -89,3 +89,12 @@ test.for(["t.csv", "t.xlsx"])("an endless export to %s ends with its call", asyn
   );
   await expect.poll(() => readdirSync(folder)).toEqual([]);
 });
+
+test("a shutdown in mid-export leaves no part of the file", async () => {
+  const { folder, host } = await start();
+  const call = host.fail("export_query", { sql: `${ENDLESS} SELECT x FROM c`, path: "t.xlsx" });
+  await expect.poll(() => readdirSync(folder)).toHaveLength(1);
+  process.kill(host.pid, "SIGTERM");
+  expect((await call).code).toBe("timeout");
+  await expect.poll(() => readdirSync(folder)).toEqual([]);
+});
