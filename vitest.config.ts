@@ -1,10 +1,11 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { capReporter } from "./test/limits/reporter.ts";
 import { skipReporter } from "./test/support/skip-reporter.ts";
 
 export default defineConfig({
   test: {
-    reporters: ["default", skipReporter],
+    reporters: ["default", skipReporter, capReporter],
     // Most of a test's time is spent waiting for a server.
     maxWorkers: availableParallelism() + 1,
     projects: [
@@ -24,6 +25,18 @@ export default defineConfig({
           testTimeout: 900_000,
           hookTimeout: 900_000,
           expect: { requireAssertions: true },
+        },
+      },
+      {
+        test: {
+          name: "limits",
+          include: ["test/limits/*.test.ts"],
+          globalSetup: ["servers/db/src/testing/global-setup.fixture.ts"],
+          setupFiles: ["test/limits/cap.ts"],
+          fileParallelism: false,
+          testTimeout: 300_000,
+          hookTimeout: 300_000,
+          expect: { requireAssertions: true, poll: { timeout: 15_000 } },
         },
       },
     ],

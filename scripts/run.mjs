@@ -14,6 +14,7 @@ const TASKS = {
   start: { build: true, command: ["tsx", "scripts/src/demo/main.ts"] },
   test: { build: true, command: ["vitest", "run", "--project", "default"] },
   "test:install": { build: true, command: ["vitest", "run", "--project", "install"] },
+  "test:limits": { build: true, command: ["vitest", "run", "--project", "limits"] },
   bench: { build: true, command: ["tsx", "test/bench/main.ts"] },
   build: { build: true },
   prepare: { build: true },
