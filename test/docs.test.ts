@@ -15,7 +15,7 @@ import {
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { ROOT, serverNames } from "../scripts/src/workspace.ts";
-import { bundleFixture } from "./support/bundle.ts";
+import { bundleFixture } from "../shared/src/fixture/bundle.fixture.ts";
 
 const read = (page) => readFileSync(join(ROOT, page), "utf8");
 const PAGES = execFileSync("git", ["ls-files", "-co", "--exclude-standard", "*.md"], {
@@ -164,6 +164,6 @@ test("the README's tool counts words", async () => {
     ${blocksIn("README.md", "ts")[0]}
     await serve(defineServer({ name: "x", version: "1", options: {}, context: () => ({}), tools: [countWords], resources: [], prompts: [] }));`,
   );
-  const host = await launchScript(await bundleFixture(pathToFileURL(source), `${source}.mjs`));
+  const host = await launchScript(bundleFixture(pathToFileURL(source), `${source}.mjs`));
   expect((await host.call("count_words", { text: "one two" })).text).toBe("2 words");
 });

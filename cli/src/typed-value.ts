@@ -1,4 +1,6 @@
-import { isObject, tryParseJson } from "@org/mcp-shared/json";
+import { isObject, type JsonObject, tryParseJson } from "@org/mcp-shared/json";
+import { formsOf } from "./schema-forms.ts";
+import { textOf } from "./wire/message.ts";
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -21,29 +23,25 @@ const READERS: Record<string, (text: string, schema: unknown) => unknown> = {
 
 /** The value that `text` stands for under `schema`, or `undefined` if it fits none of its types. */
 export function typedValue(text: string, schema: unknown): unknown {
-  const choices = formsOf(schema);
+  const choices = typedFormsOf(schema);
   if (isObject(schema) && Array.isArray(schema.enum) && schema.enum.includes(text)) return text;
   if (choices.length === 0) return readUntyped(text);
   // Where text is allowed too, only JSON's own spellings mean something else: not "007" or "NO".
   if (typesOf(schema).includes("string") && tryParseJson(text) === undefined) return text;
   return Object.entries(READERS)
     .flatMap(([type, read]) =>
-      choices.filter((form) => form.type === type).map((form) => read(text, form.schema)),
+      choices.filter((form) => form.type === type).map((form) => read(text, form)),
     )
     .find((value) => value !== undefined);
 }
 
 /** The types that a schema allows. None means any. */
 export function typesOf(schema: unknown): string[] {
-  return [...new Set(formsOf(schema).map(({ type }) => type))];
+  return [...new Set(typedFormsOf(schema).map(({ type }) => textOf(type)))];
 }
 
-function formsOf(schema: unknown): Array<{ type: string; schema: unknown }> {
-  if (!isObject(schema)) return [];
-  if (schema.type !== undefined)
-    return [schema.type].flat().map((type) => ({ type: String(type), schema }));
-  const members = schema.anyOf ?? schema.oneOf;
-  return Array.isArray(members) ? members.flatMap(formsOf) : [];
+function typedFormsOf(schema: unknown): JsonObject[] {
+  return formsOf(schema).filter(({ type }) => type !== undefined);
 }
 
 /** A whole number that JavaScript would round is refused, so that no id is silently changed. */

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type * as z from "zod";
+import type { Arguments } from "./arguments/input.ts";
 import type { Prompt } from "./define/prompt.ts";
 import { defineResource, type Resource } from "./define/resource.ts";
 import type { ServerDefinition } from "./define/server.ts";
@@ -10,7 +11,7 @@ import { createLogger, type Logger } from "./log.ts";
 import { nearest } from "./nearest.ts";
 import { type CommonOptions, commonOptions } from "./options/common.ts";
 import { nameOptions } from "./options/describe.ts";
-import { type Invocation, parseOptions, UsageError } from "./options/parse.ts";
+import { UsageError } from "./options/parse.ts";
 import { sharedLedger } from "./protocol/ledger.ts";
 import { QuestionStates } from "./protocol/question-state.ts";
 import type { Secrets } from "./secrets.ts";
@@ -56,11 +57,10 @@ export interface Runtime<Services> {
 
 export async function startRuntime<Services, Shape extends z.ZodRawShape>(
   definition: ServerDefinition<Services, Shape>,
-  invocation: Invocation,
+  options: Arguments<Shape> & CommonOptions,
   secrets: Secrets,
 ): Promise<Runtime<Services>> {
   const { name, version, description, instructions, prompts } = definition;
-  const options = parseOptions(definition, invocation, secrets);
   const log = createLogger(options.logLevel, secrets);
   const tools = chooseTools(definition.tools, options.tools).filter(
     (tool) => definition.offers?.(tool, options) ?? true,

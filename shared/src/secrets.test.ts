@@ -39,6 +39,10 @@ test.for([
   ["redis://:p:w@host", "redis://:[redacted]@host"],
   ["Authorization: Bearer abc.def-ghi_jkl", "Authorization: Bearer [redacted]"],
   ["https://h/q?symbol=A&apikey=XYZ&x=1", "https://h/q?symbol=A&apikey=[redacted]&x=1"],
+  [
+    '{"a":"http://u:p@h","b":"http://h:x/y z@w"}',
+    '{"a":"http://u:[redacted]@h","b":"http://h:x/y z@w"}',
+  ],
   ["http://host:8080/@user", "http://host:8080/@user"],
   ["http://[::1]:8080/a@b", "http://[::1]:8080/a@b"],
 ])("%s is shown as %s", ([text, shown]) => {

@@ -1,19 +1,25 @@
 import { unescape as unescapePercent } from "node:querystring";
 
-const MASK = "[redacted]";
+export const MASK = "[redacted]";
 
 /** In a reply, a shorter value may well be honest data, and masking it would falsify that data. */
 const SHORTEST_IN_REPLIES = 8;
 
 // The password runs to the last "@", because people do not percent-encode what they paste.
-const URL_PASSWORD = /(:\/\/[^\s:/[]{0,256}:)(?!\d{1,5}[/?])[^\s"]{1,1024}(?=@)/g;
+// Words are cut there first: a search for it from each "://" would take seconds on a megabyte.
+const UP_TO_LAST_AT = /(?<![^\s"])[^\s"]+(?=@)/g;
+const URL_PASSWORD = /(:\/\/[^:/[]{0,256}:)(?!\d{1,5}[/?]).+/g;
 /** In a setting that is one database URL, a password may hold spaces or look like a port. */
 const DATABASE_PASSWORD = /(^(?:[^=:]*=)?(?!https?:)\w+:\/\/[^:/[]*:).+(?=@)/gis;
 const BEARER_TOKEN = /\b(Bearer )[\w.~+/=-]{12,}/g;
 const SECRET_PARAMETER = /([?&](?:api_?key|key|(?:access_)?token|password|secret)=)[^\s&"']+/gi;
 
 export function holdsUrlPassword(text: string): boolean {
-  return text.search(URL_PASSWORD) !== -1;
+  return maskUrlPasswords(text) !== text;
+}
+
+function maskUrlPasswords(text: string): string {
+  return text.replace(UP_TO_LAST_AT, (word) => word.replace(URL_PASSWORD, `$1${MASK}`));
 }
 
 /** The secrets that a server knows, and the one place where they are removed from text. */
@@ -35,10 +41,10 @@ export class Secrets {
 
   /** Remembers the password of any URL in `text`. */
   addUrlPasswords(text: string): void {
-    const matches = [URL_PASSWORD, DATABASE_PASSWORD].flatMap((pattern) => [
-      ...text.matchAll(pattern),
+    const inWords = (text.match(UP_TO_LAST_AT) ?? []).flatMap((word) => [
+      ...word.matchAll(URL_PASSWORD),
     ]);
-    for (const [match, prefix = ""] of matches) {
+    for (const [match, prefix = ""] of [...inWords, ...text.matchAll(DATABASE_PASSWORD)]) {
       const password = match.slice(prefix.length);
       this.add(password);
       this.add(unescapePercent(password));
@@ -47,9 +53,9 @@ export class Secrets {
 
   /** For errors, logs and settings: masks the known secrets and whatever looks like one. */
   redact(text: string): string {
-    const masked = [URL_PASSWORD, BEARER_TOKEN, SECRET_PARAMETER].reduce(
+    const masked = [BEARER_TOKEN, SECRET_PARAMETER].reduce(
       (result, pattern) => result.replace(pattern, `$1${MASK}`),
-      text,
+      maskUrlPasswords(text),
     );
     return this.#mask(masked, 1);
   }

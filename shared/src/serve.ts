@@ -2,8 +2,8 @@ import type * as z from "zod";
 import type { ServerDefinition } from "./define/server.ts";
 import { ToolError } from "./errors.ts";
 import { helpText } from "./options/describe.ts";
-import { UsageError } from "./options/parse.ts";
-import { startRuntime } from "./runtime.ts";
+import { parseOptions, UsageError } from "./options/parse.ts";
+import { type Runtime, startRuntime } from "./runtime.ts";
 import { Secrets } from "./secrets.ts";
 import { serveOverStdio } from "./stdio/serve.ts";
 
@@ -17,10 +17,10 @@ export async function serve<Services, Shape extends z.ZodRawShape>(
 
   const secrets = new Secrets();
   try {
-    const runtime = await startRuntime(definition, { argv, env: process.env }, secrets);
-    const { http } = runtime.options;
-    if (http === undefined) serveOverStdio(runtime);
-    else await (await import("./endpoint/serve.ts")).serveOverHttp(runtime, http);
+    const options = parseOptions(definition, { argv, env: process.env }, secrets);
+    const start = (): Promise<Runtime<Services>> => startRuntime(definition, options, secrets);
+    if (options.http === undefined) serveOverStdio(await start());
+    else await (await import("./endpoint/serve.ts")).serveOverHttp(options.http, options, start);
   } catch (error) {
     const command = `mcp-${definition.name}`;
     console.error(secrets.redact(`${command}: ${explainFailure(error, command)}`));

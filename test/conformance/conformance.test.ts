@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { launchHttpScript, tempFolder } from "@org/mcp-shared/testing";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { bundleFixture } from "../support/bundle.ts";
+import { bundleFixture } from "../../shared/src/fixture/bundle.fixture.ts";
 import { NO_NODE_22, node22 } from "../support/node-22.ts";
 
 const SUITE = "@modelcontextprotocol/conformance";
@@ -45,7 +45,7 @@ beforeAll(async () => {
   await run("npm", ["install", "--prefix", folder, "--ignore-scripts", `${SUITE}@${VERSION}`], {
     shell: process.platform === "win32",
   });
-  await bundleFixture(new URL("server.fixture.ts", import.meta.url), server);
+  bundleFixture(new URL("server.fixture.ts", import.meta.url), server);
 });
 afterAll(() => rmSync(folder, { recursive: true }));
 

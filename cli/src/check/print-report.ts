@@ -16,10 +16,9 @@ export function printReport(report: Report): void {
   for (const { severity, rule, message, where } of findings) {
     const tint = severity === "error" ? colors.red : colors.yellow;
     const heading = `${tint(severity)} ${colors.bold(rule)}: ${safeLine(message, 1000)}`;
-    places
-      .set(heading, places.get(heading) ?? [])
-      .get(heading)
-      ?.push(safeLine(where, 200));
+    const alike = places.get(heading) ?? [];
+    alike.push(safeLine(where, 200));
+    places.set(heading, alike);
   }
   for (const [heading, all] of places) {
     const more = all.length > PLACES_SHOWN ? ` and ${all.length - PLACES_SHOWN} more` : "";

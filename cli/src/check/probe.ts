@@ -39,9 +39,14 @@ export class Probe {
   readonly #waiting = new Map<unknown, (reply: JsonObject) => void>();
 
   constructor(target: Target, era: Era, log: ServerLog) {
-    const receive = (text: string): void => this.#receive(text);
     this.link =
-      "url" in target ? new HttpLink(target, receive) : new ProcessLink(target, receive, log);
+      "url" in target
+        ? new HttpLink(target, (text) => this.#receive(text))
+        : new ProcessLink(
+            target,
+            (line) => this.#receive("bytes" in line ? line.bytes.toString() : line.head),
+            (line) => log.add(line),
+          );
     this.#era = era;
   }
 

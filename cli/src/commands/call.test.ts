@@ -52,6 +52,17 @@ test("explains a crash and a hang", async () => {
   expect((await call("hang", "--timeout", "3")).stderr).toContain("silent for 3 s");
 });
 
+test("a crash is noticed though a process that the server left behind holds its pipes", async () => {
+  const { code, stderr } = await runCli([
+    "call",
+    "crash",
+    "--timeout",
+    "600",
+    ...flawedServer("typed", "leaves-a-child"),
+  ]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining("Out of cheese.")]);
+});
+
 function deletion() {
   const folder = tempFolder({ old: "" });
   // The server asks before it deletes a file that is too large to keep for an undo.

@@ -62,12 +62,7 @@ test("masks the password of a command line that was given as one word", async ()
 test.for(["list", "check"])(
   "%s ends though the server leaves a process behind",
   async (command) => {
-    const [, node, ...server] = flawedServer();
-    // It holds the server's stdout, and leaves when the CLI has.
-    const holder = "setInterval(() => process.stdout.write('\\\\n'), 100)";
-    const leave = `data:text/javascript,import{spawn}from"node:child_process";spawn(process.execPath,["-e","${holder}"],{stdio:["ignore",1,2]}).unref()`;
-    const { code } = await runCli([command, "--", node, "--import", leave, ...server]);
-    expect(code).toBe(0);
+    expect((await runCli([command, ...flawedServer("leaves-a-child")])).code).toBe(0);
   },
 );
 

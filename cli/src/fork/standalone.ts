@@ -1,3 +1,5 @@
+import { parse as parseYaml } from "yaml";
+import * as z from "zod";
 import { type Fork, forkServer, readme } from "./fork.ts";
 import { jsonFile, manifestAt, sorted } from "./manifest.ts";
 import { type Files, mapText } from "./templates.ts";
@@ -10,6 +12,7 @@ const PATH_TO_ROOT =
   /((?:\.\.\/)*)\.\.\/\.\.\/(?=samples\/|scripts\/|shared\/src\/|tsconfig\.base\.json)/g;
 const TOOLCHAIN = ["@types/node", "tsx", "typescript", "vitest"];
 const GLOBAL_SETUP = "global-setup.fixture.ts";
+const workspace = z.object({ catalog: z.record(z.string(), z.coerce.string()) });
 
 /** A project that plain npm can install, with the library and the bundler as source in it. */
 export function forkStandalone(repository: Files, fork: Fork): Files {
@@ -53,12 +56,10 @@ function libraryManifest(repository: Files): Buffer {
 
 /** Spells out the ranges that only pnpm understands. */
 function forNpm(repository: Files, dependencies: Record<string, string>): Record<string, string> {
-  const workspace = String(repository.get("pnpm-workspace.yaml"));
-  const catalog = /^catalog:\r?\n((?: .*\r?\n)+)/m.exec(workspace)?.[1] ?? "";
-  const ranges = [...catalog.matchAll(/^ +["']?([^\s"']+?)["']?: ["']?([^"'\r\n]+)/gm)];
+  const { catalog } = workspace.parse(parseYaml(String(repository.get("pnpm-workspace.yaml"))));
   const spell = (name: string, range: string): string => {
     if (range.startsWith("workspace:")) return `file:${VENDOR}/shared`;
-    const spelled = range === "catalog:" ? ranges.find((line) => line[1] === name)?.[2] : range;
+    const spelled = range === "catalog:" ? catalog[name] : range;
     if (!spelled) throw new Error(`The catalog of pnpm-workspace.yaml does not list ${name}.`);
     return spelled;
   };

@@ -1,7 +1,7 @@
 import { isObject } from "@org/mcp-shared/json";
-import { Secrets } from "@org/mcp-shared/secrets";
+import { MASK, Secrets } from "@org/mcp-shared/secrets";
 import type { Target } from "../target/target.ts";
-import { assignedSecrets, isSecretField, isSecretSetting, MASK, maskShapes } from "./shapes.ts";
+import { assignedSecrets, isSecretField, isSecretSetting, maskShapes } from "./shapes.ts";
 
 /** Under these, "password" names a description of an argument and not its value. */
 const SCHEMA_TABLES = new Set(["properties", "$defs", "definitions"]);

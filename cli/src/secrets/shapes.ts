@@ -1,4 +1,4 @@
-export const MASK = "[redacted]";
+import { MASK } from "@org/mcp-shared/secrets";
 
 /** How the name of a secret ends. A bare "key" is far more often a table's or a map's. */
 const SECRET_WORD =

@@ -1,4 +1,3 @@
-import { Readable } from "node:stream";
 import {
   Client,
   SdkError,
@@ -9,13 +8,13 @@ import {
   UnauthorizedError,
   type VersionNegotiationMode,
 } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import manifest from "../../package.json" with { type: "json" };
+import { Failure } from "../failure.ts";
 import type { Elicit } from "../terminal/form.ts";
 import { printNote, stderrColors } from "../terminal/output.ts";
 import { safeText } from "../terminal/safe-text.ts";
-import { type Era, MAX_MESSAGE_BYTES, MODERN_VERSION } from "./protocol.ts";
-import { readServerLog } from "./server-log.ts";
+import { ProcessTransport } from "./process-transport.ts";
+import { type Era, MODERN_VERSION } from "./protocol.ts";
 import type { Target } from "./target.ts";
 import { unauthorized, unreachable } from "./unreachable.ts";
 
@@ -32,26 +31,17 @@ export interface ConnectOptions {
   timeoutMs?: number;
 }
 
-/** Given its own class, the SDK starts the server a second time just to learn its era. */
-class SingleProcessTransport extends StdioClientTransport {
-  #closed: Promise<void> | undefined;
-
-  /** The SDK may have begun to close. Whoever asks next must also wait until the server is gone. */
-  override close(): Promise<void> {
-    this.#closed ??= super.close();
-    return this.#closed;
-  }
-}
-
 /** A connected client, which the caller must close. */
 export async function connect(target: Target, options: ConnectOptions = {}): Promise<Client> {
   try {
     return await connectOnce(target, options).catch((error: unknown) => {
-      if ("url" in target || options.era || isTimeout(error)) throw error;
+      if ("url" in target || options.era || error instanceof Failure || isTimeout(error))
+        throw error;
       // Some older servers exit on any request that comes before `initialize`.
       return connectOnce(target, { ...options, era: "legacy" });
     });
   } catch (error) {
+    if (error instanceof Failure) throw error;
     throw isRefusal(error) ? unauthorized(target) : unreachable(target, error);
   }
 }
@@ -79,19 +69,10 @@ async function connectOnce(target: Target, options: ConnectOptions): Promise<Cli
 }
 
 function transportTo(target: Target, onLog: (line: string) => void): Transport {
-  if ("url" in target)
-    return new StreamableHTTPClientTransport(target.url, {
-      requestInit: { headers: target.headers },
-    });
-  const inherited = Object.entries(process.env).map(([name, value = ""]) => [name, value]);
-  const transport = new SingleProcessTransport({
-    ...target,
-    env: { ...Object.fromEntries(inherited), ...target.env },
-    stderr: "pipe",
-    maxBufferSize: MAX_MESSAGE_BYTES,
+  if (!("url" in target)) return new ProcessTransport(target, onLog);
+  return new StreamableHTTPClientTransport(target.url, {
+    requestInit: { headers: target.headers },
   });
-  if (transport.stderr instanceof Readable) readServerLog(target, transport.stderr, onLog);
-  return transport;
 }
 
 function showLog(line: string): void {

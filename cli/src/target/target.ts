@@ -31,7 +31,7 @@ export function targetOf(url: string | undefined, [command, ...args]: string[]):
 }
 
 function urlTarget(text: string): UrlTarget {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
+  const url = URL.parse(text);
   if (!url || !/^https?:$/.test(url.protocol))
     throw new UsageError("--url is not an HTTP address.", "Write it as http://127.0.0.1:8080/mcp.");
   if (url.username || url.password)

@@ -1,4 +1,5 @@
 // A small server for both eras, with no SDK in its way. Each argument names a flaw that it then has.
+import { spawn } from "node:child_process";
 import { appendFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
@@ -41,6 +42,7 @@ const EXTRA_TOOLS = {
         tags: { type: "array", items: { type: "string" } },
       }),
     }),
+    tool("flood", { inputSchema: object({ size: { type: "integer" } }) }),
     ...["slow", "hang", "crash", "shout"].map((name) => tool(name)),
   ],
 };
@@ -65,6 +67,7 @@ function call({ name, arguments: args, _meta }) {
   }
   if (isInvalid && !has("accepts-any-arguments")) return text("Wrong type.", { isError: true });
   if (name === "hang") return undefined;
+  if (name === "flood") return text("x".repeat(args.size));
   if (name === "shout") return text("\x1b]0;title\x07\x1b[2Jplain\u202e");
   if (name === "slow") {
     const params = { progressToken: _meta.progressToken, progress: 1, total: 4, message: "Warm" };
@@ -83,6 +86,11 @@ function answer({ method, params }) {
     return { result: { protocolVersion: params.protocolVersion, capabilities, serverInfo } };
   if (method === "tools/call") return call(params);
   if (method !== "tools/list") return failure(-32601, "No such method.");
+  if (process.env.PAGES) {
+    const page = Number(params?.cursor ?? 1);
+    const nextCursor = page < process.env.PAGES ? String(page + 1) : undefined;
+    return { result: { tools: [tool(`page_${page}`)], nextCursor } };
+  }
   if (has("endless")) return { result: { tools: [], nextCursor: "more" } };
   const isFirstPage = params?.cursor === undefined;
   return {
@@ -91,6 +99,11 @@ function answer({ method, params }) {
 }
 
 if (has("noisy")) console.log("Server started!");
+if (has("leaves-a-child")) {
+  // It holds the pipes, and leaves when the client has.
+  const holder = "setInterval(() => process.stdout.write('\\n'), 100)";
+  spawn(process.execPath, ["-e", holder], { stdio: ["ignore", 1, 2] }).unref();
+}
 if (has("lingers")) setTimeout(() => undefined, 60_000);
 
 for await (const line of createInterface(process.stdin)) {

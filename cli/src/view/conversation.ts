@@ -65,10 +65,9 @@ export class Conversation {
     const isFromClient = direction === "client-to-server";
     if (kind === "request") {
       const key = keyOf(connection, isFromClient, message.id);
-      this.#open
-        .set(key, this.#open.get(key) ?? [])
-        .get(key)
-        ?.push(row);
+      const waiting = this.#open.get(key) ?? [];
+      waiting.push(row);
+      this.#open.set(key, waiting);
     } else if (kind === "result" || kind === "error") {
       this.#answer(keyOf(connection, !isFromClient, message.id), row);
     } else if (message.method === "notifications/cancelled") {

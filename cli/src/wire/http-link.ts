@@ -5,7 +5,7 @@ import { isObject, type JsonObject, tryParseJson } from "@org/mcp-shared/json";
 import { Failure } from "../failure.ts";
 import { nameOf, type UrlTarget } from "../target/target.ts";
 import { unauthorized, unreachable } from "../target/unreachable.ts";
-import { messagesOf } from "./http-body.ts";
+import { isEventStream, messagesIn } from "./http-body.ts";
 import { ProtocolHeaders } from "./http-headers.ts";
 import { fieldsOf, isReply, isRequest, textOf } from "./message.ts";
 
@@ -61,8 +61,7 @@ export class HttpLink {
   /** Hears what an older server sends of its own accord, if it offers a stream for that. */
   async listen(): Promise<void> {
     const response = await this.#request("GET", this.#headers.for({}), this.#closing.signal);
-    const isStream = response.headers["content-type"]?.startsWith("text/event-stream");
-    if (response.statusCode !== 200 || !isStream) return void response.resume();
+    if (response.statusCode !== 200 || !isEventStream(response)) return void response.resume();
     for await (const text of messagesOf(response)) await this.#receive(text);
   }
 
@@ -101,4 +100,8 @@ export class HttpLink {
       throw unreachable(this.#target, error);
     }
   }
+}
+
+function messagesOf(response: IncomingMessage): AsyncGenerator<string> {
+  return messagesIn(response.setEncoding("utf8"), isEventStream(response));
 }

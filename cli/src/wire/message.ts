@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from "@org/mcp-shared/json";
 
+// The SDK has these too, but the tap and the viewer's page do without the SDK.
 export const VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
 export const SERVER_KEY = "io.modelcontextprotocol/serverInfo";
 

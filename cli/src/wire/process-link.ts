@@ -1,8 +1,8 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { LineSplitter } from "@org/mcp-shared/lines";
+import { type Line, LineSplitter } from "@org/mcp-shared/lines";
 import { MAX_MESSAGE_BYTES } from "../target/protocol.ts";
-import { readServerLog, type ServerLog } from "../target/server-log.ts";
+import { readServerLog } from "../target/server-log.ts";
 import type { ProcessTarget } from "../target/target.ts";
 import { startProcess } from "./spawn.ts";
 
@@ -15,22 +15,26 @@ export class ProcessLink {
   readonly gone: Promise<string>;
   readonly #child: Promise<ChildProcessWithoutNullStreams>;
 
-  constructor(target: ProcessTarget, receive: (line: string) => void, log: ServerLog) {
+  constructor(target: ProcessTarget, receive: (line: Line) => void, onLog: (line: string) => void) {
     this.#child = startProcess(target);
     this.gone = this.#child.then((child) => {
       const lines = new LineSplitter(MAX_MESSAGE_BYTES);
       const pass = (chunk: Buffer): void => {
-        for (const line of lines.push(chunk))
-          receive("bytes" in line ? line.bytes.toString() : line.head);
+        for (const line of lines.push(chunk)) receive(line);
       };
       child.stdout.on("data", pass).on("end", () => pass(Buffer.from("\n")));
-      readServerLog(target, child.stderr, (line) => log.add(line));
+      readServerLog(target, child.stderr, onLog);
       // A process that it left behind may hold the other ends.
       child.once("exit", () => setTimeout(() => hangUp(child), LINGER_MS).unref());
       return new Promise((resolve) =>
         child.once("close", (code, signal) => resolve(`the server exited (${signal ?? code})`)),
       );
     });
+  }
+
+  /** Fails if the server cannot be started. */
+  get started(): Promise<unknown> {
+    return this.#child;
   }
 
   async send(body: Buffer): Promise<void> {
@@ -43,13 +47,15 @@ export class ProcessLink {
     return Promise.race([this.gone.then(() => true), sleep(milliseconds, false, { ref: false })]);
   }
 
-  async close(): Promise<void> {
+  /** Ends the server, unless it leaves by itself within `graceMs` of its stdin closing. */
+  async close(graceMs = 0): Promise<void> {
     const child = await this.#child.catch(() => undefined);
-    if (!child) return;
+    if (!child || (await this.leavesWithin(graceMs))) return;
     child.kill("SIGTERM");
     if (await this.leavesWithin(KILL_AFTER_MS)) return;
     child.kill("SIGKILL");
     hangUp(child);
+    await this.gone;
   }
 }
 

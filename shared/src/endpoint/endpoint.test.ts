@@ -1,9 +1,11 @@
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { request } from "node:http";
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { runFixture, startHttp } from "../fixture/start.fixture.ts";
-import { connect, envelope, modernRequest, post } from "../testing/index.ts";
+import { connect, envelope, modernRequest, post, tempFolder } from "../testing/index.ts";
 import { depthOf } from "./body.ts";
 
 const call = (url, name, args, more) => post(url, "tools/call", { name, arguments: args, ...more });
@@ -71,12 +73,14 @@ test.for([
   expect(runFixture(args, {})).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });
 });
 
-test("a port in use is explained", async () => {
+test("a port in use is explained, and what had been started is cleaned up", async () => {
+  const farewell = join(tempFolder(), "farewell");
   const { port } = new URL((await startHttp()).url);
-  expect(runFixture(["--http", port], {})).toMatchObject({
+  expect(runFixture(["--http", port, "--farewell", farewell], {})).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("Give --http a free port"),
   });
+  expect(existsSync(farewell)).toBe(true);
 });
 
 test("bad bodies are refused with their status, and the server keeps serving", async () => {

@@ -1,16 +1,8 @@
-import { isIP } from "node:net";
+import { isLoopback } from "../hostname.ts";
 import type { CommonOptions } from "../options/common.ts";
 import { UsageError } from "../options/parse.ts";
 
 const SHORTEST_SECRET = 16;
-
-/** `hostname` is as a URL spells it, with brackets around IPv6. */
-export function isLoopback(hostname: string): boolean {
-  return (
-    ["localhost", "[::1]"].includes(hostname.toLowerCase()) ||
-    (isIP(hostname) === 4 && hostname.startsWith("127."))
-  );
-}
 
 /** Refuses the settings that would let strangers in. It returns those that only deserve a warning. */
 export function checkExposure(host: string, options: CommonOptions): string[] {

@@ -3,6 +3,7 @@ import { createServer, type RequestListener, type Server, type ServerResponse } 
 import { Server as SocketServer } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf, ToolError } from "../errors.ts";
+import { withoutBrackets } from "../hostname.ts";
 
 /** Longer than a balancer keeps an idle connection, so that it is never this side that closes one in use. */
 const KEEP_ALIVE_MS = 75_000;
@@ -26,7 +27,7 @@ export class Listener {
   /** Returns the port, which the system chooses if `port` is 0. */
   async listen(host: string, port: number): Promise<number> {
     this.#server.maxConnections = MAX_CONNECTIONS;
-    await once(this.#server.listen(port, host.replace(/^\[|\]$/g, "")), "listening").catch(
+    await once(this.#server.listen(port, withoutBrackets(host)), "listening").catch(
       (error: unknown) => {
         throw new ToolError("conflict", `Cannot listen on ${host}:${port}: ${messageOf(error)}.`, {
           hint: "Give --http a free port, and an address of this machine.",

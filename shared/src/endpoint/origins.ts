@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { isIP } from "node:net";
-import { isLoopback } from "./exposure.ts";
+import { isLoopback, withoutBrackets } from "../hostname.ts";
 import { Refusal } from "./refusal.ts";
 
 export interface Welcome {
@@ -19,9 +19,7 @@ export function checkHostAndOrigin(
 ): Record<string, string> {
   // An address cannot be rebound, so only names need to be known.
   const name = /[@/\\?#]/.test(host) ? "" : hostnameOf(`http://${host}`);
-  if (
-    !(isLoopback(name) || isIP(name.replace(/^\[|\]$/g, "")) || welcome.hostnames.includes(name))
-  ) {
+  if (!(isLoopback(name) || isIP(withoutBrackets(name)) || welcome.hostnames.includes(name))) {
     throw new Refusal(403, "permission_denied", "This server does not answer to that Host.", {
       hint: "Start it with --public-url set to the address that clients use.",
     });

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { option } from "../options/option.ts";
+import { option, urlValue } from "../options/option.ts";
 
 export interface NetworkOptions {
   providerUrl: Array<{ provider: string; url: string }>;
@@ -7,12 +7,6 @@ export interface NetworkOptions {
 }
 
 type Declared<Values> = { [Key in keyof Values]: z.ZodType<Values[Key]> };
-
-/** For an option that holds an http or https address. */
-export const urlValue: z.ZodType<string, string> = z.url({
-  protocol: /^https?$/,
-  error: "must hold a URL that starts with http:// or https://",
-});
 
 /** The options of a server that has providers. `names` is also their default order. */
 export function providerOptions<const Name extends string>(

@@ -3,10 +3,8 @@ import { join } from "node:path";
 import * as z from "zod";
 import type { Arguments } from "../arguments/input.ts";
 import { LOG_LEVELS } from "../log.ts";
-import { option, pathValue } from "./option.ts";
+import { numberValue, option, pathValue } from "./option.ts";
 import { servingOptions } from "./serving.ts";
-
-const numberValue = z.coerce.number("must be a number");
 
 /** The options of every server. */
 export const commonOptions = {

@@ -70,3 +70,11 @@ export const pathValue: z.ZodType<string, string> = z
   .string()
   .min(1)
   .transform((path) => resolve(expandHome(path)));
+
+/** For an option that holds an http or https address. */
+export const urlValue: z.ZodType<string, string> = z.url({
+  protocol: /^https?$/,
+  error: "must hold a URL that starts with http:// or https://",
+});
+
+export const numberValue: z.ZodCoercedNumber = z.coerce.number("must be a number");

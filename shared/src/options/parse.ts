@@ -11,7 +11,7 @@ import { type NamedOption, nameOptions } from "./describe.ts";
 /** A mistake on the command line or in the environment. The process exits with code 2. */
 export class UsageError extends Error {}
 
-export interface Invocation {
+interface Invocation {
   argv: string[];
   env: NodeJS.ProcessEnv;
 }

@@ -1,13 +1,12 @@
 import * as z from "zod";
-import { option } from "./option.ts";
+import { numberValue, option, urlValue } from "./option.ts";
 
 const ADDRESS = /^(?:(\[[\da-f:.]+\]|[\w.-]+):)?(\d{1,5})$/i;
 
 const address = z
   .string()
   .refine((text) => Number(ADDRESS.exec(text)?.[2]) <= 65_535, "must be a port, or HOST:PORT");
-const webUrl = z.url({ protocol: /^https?$/, error: "must be an http or https URL" });
-const count = z.coerce.number("must be a number").pipe(z.int().min(1));
+const count = numberValue.pipe(z.int().min(1));
 
 /** The options for serving a team. */
 export const servingOptions = {
@@ -19,14 +18,14 @@ export const servingOptions = {
   publicUrl: option.value(
     "URL",
     "The address of /mcp as clients see it, behind a proxy or a host name.",
-    webUrl.optional(),
+    urlValue.optional(),
   ),
-  allowOrigin: option.list("URL", "Let the web pages of this origin call the endpoint.", webUrl),
+  allowOrigin: option.list("URL", "Let the web pages of this origin call the endpoint.", urlValue),
   authToken: option.secret("MCP_AUTH_TOKEN", "A bearer token that may use every tool over HTTP."),
   oauthIssuer: option.value(
     "URL",
     "Accept this issuer's JWTs, with the scope mcp:read or mcp:write.",
-    webUrl.optional(),
+    urlValue.optional(),
   ),
   oauthAudience: option.value(
     "TEXT",
@@ -36,7 +35,7 @@ export const servingOptions = {
   oauthJwks: option.value(
     "URL",
     "The issuer's keys. Default: found through its metadata.",
-    webUrl.optional(),
+    urlValue.optional(),
   ),
   rateLimit: option.value("COUNT", "HTTP requests a second, for each caller.", count.default(2000)),
   maxConcurrent: option.value("COUNT", "HTTP requests under way at once.", count.default(512)),

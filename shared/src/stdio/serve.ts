@@ -1,15 +1,13 @@
 import { Console } from "node:console";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { catchFaults } from "../faults.ts";
 import { createServer } from "../protocol/server-factory.ts";
 import type { Runtime } from "../runtime.ts";
+import { arrangeShutdown } from "../shutdown.ts";
 import { Listens } from "./listens.ts";
 import { StdioTransport } from "./transport.ts";
 
 /** How long running calls may go on after the host has closed stdin. */
 const GRACE_MS = 4000;
-/** How long clean-up may take once the calls have been stopped. */
-const FORCED_EXIT_MS = 1000;
 
 /** Serves on stdin and stdout until the host goes, and then ends the process. */
 export function serveOverStdio<Services>(runtime: Runtime<Services>): void {
@@ -26,21 +24,15 @@ export function serveOverStdio<Services>(runtime: Runtime<Services>): void {
     onerror: (error) => log.warn(error.message),
   });
 
-  let isClosing = false;
-  const close = async (): Promise<void> => {
-    await transport.idle();
-    await Promise.all([runtime.close(), connection.close()]);
-    process.exit();
-  };
-  const shutDown = (graceMs: number): void => {
-    setTimeout(() => runtime.stopCalls(), graceMs);
-    setTimeout(() => process.exit(), graceMs + FORCED_EXIT_MS);
-    if (!isClosing) void close();
-    isClosing = true;
-  };
+  const shutDown = arrangeShutdown(runtime, {
+    async finish(): Promise<void> {
+      await transport.idle();
+      await Promise.all([runtime.close(), connection.close()]);
+    },
+    signalGraceMs: 0,
+    forcedExitMs: 1000,
+  });
   transport.onhangup = (): void => shutDown(GRACE_MS);
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => shutDown(0));
-  catchFaults(log, () => shutDown(0));
 
   log.info(`mcp-${runtime.name} ${runtime.version} is serving on stdio`);
 }

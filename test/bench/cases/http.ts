@@ -4,15 +4,15 @@ import { once } from "node:events";
 import { Agent, request } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
+import { bundleFixture } from "../../../shared/src/fixture/bundle.fixture.ts";
 import { modernRequest, startHttpProcess } from "../../../shared/src/testing/http-process.ts";
-import { bundleFixture } from "../../support/bundle.ts";
 import { interleave, time } from "../harness.ts";
 
 const CLIENTS = 100;
 const TOKEN = "a-token-for-the-benchmark";
 
 async function start(root, env = {}) {
-  const script = await bundleFixture(
+  const script = bundleFixture(
     new URL("../http-server.fixture.ts", import.meta.url),
     join(root, "server.mjs"),
   );

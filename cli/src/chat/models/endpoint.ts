@@ -1,10 +1,11 @@
+import { text } from "node:stream/consumers";
 import { messageOf, systemCodeOf } from "@org/mcp-shared/errors";
 import { isObject, tryParseJson } from "@org/mcp-shared/json";
 import { Secrets } from "@org/mcp-shared/secrets";
-import { createParser } from "eventsource-parser";
 import * as z from "zod";
 import { Failure, UsageError } from "../../failure.ts";
 import { safeLine } from "../../terminal/safe-text.ts";
+import { messagesIn } from "../../wire/http-body.ts";
 import type { Model, Reply } from "../transcript.ts";
 import { anthropic } from "./anthropic.ts";
 import { openai } from "./openai.ts";
@@ -43,7 +44,7 @@ export function modelAt({ api, baseUrl, ...settings }: Endpoint, env: NodeJS.Pro
       });
       status = response.status;
       if (response.ok) return await wire.read(eventsOf(response), onText);
-      const body = await wholeText(response);
+      const body = await text(piecesOf(response));
       throw new Error(`HTTP ${status} ${complaintIn(tryParseJson(body)) ?? body}`);
     } catch (error) {
       // fetch says only "fetch failed", and keeps the reason in the cause.
@@ -59,7 +60,7 @@ export function modelAt({ api, baseUrl, ...settings }: Endpoint, env: NodeJS.Pro
 }
 
 function urlOf(wire: Wire, base = wire.baseUrl): URL {
-  const url = URL.canParse(base) ? new URL(base) : undefined;
+  const url = URL.parse(base);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
     throw new UsageError(
       "--base-url must be an HTTP address with no password.",
@@ -77,19 +78,8 @@ function hintFor(status: number, { keyVariable }: Wire): string {
 }
 
 async function* eventsOf(response: Response): AsyncGenerator<unknown> {
-  if (response.headers.get("content-type")?.includes("application/json")) {
-    yield parseEvent(await wholeText(response));
-    return;
-  }
-  const ready: string[] = [];
-  const parser = createParser({ onEvent: ({ data }) => void ready.push(data) });
-  for await (const text of piecesOf(response)) {
-    parser.feed(text);
-    for (const data of ready.splice(0).filter(Boolean)) yield parseEvent(data);
-  }
-  // Not every server ends its last event with an empty line.
-  parser.feed("\n\n");
-  for (const data of ready.filter(Boolean)) yield parseEvent(data);
+  const isStream = !response.headers.get("content-type")?.includes("application/json");
+  for await (const data of messagesIn(piecesOf(response), isStream)) yield parseEvent(data);
 }
 
 /** An error can arrive in the middle of a stream that began well. */
@@ -105,18 +95,14 @@ function complaintIn(body: unknown): string | undefined {
   return String(isObject(body.error) ? (body.error.message ?? body.error.type) : body.error);
 }
 
-async function wholeText(response: Response): Promise<string> {
-  let text = "";
-  for await (const piece of piecesOf(response)) text += piece;
-  return text;
-}
-
 async function* piecesOf({ body }: Response): AsyncGenerator<string> {
   let length = 0;
-  for await (const text of body?.pipeThrough(new TextDecoderStream()) ?? []) {
-    length += text.length;
+  for await (const piece of body?.pipeThrough(new TextDecoderStream()) ?? []) {
+    length += piece.length;
     if (length > MAX_REPLY_MEBIBYTES * 2 ** 20)
       throw new Error(`its reply is over ${MAX_REPLY_MEBIBYTES} MiB`);
-    yield text;
+    yield piece;
   }
+  // Not every server ends its last event with an empty line.
+  yield "\n\n";
 }

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "@org/mcp-shared/json";
+import { formsOf } from "../../schema-forms.ts";
 import { fieldsOf, textOf } from "../../wire/message.ts";
 import { error, type Finding } from "../finding.ts";
-import { formsOf } from "./schema-forms.ts";
 
 const LOWER_BOUNDS = ["minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties"];
 const UPPER_BOUNDS = ["maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties"];

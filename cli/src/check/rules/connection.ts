@@ -1,4 +1,4 @@
-import { isIPv4 } from "node:net";
+import { isLoopback } from "@org/mcp-shared/hostname";
 import { MODERN_VERSION } from "../../target/protocol.ts";
 import { safeLine } from "../../terminal/safe-text.ts";
 import { error, type Finding, warning } from "../finding.ts";
@@ -21,9 +21,7 @@ export function* stdoutNoise({ visits }: Survey): Generator<Finding> {
 export function* openEndpoint({ openUrl }: Survey): Generator<Finding> {
   if (!openUrl) return;
   const { hostname, origin } = openUrl;
-  const isLoopback =
-    ["localhost", "[::1]"].includes(hostname) || (isIPv4(hostname) && hostname.startsWith("127."));
-  yield isLoopback
+  yield isLoopback(hostname)
     ? warning(origin, "Any program on this machine can use the server. Require a token.")
     : error(origin, "Anyone who can reach the server can use it. Require a token.");
 }

@@ -1,10 +1,10 @@
 import type { JsonObject } from "@org/mcp-shared/json";
-import { fieldsOf } from "../../wire/message.ts";
+import { fieldsOf } from "./wire/message.ts";
 
 const MAX_HOPS = 8;
 
 /** The alternatives that a schema allows, each with at most one type and no `$ref` or union. */
-export function formsOf(schema: unknown, root: unknown, hops = 0): JsonObject[] {
+export function formsOf(schema: unknown, root: unknown = schema, hops = 0): JsonObject[] {
   if (schema === false) return [];
   const node = fieldsOf(schema);
   if (hops > MAX_HOPS) return [node];
