@@ -4,7 +4,7 @@ import { serveLoopback, tempFolder } from "@org/mcp-shared/testing";
 import { describe, expect, test } from "vitest";
 import { configFlags, converse, entry, relay } from "../chat/chat.fixture.ts";
 import { APIS, scriptedModel } from "../chat/models/scripted.fixture.ts";
-import { CLI } from "../testing/cli.fixture.ts";
+import { CLI, parseLines } from "../testing/cli.fixture.ts";
 
 const SOURCE = "import urllib.request\n";
 
@@ -69,10 +69,7 @@ describe.for(APIS)("with the %s format", (api) => {
         ["What does Nvidia cost?", ...configFlags({ stock }), ...model.flags],
         [["Run it?", answer]],
       );
-      const tapped = readFileSync(log, "utf8")
-        .trim()
-        .split("\n")
-        .map((line) => JSON.parse(line).message?.method);
+      const tapped = parseLines(readFileSync(log, "utf8")).map(({ message }) => message.method);
       expect(tapped).toContain("tools/list");
       expect(tapped.includes("tools/call")).toBe(answer === "once");
       expect(stdout).toMatch(answer === "once" ? /So: .*102\.5/s : /So: .*The user denied/);

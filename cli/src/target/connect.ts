@@ -3,8 +3,6 @@ import {
   SdkError,
   SdkErrorCode,
   SdkHttpError,
-  StreamableHTTPClientTransport,
-  type Transport,
   UnauthorizedError,
   type VersionNegotiationMode,
 } from "@modelcontextprotocol/client";
@@ -13,6 +11,7 @@ import { Failure } from "../failure.ts";
 import type { Elicit } from "../terminal/form.ts";
 import { printNote, stderrColors } from "../terminal/output.ts";
 import { safeText } from "../terminal/safe-text.ts";
+import { HttpTransport } from "./http-transport.ts";
 import { ProcessTransport } from "./process-transport.ts";
 import { type Era, MODERN_VERSION } from "./protocol.ts";
 import type { Target } from "./target.ts";
@@ -58,7 +57,8 @@ async function connectOnce(target: Target, options: ConnectOptions): Promise<Cli
     },
   );
   if (elicit) client.setRequestHandler("elicitation/create", ({ params }) => elicit(params));
-  const transport = transportTo(target, onLog);
+  const transport =
+    "url" in target ? new HttpTransport(target) : new ProcessTransport(target, onLog);
   try {
     await client.connect(transport, { timeout: timeoutMs });
     return client;
@@ -66,13 +66,6 @@ async function connectOnce(target: Target, options: ConnectOptions): Promise<Cli
     await transport.close();
     throw error;
   }
-}
-
-function transportTo(target: Target, onLog: (line: string) => void): Transport {
-  if (!("url" in target)) return new ProcessTransport(target, onLog);
-  return new StreamableHTTPClientTransport(target.url, {
-    requestInit: { headers: target.headers },
-  });
 }
 
 function showLog(line: string): void {
