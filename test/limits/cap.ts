@@ -3,6 +3,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { beforeEach } from "vitest";
 
+/** A test may set another, as `task.meta.capMib`. */
 const CAP_MIB = 2048;
 const SAMPLE_MS = 100;
 
@@ -21,16 +22,16 @@ async function descendants() {
 }
 
 beforeEach(({ task, onTestFinished }) => {
-  task.meta.peakMib = 0;
+  const meta = Object.assign(task.meta, { peakMib: 0, capMib: CAP_MIB });
   const watch = setInterval(async () => {
     const running = await descendants();
     const total = Math.round(running.reduce((sum, { mib }) => sum + mib, 0));
-    task.meta.peakMib = Math.max(task.meta.peakMib, total);
-    if (total > CAP_MIB) for (const { pid } of running) process.kill(pid, "SIGKILL");
+    meta.peakMib = Math.max(meta.peakMib, total);
+    if (total > meta.capMib) for (const { pid } of running) process.kill(pid, "SIGKILL");
   }, SAMPLE_MS);
   onTestFinished(() => {
     clearInterval(watch);
-    if (task.meta.peakMib > CAP_MIB)
-      throw new Error(`Killed at ${task.meta.peakMib} MiB, past the cap of ${CAP_MIB} MiB.`);
+    if (meta.peakMib > meta.capMib)
+      throw new Error(`Killed at ${meta.peakMib} MiB, past the cap of ${meta.capMib} MiB.`);
   });
 });
