@@ -6,6 +6,7 @@ import { executableOf, launch } from "@org/mcp-shared/testing";
 import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import { ROOT, serverNames } from "../scripts/src/workspace.ts";
+import { variableOf } from "../shared/src/options/describe.ts";
 import { catalogText, MAX_CATALOG_CHARACTERS } from "./support/catalog-text.ts";
 
 /** Each of these makes some host or model API refuse the whole catalog. */
@@ -40,7 +41,7 @@ function* walk(schema, path) {
 async function start(server) {
   const host = await launch(server, {
     client: "sdk-v1",
-    env: { [`MCP_${server.toUpperCase().replaceAll("-", "_")}_OFFLINE`]: "1" },
+    env: { [variableOf(server, "offline")]: "1" },
   });
   return { host, tools: (await host.client.listTools()).tools };
 }

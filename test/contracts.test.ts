@@ -1,12 +1,13 @@
 // Holds each server to its released contract, as `mcp-cli check` sees it. To record additions:
 // SAVE_CONTRACTS=1 npm test -- test/contracts && npm run format
 import { existsSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
 import { ourServer, runCli } from "../cli/src/testing/cli.fixture.ts";
 import { ROOT, serverNames } from "../scripts/src/workspace.ts";
+import { variableOf } from "../shared/src/options/describe.ts";
+import { OFFICIAL_FS } from "./support/official.ts";
 
 /** The arguments with which a server offers all its tools. */
 const ARGUMENTS = {
@@ -22,17 +23,14 @@ test.for(serverNames())("%s passes every rule, and keeps its contract", async (s
     ...(process.env.SAVE_CONTRACTS ? ["--save", file] : []),
   ];
   const target = ourServer(server, ...(ARGUMENTS[server]?.() ?? []));
-  const env = { [`MCP_${server.toUpperCase()}_OFFLINE`]: "1" };
+  const env = { [variableOf(server, "offline")]: "1" };
   const { stdout, stderr } = await runCli(["check", "--json", ...flags, ...target], { env });
   expect(stdout, stderr).not.toBe("");
   expect(JSON.parse(stdout).findings).toEqual([]);
 });
 
 test("the check finds the draft-07 schemas of the official filesystem server", async () => {
-  const official = createRequire(import.meta.url).resolve(
-    "@modelcontextprotocol/server-filesystem/dist/index.js",
-  );
-  const args = ["check", "--json", "--", process.execPath, official, tempFolder()];
+  const args = ["check", "--json", "--", process.execPath, OFFICIAL_FS, tempFolder()];
   const { code, stdout } = await runCli(args);
   expect(code).toBe(1);
   expect(JSON.parse(stdout).findings).toContainEqual({

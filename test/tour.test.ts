@@ -1,8 +1,8 @@
 // What `npm start` runs once it has installed and built.
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { Host, serveLoopback } from "@org/mcp-shared/testing";
-import { expect, onTestFinished, test } from "vitest";
+import { connect, serveLoopback } from "@org/mcp-shared/testing";
+import { expect, test } from "vitest";
 import { ROOT } from "../scripts/src/workspace.ts";
 import { NVDA_CHART } from "./support/scenarios.ts";
 
@@ -34,18 +34,15 @@ test("makes a real call on each server, and prints a config that works from any 
 
   const { mcpServers } = JSON.parse(/^\{$.*^\}$/ms.exec(stdout)[0]);
   expect(Object.keys(mcpServers)).toEqual(["fs", "db", "web", "stock"]);
-  const connect = async (name) => {
-    const host = await Host.connect("sdk-v1", { ...mcpServers[name], cwd: "/", env: { PATH: "" } });
-    onTestFinished(() => host.close());
-    return host;
-  };
-  expect((await (await connect("fs")).call("list_directory", { path: "." })).text).toContain(
+  const start = (name) =>
+    connect({ ...mcpServers[name], cwd: "/", env: { PATH: "" } }, { client: "sdk-v1" });
+  expect((await (await start("fs")).call("list_directory", { path: "." })).text).toContain(
     "architecture.md",
   );
-  expect((await (await connect("db")).call("list_tables")).text).toContain("products");
-  expect(await (await connect("web")).read("web://providers")).toContain("duckduckgo");
+  expect((await (await start("db")).call("list_tables")).text).toContain("products");
+  expect(await (await start("web")).read("web://providers")).toContain("duckduckgo");
   expect(
-    (await (await connect("stock")).call("get_history", { symbol: "SAMPLE" })).data.bars,
+    (await (await start("stock")).call("get_history", { symbol: "SAMPLE" })).data.bars,
   ).toHaveLength(10);
 });
 

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { RawClient } from "../../shared/src/testing/raw-client.ts";
 import { compareStartUp, interleave, startServer, time } from "./harness.ts";
+import { asRate } from "./ratios.ts";
 
 const BATCH = 300;
 const [ourScript, peerScript, path] = process.argv.slice(2);
@@ -35,16 +36,12 @@ const servers = [await pointQueries(ours), await pointQueries(peer)];
 const [ourTime, peerTime] = await interleave(31, ...servers.map(({ measure }) => measure));
 for (const { stop } of servers) stop();
 
-const rate = (elapsed) => `${Math.round((BATCH * 1000) / elapsed)}/s`;
 console.log(
   JSON.stringify([
     { name: `Start-up, beside DBHub on Node ${process.versions.node}`, ...startUp },
     {
       name: "Point queries on SQLite, one after another, beside DBHub",
-      ours: rate(ourTime),
-      peer: rate(peerTime),
-      value: peerTime / ourTime,
-      unit: "times as many",
+      ...asRate(BATCH, ourTime, peerTime),
       atLeast: 1,
     },
   ]),

@@ -1,17 +1,16 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/src/workspace.ts";
 import { RawClient } from "../../shared/src/testing/raw-client.ts";
+import { OFFICIAL_FS } from "../support/official.ts";
+import { asTime } from "./ratios.ts";
 
 /** The newest revision that the peers speak, so that both sides do the same work. */
 const REVISION = "2025-11-25";
 
-export const OFFICIAL_FS = createRequire(import.meta.url).resolve(
-  "@modelcontextprotocol/server-filesystem/dist/index.js",
-);
 export const serverScript = (name) => join(ROOT, "servers", name, "dist", "main.js");
-export const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
 
 /** A server behind the thinnest possible client, so that the client's cost does not hide its own. */
 export async function startServer(script, args) {
@@ -37,6 +36,13 @@ export async function startServer(script, args) {
       return raw.exited;
     },
   };
+}
+
+/** Serves HTTP on loopback. Unlike the tests' helper it keeps no requests, and needs no test around it. */
+export async function startSite(handle) {
+  const site = createServer(handle);
+  await once(site.listen(0, "127.0.0.1"), "listening");
+  return { host: `127.0.0.1:${site.address().port}`, close: () => site.close() };
 }
 
 export async function time(work) {
@@ -69,7 +75,7 @@ export async function compareStartUp(startOurs, startPeer, atMost) {
     return elapsed;
   };
   const [ours, peer] = await interleave(21, measure(startOurs), measure(startPeer));
-  return { ours: ms(ours), peer: ms(peer), value: ours / peer, unit: "of the time", atMost };
+  return { ...asTime(ours, peer), unit: "of the time", atMost };
 }
 
 export const startUpBesideOfficial = (root, startOurs, atMost) =>

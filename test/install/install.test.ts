@@ -4,8 +4,8 @@ import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { executableOf, Host, tempFolder } from "@org/mcp-shared/testing";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { connect, executableOf, tempFolder } from "@org/mcp-shared/testing";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ROOT } from "../../scripts/src/workspace.ts";
 import { SCENARIOS } from "../support/scenarios.ts";
 import { prebuiltSqlite, run, snapshotRepository, startVerdaccio, userEnv } from "./support.ts";
@@ -35,13 +35,8 @@ afterAll(() => rmSync(work, { recursive: true, force: true }));
 /** Starts `npx …` as a host would, and makes the server's real call. */
 async function expectAnswer(server, npxArgs, { cwd = tempFolder(), moreEnv } = {}) {
   const { args, call } = await SCENARIOS[server]();
-  const host = await Host.connect("sdk-v1", {
-    command: "npx",
-    args: [...npxArgs, ...args],
-    cwd,
-    env: { ...env, ...moreEnv },
-  });
-  onTestFinished(() => host.close());
+  const target = { command: "npx", args: [...npxArgs, ...args], cwd, env: { ...env, ...moreEnv } };
+  const host = await connect(target, { client: "sdk-v1" });
   expect((await host.call(call[0], call[1])).text).toContain(call[2]);
   if (server !== "fs") return;
   // These need more than main.js: ripgrep's binary, and the lazy chunks.

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { ROOT } from "../../../scripts/src/workspace.ts";
 import { prose } from "../corpus.ts";
 import { interleave, serverScript, startServer, time } from "../harness.ts";
+import { asRate } from "../ratios.ts";
 
 const CLI = join(ROOT, "cli", "dist", "main.js");
 const ROUNDS = 31;
@@ -30,13 +31,6 @@ export const CASES = {
     // A tap that had stopped logging would be faster.
     const replies = readFileSync(log, "utf8").match(/"structuredContent"/g);
     assert.equal(replies.length, (ROUNDS + 1) * BATCH);
-    const rate = (elapsed) => `${Math.round((BATCH * 1000) / elapsed)}/s`;
-    return {
-      ours: rate(tapped),
-      peer: rate(direct),
-      value: direct / tapped,
-      unit: "times as many",
-      atLeast: 0.6,
-    };
+    return { ...asRate(BATCH, tapped, direct), atLeast: 0.6 };
   },
 };

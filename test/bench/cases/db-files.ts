@@ -5,8 +5,9 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { interleave, median, ms, serverScript, startServer, time } from "../harness.ts";
+import { interleave, median, serverScript, startServer, time } from "../harness.ts";
 import { startProbed } from "../probe.ts";
+import { asFlatHeap, asTime } from "../ratios.ts";
 
 const ROWS = 1_000_000;
 const argsFor = (source, root) => [source, "--export-dir", root, "--timeout", "600"];
@@ -50,13 +51,7 @@ export const CASES = {
         return time(() => promisify(execFile)("sqlite3", [copy, `.import --csv ${path} orders`]));
       },
     );
-    return {
-      ours: ms(ours),
-      peer: ms(peer),
-      value: ours / peer,
-      unit: "times the time",
-      atMost: 5,
-    };
+    return { ...asTime(ours, peer), atMost: 5 };
   },
 
   async "Memory, exporting"(root) {
@@ -79,11 +74,7 @@ export const CASES = {
       const [early, late] = [median(heaps.slice(0, tenth)), median(heaps.slice(-tenth))];
       results.push({
         name: `Heap in the last tenth of a million rows to .${format}, beside the first`,
-        ours: `${late.toFixed(1)} MB`,
-        peer: `${early.toFixed(1)} MB`,
-        value: late / early,
-        unit: "times as much",
-        atMost: 1.1,
+        ...asFlatHeap(late, early),
       });
     }
     return results;

@@ -6,17 +6,17 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { OFFICIAL_FS } from "../../support/official.ts";
 import { prose, writeLog, writeTree } from "../corpus.ts";
 import {
   interleave,
   median,
-  ms,
-  OFFICIAL_FS,
   serverScript,
   startServer,
   startUpBesideOfficial,
   time,
 } from "../harness.ts";
+import { asRate, asSpeed, asTime } from "../ratios.ts";
 
 const OURS = serverScript("fs");
 
@@ -41,7 +41,7 @@ const searchFiles = (entries, rounds) => async (root) => {
     answers.add((await server.call("search_files", { path: root, pattern: "**/*.md" })).content);
   });
   assert.equal(answers.size, 1);
-  return { ours: ms(ours), peer: ms(peer), value: peer / ours, unit: "times as fast", atLeast: 15 };
+  return { ...asSpeed(ours, peer), atLeast: 15 };
 };
 
 export const CASES = {
@@ -59,14 +59,7 @@ export const CASES = {
         assert.equal((await server.call("read_text_file", { path })).content, text);
       }
     });
-    const rate = (elapsed) => `${Math.round((batch * 1000) / elapsed)}/s`;
-    return {
-      ours: rate(ours),
-      peer: rate(peer),
-      value: peer / ours,
-      unit: "times as many",
-      atLeast: 0.9,
-    };
+    return { ...asRate(batch, ours, peer), atLeast: 0.9 };
   },
 
   async "`grep`, 30,000 files, beside bare ripgrep"(root) {
@@ -86,13 +79,7 @@ export const CASES = {
         time(() => promisify(execFile)(rgPath, ["--no-config", "--line-number", pattern, root])),
     );
     await server.stop();
-    return {
-      ours: ms(ours),
-      peer: ms(peer),
-      value: ours / peer,
-      unit: "times the time",
-      atMost: 1.5,
-    };
+    return { ...asTime(ours, peer), atMost: 1.5 };
   },
 
   async "Memory, reading a 5 GB file"(root) {
@@ -131,12 +118,6 @@ export const CASES = {
       await server.stop();
     }
     const [again, first] = [median(repeats), median(firsts)];
-    return {
-      ours: ms(again),
-      peer: ms(first),
-      value: first / again,
-      unit: "times as fast",
-      atLeast: 20,
-    };
+    return { ...asSpeed(again, first), atLeast: 20 };
   },
 };

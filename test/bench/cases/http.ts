@@ -7,6 +7,7 @@ import { json } from "node:stream/consumers";
 import { bundleFixture } from "../../../shared/src/fixture/bundle.fixture.ts";
 import { modernRequest, startHttpProcess } from "../../../shared/src/testing/http-process.ts";
 import { interleave, time } from "../harness.ts";
+import { asFlatHeap, asRate } from "../ratios.ts";
 
 const CLIENTS = 100;
 const TOKEN = "a-token-for-the-benchmark";
@@ -53,14 +54,7 @@ export const CASES = {
       ...servers.map((server) => () => time(() => server.load(batch))),
     );
     await Promise.all(servers.map((server) => server.stop()));
-    const rate = (elapsed) => `${Math.round((batch * 1000) / elapsed)}/s`;
-    return {
-      ours: rate(ours),
-      peer: rate(peer),
-      value: peer / ours,
-      unit: "times as many",
-      atLeast: 0.9,
-    };
+    return { ...asRate(batch, ours, peer), atLeast: 0.9 };
   },
 
   async "Heap after 100,000 calls from 100 clients, beside the first tenth"(root) {
@@ -73,12 +67,6 @@ export const CASES = {
     };
     const [early, late] = [await heapAfter(10_000), await heapAfter(90_000)];
     await server.stop();
-    return {
-      ours: `${late.toFixed(1)} MB`,
-      peer: `${early.toFixed(1)} MB`,
-      value: late / early,
-      unit: "times as much",
-      atMost: 1.1,
-    };
+    return asFlatHeap(late, early);
   },
 };

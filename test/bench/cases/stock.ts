@@ -1,19 +1,18 @@
 // The stock server on made-up prices, from files and from a Yahoo on loopback.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { utimesSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { NVDA_CHART } from "../../support/scenarios.ts";
 import {
   interleave,
-  ms,
   serverScript,
   startServer,
+  startSite,
   startUpBesideOfficial,
   time,
 } from "../harness.ts";
+import { asTime } from "../ratios.ts";
 
 const SIZES = { SHORT: 2500, LONG: 25_000 };
 const INDICATORS = "sma:200 ema:26 rsi macd bollinger atr adx stochastic obv".split(" ");
@@ -52,10 +51,7 @@ const tenfold = (tool, args, barsIn) => async (root) => {
     const [long, short] = await interleave(11, measure("LONG"), measure("SHORT"));
     results.push({
       name: `\`${tool}\`, 25,000 bars beside 2,500, ${state}`,
-      ours: ms(long),
-      peer: ms(short),
-      value: long / short,
-      unit: "times the time",
+      ...asTime(long, short),
       atMost: 12,
     });
   }
@@ -68,17 +64,13 @@ export const CASES = {
 
   async "50 quotes of one symbol at once"() {
     let requests = 0;
-    const yahoo = createServer(async (_request, response) => {
+    const yahoo = await startSite(async (_request, response) => {
       requests += 1;
       // Slow enough that the calls overlap, so that the cache alone cannot pass this.
       await sleep(200);
       response.end(JSON.stringify(NVDA_CHART));
     });
-    await once(yahoo.listen(0, "127.0.0.1"), "listening");
-    const server = await startOurs(
-      "--provider-url",
-      `yahoo=http://127.0.0.1:${yahoo.address().port}`,
-    );
+    const server = await startOurs("--provider-url", `yahoo=http://${yahoo.host}`);
     const calls = Array.from({ length: 50 }, () => server.call("get_quote", { symbols: ["NVDA"] }));
     for (const { quotes } of await Promise.all(calls)) assert.equal(quotes[0].price, 102.5);
     await server.stop();

@@ -1,26 +1,29 @@
 // The web server on pages with known main text, served on loopback.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { Readability } from "@mozilla/readability";
 import { parseHTML } from "linkedom";
 import { prose } from "../corpus.ts";
 import { hasPages, loadPages, shingleF1, wordF1 } from "../extraction.ts";
-import { interleave, ms, serverScript, startServer, startUpBesideOfficial } from "../harness.ts";
+import {
+  interleave,
+  serverScript,
+  startServer,
+  startSite,
+  startUpBesideOfficial,
+} from "../harness.ts";
 import { startProbed } from "../probe.ts";
+import { asFlatHeap, asTime } from "../ratios.ts";
 
 const OURS = serverScript("web");
 const SKIPPED = { skipped: "needs the scored pages in ../shared/data/web" };
 
 /** Runs `work` with a server that can reach one site, whose pages come from `htmlOf(number)`. */
 async function withSite(htmlOf, work) {
-  const site = createServer(({ url }, response) => {
+  const { host, close } = await startSite(({ url }, response) => {
     if (url === "/robots.txt") return response.end("User-agent: *\nDisallow: /private\n");
     response.setHeader("content-type", "text/html; charset=utf-8");
     response.end(htmlOf(Number.parseInt(url.slice(1), 10)));
   });
-  await once(site.listen(0, "127.0.0.1"), "listening");
-  const host = `127.0.0.1:${site.address().port}`;
   const server = await startProbed(OURS, [
     "--offline",
     "--allow-host",
@@ -38,7 +41,7 @@ async function withSite(htmlOf, work) {
     return await work(read, server);
   } finally {
     await server.stop();
-    site.close();
+    close();
   }
 }
 
@@ -104,13 +107,7 @@ export const CASES = {
           },
         ),
     );
-    return {
-      ours: ms(ours),
-      peer: ms(peer),
-      value: ours / peer,
-      unit: "times the time",
-      atMost: 1.5,
-    };
+    return { ...asTime(ours, peer), atMost: 1.5 };
   },
 
   "Memory over 5,000 fetches, the end beside the first tenth": () =>
@@ -124,8 +121,7 @@ export const CASES = {
           if (number === 500 || number === 5000) heaps.push(await server.heapMegabytes());
         }
         const [early, late] = heaps;
-        const [ours, peer] = [late, early].map((heap) => `${heap.toFixed(1)} MB`);
-        return { ours, peer, value: late / early, unit: "times the heap", atMost: 1.1 };
+        return asFlatHeap(late, early);
       },
     ),
 };
