@@ -21,7 +21,7 @@ test("repairs arguments by their declared type", async () => {
     [{ text: null, count: "", dryRun: "null", tags: null }, {}],
     [{ text: '{"a": 1}' }, { text: '{"a": 1}' }],
     [{ text: "null" }, { text: "null" }],
-    [{ reason: "unused" }, {}],
+    [{ reason: "unused", quantity: null }, {}],
   ]) {
     expect((await host.call("echo", sent)).data, JSON.stringify(sent)).toEqual(repaired);
   }
@@ -33,6 +33,7 @@ test("refuses what it cannot repair, and names the cause", async () => {
     ["echo", { cuont: 1 }, '"cuont" is not an argument; did you mean "count"?'],
     ["echo", { tag: "a" }, '"tag" is not an argument; did you mean "tags"?'],
     ["echo", { maxCount: 1 }, '"maxCount" is not an argument; did you mean "count"?'],
+    ["echo", { quantity: 1 }, '"quantity" is not an argument; did you mean "count"?'],
     ["store", { preview: true }, '"preview" is not an argument, so nothing was done.'],
     [
       "store",
@@ -73,7 +74,7 @@ const input = new Input(
     mode: z.enum(["fast", "Fast"]),
     items: z.array(z.object({ id: z.int(), names: z.array(z.string()) })),
   },
-  "refuse",
+  { extraKeys: "refuse" },
 );
 
 test("valid arguments are unchanged, and come back whole from JSON text", () => {

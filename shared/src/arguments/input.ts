@@ -3,7 +3,7 @@ import { toDotPath } from "zod/v4/core";
 import { ToolError } from "../errors.ts";
 import type { JsonObject } from "../json.ts";
 import { type JsonSchema, toPlainSchema } from "./json-schema.ts";
-import { type ExtraKeys, type Problem, repairArguments } from "./repair.ts";
+import { type Problem, repairArguments, type Strictness } from "./repair.ts";
 
 const MAX_PROBLEMS = 10;
 
@@ -11,17 +11,17 @@ const MAX_PROBLEMS = 10;
 export class Input<Shape extends z.ZodRawShape> {
   readonly schema: JsonSchema;
   readonly #validator: ObjectOf<Shape>;
-  readonly #extraKeys: ExtraKeys;
+  readonly #strictness: Strictness;
 
-  constructor(shape: Shape, extraKeys: ExtraKeys) {
+  constructor(shape: Shape, strictness: Strictness = { extraKeys: "ignore" }) {
     this.#validator = z.object(shape);
-    this.#extraKeys = extraKeys;
+    this.#strictness = strictness;
     this.schema = toPlainSchema(this.#validator, "input");
   }
 
   /** Mends spellings and types. Throws `invalid_arguments` for a key that must not be ignored. */
   repair(sent: JsonObject): JsonObject {
-    const { value, problems } = repairArguments(sent, this.schema, this.#extraKeys);
+    const { value, problems } = repairArguments(sent, this.schema, this.#strictness);
     if (problems.length > 0) throw this.#refusal(problems);
     return value;
   }

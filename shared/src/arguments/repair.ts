@@ -8,10 +8,14 @@ export interface Problem {
   message: string;
 }
 
-export type ExtraKeys = "ignore" | "refuse";
+/** What becomes of a key that is not declared. */
+export interface Strictness {
+  extraKeys: "ignore" | "refuse";
+  /** By argument, the keys that are refused as wrong names for it. */
+  misnomers?: Partial<Record<string, RegExp>> | undefined;
+}
 
-interface Repair {
-  extraKeys: ExtraKeys;
+interface Repair extends Strictness {
   problems: Problem[];
 }
 
@@ -24,9 +28,9 @@ const DECIMAL = /^-?\d{1,32}(\.\d{1,32})?(e[+-]?\d{1,3})?$/i;
 export function repairArguments(
   sent: JsonObject,
   schema: JsonSchema,
-  extraKeys: ExtraKeys,
+  strictness: Strictness,
 ): { value: JsonObject; problems: Problem[] } {
-  const repair: Repair = { extraKeys, problems: [] };
+  const repair: Repair = { ...strictness, problems: [] };
   return { value: repairObject(sent, schema, "", repair), problems: repair.problems };
 }
 
@@ -78,7 +82,7 @@ function repairObject(
   for (const [key, value] of Object.entries(sent)) {
     const name = names.includes(key) ? key : names.find((name) => foldName(name) === foldName(key));
     if (name === undefined) {
-      const message = describeExtraKey(key, names, sent, repair.extraKeys);
+      const message = describeExtraKey(key, names, sent, repair);
       if (message) repair.problems.push({ path: prefix + key, message });
       continue;
     }
@@ -96,7 +100,7 @@ function describeExtraKey(
   key: string,
   names: string[],
   sent: JsonObject,
-  extraKeys: ExtraKeys,
+  { extraKeys, misnomers }: Strictness,
 ): string | undefined {
   // "startDate" is no typo of "start", but ignoring it would answer another question.
   const words = key
@@ -105,7 +109,8 @@ function describeExtraKey(
     .map(foldName);
   const meant =
     nearMiss(key, names) ??
-    names.find((name) => !Object.hasOwn(sent, name) && words.includes(name));
+    names.find((name) => !Object.hasOwn(sent, name) && words.includes(name)) ??
+    names.find((name) => sent[key] !== null && misnomers?.[name]?.test(key));
   if (meant) return `is not an argument; did you mean "${meant}"?`;
   return extraKeys === "refuse" ? "is not an argument, so nothing was done" : undefined;
 }

@@ -39,7 +39,7 @@ export function definePrompt<Services, Shape extends z.ZodRawShape>(
   definition: PromptDefinition<Services, Shape>,
 ): Prompt<Services> {
   const { input: shape, complete = {}, message, ...facts } = definition;
-  const input = new Input(shape, "ignore");
+  const input = new Input(shape);
   return {
     ...facts,
     inputSchema: input.schema,

@@ -55,7 +55,7 @@ export function defineResource<Services, Shape extends z.ZodRawShape>(
   definition: ResourceDefinition<Services, Shape>,
 ): Resource<Services> {
   const { input: shape, complete = {}, read, watch, ...facts } = definition;
-  const input = new Input(shape, "ignore");
+  const input = new Input(shape);
   return {
     ...facts,
     complete,

@@ -33,6 +33,8 @@ export interface ToolDefinition<Services, Shape extends z.ZodRawShape, Output ex
   /** The MCP App that shows the result. Made with `defineView`, and listed among the resources. */
   view?: Resource;
   input: Shape;
+  /** What models also call an argument, where ignoring that key would answer another question. */
+  misnomers?: Partial<Record<keyof NoInfer<Shape> & string, RegExp>>;
   /** `z.object(…)` for data, `z.string()` for text, or `Media.schema`. */
   output: Output;
   /** Returns the result or throws a `ToolError`. */
@@ -70,11 +72,11 @@ const confirmArgument = z
 export function defineTool<Services, Shape extends z.ZodRawShape, Output extends z.ZodType>(
   definition: ToolDefinition<Services, Shape, Output>,
 ): Tool<Services> {
-  const { name, title, description, annotations, asks, output } = definition;
+  const { name, title, description, annotations, asks, misnomers, output } = definition;
   const input = new Input<Shape>(
     { ...definition.input, ...(asks && { confirm: confirmArgument }) },
     // An unsupported `dryRun` must never turn into a real write.
-    annotations.effect === "read" ? "ignore" : "refuse",
+    { extraKeys: annotations.effect === "read" ? "ignore" : "refuse", misnomers },
   );
 
   const render = (returned: unknown): Rendered => {
