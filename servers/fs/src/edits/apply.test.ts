@@ -44,6 +44,30 @@ test("an edit equals a plain replacement, in every encoding and line ending", as
   await fc.assert(property, { seed: 4, numRuns: 1000 });
 });
 
+test("edits in one call do what they do one at a time", async () => {
+  const text = (minLength) =>
+    fc.string({ unit: fc.constantFrom("a", "b", "\n", "😀", "😁"), minLength, maxLength: 3 });
+  const edit = fc.record({ oldText: text(1), newText: text(0) });
+  const property = fc.asyncProperty(
+    fc.array(text(1), { minLength: 4 }),
+    fc.array(edit, { minLength: 2, maxLength: 8 }),
+    fc.constantFrom("\n", "\r\n"),
+    async (pieces, wanted, ending) => {
+      const before = `${pieces.join("")}\n`;
+      const saved = (plain) => Buffer.from(plain.replaceAll("\n", ending));
+      const edits = wanted.map((one) => ({ ...one, replaceAll: true, mayMiss: true }));
+      const after = edits.reduce((now, one) => now.replaceAll(one.oldText, one.newText), before);
+      const format = { codec: UTF8, start: 0, lineEnd: "\n" };
+      expect(await applyEdits(saved(before), format, edits, new AbortController().signal)).toEqual({
+        bytes: saved(after),
+        before,
+        after,
+      });
+    },
+  );
+  await fc.assert(property, { seed: 5, numRuns: 2000 });
+});
+
 test("windows-1252 keeps all 256 bytes and agrees with the standard", () => {
   const bytes = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));
   expect(WINDOWS_1252.decode(bytes)).toBe(

@@ -5,7 +5,8 @@ import type { Codec } from "../text/codecs.ts";
 import { Decoded } from "../text/decoded.ts";
 import type { Format } from "../text/format.ts";
 import { type Edit, findReplacements, type Replacement } from "./match.ts";
-import { PlainText, toPlain } from "./plain-text.ts";
+import { respellerFor, toPlain } from "./plain-text.ts";
+import { Revision } from "./revision.ts";
 
 const MAX_EDITED_BYTES = 32 * 1024 * 1024;
 
@@ -35,34 +36,34 @@ export async function applyEdits(
   signal: AbortSignal,
 ): Promise<Edited> {
   const slices = new TimeSlices(signal);
-  let body = original.subarray(format.start);
-  let decoded = new Decoded(body, format);
-  const before = toPlain(decoded.text, format);
+  const body = original.subarray(format.start);
+  const decoded = new Decoded(body, format);
+  const revision = new Revision(toPlain(decoded.text, format));
   for (const edit of edits) {
     if (slices.isUsedUp) await slices.next();
-    body = applyEdit(body, decoded, format, edit);
-    decoded = new Decoded(body, format);
+    const [oldText, newText] = [toPlain(edit.oldText, format), toPlain(edit.newText, format)];
+    const found = findReplacements(revision.text, { ...edit, oldText, newText });
+    // A character takes a byte at least, so this refuses a runaway text before it is built.
+    checkEditedSize(found.reduce((length, one) => length + growthOf(one), revision.text.length));
+    revision.apply(found.map((one) => narrowed(one, revision.text)));
   }
-  const bytes = Buffer.concat([original.subarray(0, format.start), body]);
-  return { bytes, before, after: toPlain(decoded.text, format) };
+  const [respell, cursor] = [respellerFor(decoded.text, format), decoded.cursor()];
+  const parts = [original.subarray(0, format.start)];
+  let copied = 0;
+  for (const replacement of revision.replacements()) {
+    if (slices.isUsedUp) await slices.next();
+    const { start, end, text } = respell(replacement);
+    const { offset, codec } = cursor(start);
+    parts.push(body.subarray(copied, offset), encodeExactly(text, codec));
+    copied = cursor(end).offset;
+  }
+  const bytes = Buffer.concat([...parts, body.subarray(copied)]);
+  checkEditedSize(bytes.length);
+  return { bytes, before: revision.original, after: revision.text };
 }
 
-function applyEdit(body: Buffer, decoded: Decoded, format: Format, edit: Edit): Buffer {
-  const plain = new PlainText(decoded.text, format);
-  const [oldText, newText] = [toPlain(edit.oldText, format), toPlain(edit.newText, format)];
-  const cursor = decoded.cursor();
-  const parts: Buffer[] = [];
-  let [copied, size] = [0, body.length];
-  for (const found of findReplacements(plain.text, { ...edit, oldText, newText })) {
-    const { start, end, text } = narrowed(found, plain.text);
-    const { offset, codec } = cursor(plain.originalIndex(start));
-    const inserted = encodeExactly(plain.respell(text, start, end), codec);
-    parts.push(body.subarray(copied, offset), inserted);
-    copied = cursor(plain.originalIndex(end)).offset;
-    size += inserted.length - (copied - offset);
-    checkEditedSize(size);
-  }
-  return Buffer.concat([...parts, body.subarray(copied)]);
+function growthOf({ start, end, text }: Replacement): number {
+  return text.length - (end - start);
 }
 
 /** Leaves out the context that an edit only repeats, which so keeps its own line breaks and bytes. */

@@ -1,52 +1,38 @@
+// Edits are matched against plain text, in which every line break is `\n`.
 import type { Format } from "../text/format.ts";
-
-/** Text with every line break as `\n`, which remembers what each one was. */
-export class PlainText {
-  readonly text: string;
-  /** For each break: its index in `text`, its spelling, and the characters dropped up to its end. */
-  readonly #breaks: Array<{ index: number; spelling: string; dropped: number }> = [];
-
-  constructor(original: string, format: Format) {
-    this.text = toPlain(original, format);
-    if (!original.includes("\r")) return;
-    let dropped = 0;
-    for (const { 0: spelling, index } of original.matchAll(breaksOf(format))) {
-      this.#breaks.push({
-        index: index - dropped,
-        spelling,
-        dropped: dropped + spelling.length - 1,
-      });
-      dropped += spelling.length - 1;
-    }
-  }
-
-  originalIndex(index: number): number {
-    return index + (this.#breaks[this.#breaksBefore(index) - 1]?.dropped ?? 0);
-  }
-
-  /** Spells the breaks of `replacement` like those that it replaces, and further ones like its line's. */
-  respell(replacement: string, start: number, end: number): string {
-    let next = this.#breaksBefore(start);
-    const last = Math.min(this.#breaksBefore(end), this.#breaks.length - 1);
-    return replacement.replaceAll(
-      "\n",
-      () => this.#breaks[Math.min(next++, last)]?.spelling ?? "\n",
-    );
-  }
-
-  #breaksBefore(index: number): number {
-    let [low, high] = [0, this.#breaks.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((this.#breaks[middle]?.index ?? index) < index) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  }
-}
+import type { Replacement } from "./match.ts";
 
 export function toPlain(text: string, format: Format): string {
   return text.includes("\r") ? text.replace(breaksOf(format), "\n") : text;
+}
+
+/**
+ * Makes a function that turns ascending replacements in plain text into those in `original`. New
+ * breaks are spelt like those that they replace, and further ones like their line's.
+ */
+export function respellerFor(
+  original: string,
+  format: Format,
+): (plain: Replacement) => Replacement {
+  if (!original.includes("\r")) return (plain) => plain;
+  const breaks = breaksOf(format);
+  let next = breaks.exec(original);
+  let [dropped, previous] = [0, "\n"];
+  const advanceTo = (plainIndex: number, passed?: string[]): number => {
+    for (; next && next.index < plainIndex + dropped; next = breaks.exec(original)) {
+      previous = next[0];
+      dropped += previous.length - 1;
+      passed?.push(previous);
+    }
+    return plainIndex + dropped;
+  };
+  return (plain) => {
+    const replaced: string[] = [];
+    const [start, end] = [advanceTo(plain.start), advanceTo(plain.end, replaced)];
+    const spellings = replaced.values();
+    const text = plain.text.replaceAll("\n", () => spellings.next().value ?? next?.[0] ?? previous);
+    return { start, end, text };
+  };
 }
 
 function breaksOf({ lineEnd }: Format): RegExp {
