@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { serveFiles } from "../server.fixture.ts";
+import { contentsOf, serveFiles } from "../server.fixture.ts";
 import { append, copy, move, write } from "./changes.fixture.ts";
 
 test.for([0, 40_000, 65_535, 108_000, 3_000_000])(
@@ -23,6 +23,27 @@ test("append finds a name with a look-alike space", async () => {
   const { host, root, textOf } = await serveFiles({ "1.00\u202FPM": "a" });
   await host.call("apply_changes", { changes: [append("1.00 PM", "b")] });
   expect([readdirSync(root).length, textOf("1.00\u202FPM")]).toEqual([1, "ab"]);
+});
+
+test("a look-alike name follows the earlier changes of its call", async () => {
+  const { host, root } = await serveFiles({ "a\u202Fb": "1" });
+  const changes = [
+    write("other", ""),
+    move("a b", "c\u202Fd"),
+    append("c d", "2"),
+    append("a b", "3"),
+  ];
+  await host.call("apply_changes", { changes });
+  expect(contentsOf(root)).toEqual({ other: "", "c\u202Fd": "12", "a b": "3" });
+});
+
+test("many appends to one file add up, and are undone", async () => {
+  const { host, textOf } = await serveFiles({ log: "start\n" });
+  const lines = Array.from({ length: 300 }, (_, index) => `${index} é`.repeat(50));
+  await host.call("apply_changes", { changes: lines.map((line) => append("log", line)) });
+  expect(textOf("log")).toBe(`start\n${lines.join("")}`);
+  await host.call("undo");
+  expect(textOf("log")).toBe("start\n");
 });
 
 test("a path that ends in a slash never becomes a file", async () => {

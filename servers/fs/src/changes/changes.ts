@@ -65,7 +65,7 @@ export class Changes {
         contests += 1;
         await setTimeout(Math.random() * MAX_PAUSE_MS);
       } else if ("question" in result) {
-        await call.confirm(`${result.question} Go ahead?`);
+        await call.confirm(result.question);
         agreed.add(result.question);
       } else return result;
     }

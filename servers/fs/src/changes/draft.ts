@@ -4,9 +4,13 @@ import { basename, dirname, join } from "node:path";
 import { ToolError } from "@org/mcp-shared";
 import { type Content, contentAt } from "../journal/content.ts";
 import type { Attributes } from "../journal/record.ts";
+import { foldSpaces } from "../sandbox/folding.ts";
 import type { View } from "../sandbox/locate.ts";
+import { systemError } from "../sandbox/system-errors.ts";
 
 const MAX_NAME_BYTES = 255;
+
+type Spellings = Map<string, Set<string>>;
 
 export type Item = {
   /** Where it lies on the disk, unless the draft made it. */
@@ -25,6 +29,8 @@ export class Draft implements View {
   readonly #tops = new Map<string, Item | undefined>();
   /** All the names of a file share one item, so each shows a change made through another. */
   readonly #linked = new Map<string, Item>();
+  /** Each folder's names by their folded form, or every new file would list its folder again. */
+  readonly #spellings = new Map<Item, Spellings>();
 
   get(path: string): Item | undefined {
     if (dirname(path) === path) {
@@ -33,16 +39,10 @@ export class Draft implements View {
     }
     const [folder, name] = [this.get(dirname(path)), basename(path)];
     if (!folder) return undefined;
-    if (folder.kind !== "directory") {
-      throw new ToolError("invalid_arguments", `ENOTDIR: ${dirname(path)} is not a directory.`, {
-        hint: "The path uses a file as a directory. Check it with get_file_info.",
-      });
-    }
-    if (!folder.origin && Buffer.byteLength(name) > MAX_NAME_BYTES) {
-      throw new ToolError("invalid_arguments", `ENAMETOOLONG: ${path}`, {
-        hint: "Use a shorter name.",
-      });
-    }
+    if (folder.kind !== "directory")
+      throw systemError("ENOTDIR", `${dirname(path)} is not a directory.`);
+    if (!folder.origin && Buffer.byteLength(name) > MAX_NAME_BYTES)
+      throw systemError("ENAMETOOLONG", path);
     if (folder.origin && !folder.children.has(name)) {
       folder.children.set(name, this.#read(join(folder.origin, name)));
     }
@@ -51,7 +51,10 @@ export class Draft implements View {
 
   set(path: string, item: Item | undefined): void {
     const folder = this.get(dirname(path));
-    if (folder?.kind === "directory") folder.children.set(basename(path), item);
+    if (folder?.kind !== "directory") return;
+    folder.children.set(basename(path), item);
+    const spellings = this.#spellings.get(folder);
+    if (spellings) addSpelling(spellings, basename(path));
   }
 
   names(path: string): string[] {
@@ -62,6 +65,15 @@ export class Draft implements View {
     return [...names]
       .filter((name) => !folder.children.has(name) || folder.children.get(name))
       .sort();
+  }
+
+  namesLike(path: string, name: string): string[] {
+    const folder = this.get(path);
+    if (!folder) return [];
+    const spellings =
+      this.#spellings.get(folder) ?? this.names(path).reduce(addSpelling, new Map());
+    this.#spellings.set(folder, spellings);
+    return [...(spellings.get(foldSpaces(name)) ?? [])].filter((one) => this.get(join(path, one)));
   }
 
   kindOf(path: string): "link" | "plain" | "missing" {
@@ -97,6 +109,11 @@ export class Draft implements View {
     if (!this.#linked.has(inode)) this.#linked.set(inode, file);
     return this.#linked.get(inode);
   }
+}
+
+function addSpelling(spellings: Spellings, name: string): Spellings {
+  const folded = foldSpaces(name);
+  return spellings.set(folded, (spellings.get(folded) ?? new Set<string>()).add(name));
 }
 
 function attributesOf({ mode, uid, gid, mtimeNs }: BigIntStats): Attributes {

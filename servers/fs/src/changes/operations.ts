@@ -1,16 +1,14 @@
 // What callers can ask for, each turned into steps of a plan.
-import { isAscii } from "node:buffer";
 import { dirname } from "node:path";
 import { ToolError } from "@org/mcp-shared";
-import { applyEdits, checkEditedSize, encodeExactly } from "../edits/apply.ts";
+import { applyEdits, checkEditedSize } from "../edits/apply.ts";
 import { unifiedDiff } from "../edits/diff.ts";
 import type { Edit } from "../edits/match.ts";
-import { bytesOf, type Content, chunksOf, contentOf } from "../journal/content.ts";
+import { bytesOf, type Content, contentOf, extended } from "../journal/content.ts";
 import type { Tree } from "../journal/record.ts";
 import { HEAD_BYTES } from "../sandbox/open.ts";
-import type { TimeSlices } from "../scheduling/time-slices.ts";
-import { codecOf } from "../text/decoded.ts";
 import { requireText } from "../text/format.ts";
+import { encodeToFollow } from "./appending.ts";
 import { requireFile } from "./permissions.ts";
 import type { Plan } from "./plan.ts";
 
@@ -33,10 +31,7 @@ export function write(plan: Plan, path: string, content: Content): void {
 export async function append(plan: Plan, path: string, text: string): Promise<void> {
   if (!plan.draft.get(path)) return write(plan, path, contentOf(Buffer.from(text)));
   const { content } = requireFile(plan.draft, path);
-  await requireText({ path, head: headOf(content) });
-  const sample = await sampleOf(content, plan.slices);
-  const codec = codecOf(sample, await requireText({ path, head: sample }));
-  plan.replace(path, contentOf(encodeExactly(text, codec), content));
+  plan.replace(path, extended(content, await encodeToFollow(path, content, text, plan.slices)));
 }
 
 /** Returns the diff. With `save` off the file need not be writable. */
@@ -69,29 +64,4 @@ export async function copy(plan: Plan, from: string, to: string): Promise<Tree> 
   }));
   plan.create(to, tree, from);
   return tree;
-}
-
-/** The start of a file or, where that is plain ASCII, the first stretch that tells its encoding. */
-async function sampleOf(content: Content, slices: TimeSlices): Promise<Buffer> {
-  let sample = Buffer.alloc(0);
-  for (const chunk of chunksOf(content)) {
-    if (slices.isUsedUp) await slices.next();
-    sample = Buffer.concat([sample, chunk]);
-    if (sample.length < HEAD_BYTES) continue;
-    // UTF-16 and binary files show at once, by their NUL bytes.
-    if (sample.includes(0)) break;
-    const telling = isAscii(sample) ? sample.length : sample.findIndex((byte) => byte > 0x7f);
-    if (telling < HEAD_BYTES / 2) break;
-    sample = sample.subarray(telling - 1);
-  }
-  return sample.subarray(0, HEAD_BYTES);
-}
-
-function headOf(content: Content): Buffer {
-  let head = Buffer.alloc(0);
-  for (const chunk of chunksOf(content)) {
-    head = Buffer.concat([head, chunk]);
-    if (head.length >= HEAD_BYTES) break;
-  }
-  return head.subarray(0, HEAD_BYTES);
 }

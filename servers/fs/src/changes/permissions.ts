@@ -2,6 +2,8 @@
 import { accessSync, constants } from "node:fs";
 import { dirname } from "node:path";
 import { ToolError } from "@org/mcp-shared";
+import { accessDenied } from "../sandbox/paths.ts";
+import { systemError } from "../sandbox/system-errors.ts";
 import type { Draft, Item } from "./draft.ts";
 
 const STICKY = 0o1000;
@@ -43,18 +45,14 @@ export function requireOpenFolder(draft: Draft, path: string): Item {
 export function requireItem(draft: Draft, path: string): Item {
   const item = draft.get(path);
   if (item) return item;
-  throw new ToolError("not_found", `ENOENT: no such file or directory: ${path}`, {
-    hint: "Find the right name with list_directory or search_files.",
-  });
+  throw systemError("ENOENT", `no such file or directory: ${path}`);
 }
 
 export function requireFile(draft: Draft, path: string): Extract<Item, { kind: "file" }> {
   const item = requireItem(draft, path);
   if (item.kind === "file") return item;
   if (item.kind !== "directory") throw notRegular(path);
-  throw new ToolError("invalid_arguments", `EISDIR: ${path} is a directory.`, {
-    hint: "Name a file. list_directory shows those in a directory.",
-  });
+  throw systemError("EISDIR", `${path} is a directory.`);
 }
 
 export function notRegular(path: string): ToolError {
@@ -71,6 +69,13 @@ export function occupied(path: string): ToolError {
   return new ToolError("already_exists", `Destination already exists: ${path}`, {
     hint: "Give the whole new path, with a name that is free.",
   });
+}
+
+export function coveredByRule(path: string): ToolError {
+  return accessDenied(
+    `a --deny rule or the server's state directory covers part of ${path}, there or at the destination`,
+    "Name its entries instead.",
+  );
 }
 
 export function isOwn({ attributes }: Item): boolean {

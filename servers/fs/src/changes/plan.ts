@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { ToolError } from "@org/mcp-shared";
-import type { Content } from "../journal/content.ts";
+import { formatBytes } from "@org/mcp-shared/text";
+import { bytesInMemory, type Content } from "../journal/content.ts";
 import { contentIn } from "../journal/entry.ts";
 import type { Step, Tree } from "../journal/record.ts";
 import { accessDenied, isInside } from "../sandbox/paths.ts";
@@ -8,6 +9,7 @@ import type { Sandbox } from "../sandbox/sandbox.ts";
 import { TimeSlices } from "../scheduling/time-slices.ts";
 import { Draft, type Item } from "./draft.ts";
 import {
+  coveredByRule,
   isOwn,
   notRegular,
   occupied,
@@ -20,6 +22,8 @@ import {
 import { findTwins, walk } from "./walk.ts";
 
 const MAX_ENTRIES = 100_000;
+/** An edited file is in memory until the change is made. */
+const MAX_HELD_BYTES = 512 * 1024 ** 2;
 
 /** The steps of one change. Each is checked against the draft that the earlier ones leave. */
 export class Plan {
@@ -33,6 +37,7 @@ export class Plan {
   undoes: string | undefined;
   readonly #movesByCopy: boolean;
   #entries = 0;
+  #heldBytes = 0;
 
   constructor(sandbox: Sandbox, signal: AbortSignal, movesByCopy: boolean) {
     this.#movesByCopy = movesByCopy;
@@ -72,15 +77,18 @@ export class Plan {
     requireWritable(path, file);
     requireReadable(file);
     const last = this.steps.at(-1);
-    if (last?.op === "replace" && last.path === path) last.after = this.add(content);
-    else
-      this.steps.push({
-        op: "replace",
-        path,
-        before: this.add(file.content),
-        after: this.add(content),
-      });
+    if (last?.op === "replace" && last.path === path) {
+      this.#heldBytes -= bytesInMemory(contentIn(this, last.after));
+      this.contents[last.after] = content;
+    } else {
+      const [before, after] = [this.add(file.content), this.add(content)];
+      this.steps.push({ op: "replace", path, before, after });
+    }
     file.content = content;
+    this.#heldBytes += bytesInMemory(content);
+    if (this.#heldBytes <= MAX_HELD_BYTES) return;
+    const message = `One change may rewrite ${formatBytes(MAX_HELD_BYTES)} of text.`;
+    throw new ToolError("too_large", message, { hint: "Edit fewer files at a time." });
   }
 
   async remove(path: string): Promise<Tree> {
@@ -176,11 +184,4 @@ export class Plan {
     }
     if (this.sandbox.holdsState(path)) throw coveredByRule(path);
   }
-}
-
-function coveredByRule(path: string): ToolError {
-  return accessDenied(
-    `a --deny rule or the server's state directory covers part of ${path}, there or at the destination`,
-    "Name its entries instead.",
-  );
 }

@@ -23,6 +23,9 @@ import type { Attributes, Step, Tree } from "../journal/record.ts";
 import type { TimeSlices } from "../scheduling/time-slices.ts";
 import { occupied } from "./permissions.ts";
 
+/** Waiting for the disk after each new file of a folder, or of a long batch, would take minutes. */
+const MAX_FLUSHED_STEPS = 100;
+
 /** Makes the tree of a `create` step at `top`, a free name beside its final one. */
 export async function build(
   top: string,
@@ -46,8 +49,7 @@ export async function build(
       const fd = openSync(path, "wx", node.attributes ? 0o600 : 0o666);
       try {
         await pour({ ...content, sha256: expected.sha256 }, slices, fd);
-        // Waiting for the disk after each file of a folder would take minutes.
-        if (tree.length === 1) fsyncSync(fd);
+        if (tree.length === 1 && change.steps.length <= MAX_FLUSHED_STEPS) fsyncSync(fd);
       } finally {
         closeSync(fd);
       }

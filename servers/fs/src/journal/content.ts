@@ -13,6 +13,7 @@ import { GUARD_FLAGS } from "../sandbox/open.ts";
 import type { TimeSlices } from "../scheduling/time-slices.ts";
 
 const CHUNK_BYTES = 1024 * 1024;
+const SHORT_BYTES = 16 * 1024;
 
 /** A stretch of a file. With a `stamp`, reading it fails if the file has changed. */
 interface Stretch {
@@ -41,8 +42,24 @@ export function contentAt(path: string, stats: BigIntStats): Content {
   return { size, stamp, parts: [{ path, offset: 0, size, stamp }] };
 }
 
-export function contentOf(bytes: Buffer, after?: Content): Content {
-  return { size: (after?.size ?? 0) + bytes.length, parts: [...(after?.parts ?? []), bytes] };
+export function contentOf(bytes: Buffer): Content {
+  return { size: bytes.length, parts: [bytes] };
+}
+
+/** Short additions are joined, so that thousands of them do not make thousands of parts. */
+export function extended({ size, parts = [] }: Content, bytes: Buffer): Content {
+  const last = parts.at(-1);
+  return {
+    size: size + bytes.length,
+    parts:
+      Buffer.isBuffer(last) && last.length < SHORT_BYTES
+        ? parts.with(-1, Buffer.concat([last, bytes]))
+        : [...parts, bytes],
+  };
+}
+
+export function bytesInMemory({ parts = [] }: Content): number {
+  return parts.reduce((sum, part) => sum + (Buffer.isBuffer(part) ? part.length : 0), 0);
 }
 
 export function* chunksOf({ parts }: Content): Generator<Buffer> {

@@ -8,7 +8,8 @@ const MAX_LINKS = 40;
 /** The disk, or what it would be after some changes. */
 export interface View {
   kindOf(path: string): Kind | Promise<Kind>;
-  names(folder: string): string[] | Promise<string[]>;
+  /** At least those entries of `folder` that look like `name`. */
+  namesLike(folder: string, name: string): string[] | Promise<string[]>;
   targetOf(link: string): string | Promise<string>;
   /** The letter case and long name under which the disk knows an entry. */
   spellingOf(path: string): string | Promise<string>;
@@ -16,7 +17,12 @@ export interface View {
 
 type Kind = "link" | "plain" | "missing";
 
-const DISK: View = { kindOf, names: readdir, targetOf: readlink, spellingOf: realpath };
+const DISK: View = {
+  kindOf,
+  namesLike: (folder) => readdir(folder),
+  targetOf: readlink,
+  spellingOf: realpath,
+};
 
 export interface LocateOptions {
   view?: View | undefined;
@@ -46,7 +52,7 @@ export async function locate(absolute: string, options: LocateOptions = {}): Pro
       path = join(folder, name);
       let kind = await view.kindOf(path);
       if (kind === "missing" && options.standIn) {
-        const other = options.standIn(folder, name, await namesOrNone(view, folder));
+        const other = options.standIn(folder, name, await namesOrNone(view, folder, name));
         if (other !== undefined)
           [path, kind] = [join(folder, other), await view.kindOf(join(folder, other))];
       }
@@ -83,9 +89,9 @@ function namesIn(path: string): string[] {
     .filter(Boolean);
 }
 
-async function namesOrNone(view: View, folder: string): Promise<string[]> {
+async function namesOrNone(view: View, folder: string, name: string): Promise<string[]> {
   try {
-    return await view.names(folder);
+    return await view.namesLike(folder, name);
   } catch {
     return [];
   }

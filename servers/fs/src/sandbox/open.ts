@@ -12,6 +12,7 @@ import {
 import { setImmediate } from "node:timers/promises";
 import { promisify } from "node:util";
 import { ToolError } from "@org/mcp-shared";
+import { systemError } from "./system-errors.ts";
 
 const [readAt, readToEnd] = [promisify(read), promisify(readFile)];
 
@@ -64,11 +65,7 @@ export async function withFile<Result>(
 
 export function requireRegular(path: string, stats: BigIntStats): void {
   if (stats.isFile()) return;
-  if (stats.isDirectory()) {
-    throw new ToolError("invalid_arguments", `EISDIR: ${path} is a directory.`, {
-      hint: "Name a file. list_directory shows those in a directory.",
-    });
-  }
+  if (stats.isDirectory()) throw systemError("EISDIR", `${path} is a directory.`);
   const kind = stats.isFIFO() ? "a named pipe (FIFO)" : "a socket or a device";
   throw new ToolError("unsupported", `${path} is ${kind}, not a regular file.`, {
     hint: "Use a regular file. get_file_info describes this one.",

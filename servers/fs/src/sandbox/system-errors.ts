@@ -40,6 +40,12 @@ const MEANINGS: Record<string, Meaning> = {
   ENFILE: OVERLOADED,
 };
 
+/** What the system would answer, for a fault that is found before it is asked. */
+export function systemError(systemCode: string, cause: string): ToolError {
+  const [code, hint] = MEANINGS[systemCode] ?? UNKNOWN;
+  return new ToolError(code, `${systemCode}: ${cause}`, { hint });
+}
+
 /** Rethrows an error of the operating system as a `ToolError` in Node's wording, and others as they are. */
 export function rethrowTranslated(error: unknown): never {
   if (!(error instanceof Error && "syscall" in error)) throw error;

@@ -52,6 +52,17 @@ test("walks back through every tool's changes, after a restart", async () => {
     expect((await host.fail("undo", { changeId })).code).toBe("not_found");
 });
 
+test("names only the first of many paths, except in a dry run", async () => {
+  const { root, start } = workplace();
+  const host = await start();
+  await host.apply(...Array.from({ length: 60 }, (_, index) => write(`${index}`, "")));
+  expect((await host.call("undo", { dryRun: true })).data.restored).toHaveLength(60);
+  const { data, text } = await host.call("undo");
+  expect(data).toMatchObject({ restored: { length: 50 }, truncated: true });
+  expect(text).toContain("60 paths in all");
+  expect(contentsOf(root)).toEqual({});
+});
+
 test("refuses to overwrite later work, or to follow a new link", async () => {
   const { root, at, start, textOf } = workplace({ a: "A", b: "B", c: "C", "d/f": "F", other: "1" });
   const outside = tempFolder();

@@ -3,6 +3,9 @@ import * as z from "zod";
 import { printable } from "../folders/entries.ts";
 import type { Services } from "../services.ts";
 
+/** Once an undo is made, a long list of its paths would only cost tokens. */
+const MAX_NAMED = 50;
+
 export const undo: Tool<Services> = defineTool({
   name: "undo",
   title: "Undo",
@@ -33,8 +36,10 @@ export const undo: Tool<Services> = defineTool({
     const summary = dryRun
       ? `Dry run: undoing change ${undone.changeId} would put these back as they were, or remove them if it made them:`
       : `Undid change ${undone.changeId}. These are restored, or removed if it had made them:`;
+    const named = dryRun ? undone.restored : undone.restored.slice(0, MAX_NAMED);
     // No `next`: a repeated call would undo another change.
-    return page(undone.restored, {
+    return page(named, {
+      more: named.length < undone.restored.length,
       result: (restored) => ({ summary, restored }),
       advice: `There are ${undone.restored.length} paths in all.${dryRun ? "" : " Each was restored, so do not repeat the call."}`,
     });
