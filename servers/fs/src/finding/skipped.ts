@@ -16,23 +16,24 @@ type Summary = z.output<typeof skippedSchema>;
 /** Counts what a search could not read, and names the first by path. */
 export class Skipped {
   readonly #named: Array<{ path: string; reason: string }> = [];
-  #count = 0;
+  /** A search may come upon a file twice. */
+  readonly #paths = new Set<string>();
 
   add(path: string, reason: string): void {
-    if (this.#named.some((file) => file.path === path)) return;
-    this.#count += 1;
+    if (this.#paths.has(path)) return;
+    this.#paths.add(path);
     this.#named.push({ path, reason });
     this.#named.sort((a, b) => (a.path < b.path ? -1 : 1)).splice(MAX_NAMED);
   }
 
   summary(maxOutput: number): Summary {
-    if (this.#count === 0) return undefined;
+    if (this.#paths.size === 0) return undefined;
     let room = maxOutput * SHARE_OF_OUTPUT;
     const files = this.#named.filter((file) => {
       room -= JSON.stringify(file).length;
       return room >= 0;
     });
-    return { count: this.#count, files };
+    return { count: this.#paths.size, files };
   }
 }
 

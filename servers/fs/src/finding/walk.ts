@@ -1,9 +1,9 @@
 import { lstatSync, type Stats } from "node:fs";
 import { basename } from "node:path";
+import { type Choice, depthFirst } from "../folders/depth-first.ts";
 import { type Entry, entriesOf } from "../folders/entries.ts";
 import { requireRegular } from "../sandbox/open.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import { TimeSlices } from "../scheduling/time-slices.ts";
 import { reasonOf, type Skipped } from "./skipped.ts";
 
 interface Walk {
@@ -20,24 +20,24 @@ export async function walkFiles(
   { wants, visit, skipped }: Walk,
   signal: AbortSignal,
 ): Promise<void> {
-  const slices = new TimeSlices(signal);
-  const pending = firstEntries(sandbox, start).reverse();
-  for (let entry = pending.pop(); entry; entry = pending.pop()) {
-    if (slices.isUsedUp) await slices.next();
-    if (entry.kind === "other" || !wants(entry)) continue;
+  const onUnreadable = ({ name, path }: Entry, error: unknown): void => {
+    const isMisspelt = name.includes("\ufffd");
+    skipped.add(path, isMisspelt ? "has a name that is not UTF-8" : reasonOf(error, path, signal));
+  };
+  const visitEntry = (entry: Entry): Choice => {
+    if (entry.kind === "other" || !wants(entry)) return "pass";
+    if (entry.kind === "directory") return "enter";
     let stats: Stats | undefined;
     try {
-      if (entry.kind === "file") stats = lstatSync(entry.path);
-      else for (const child of entriesOf(sandbox, entry).reverse()) pending.push(child);
+      stats = lstatSync(entry.path);
     } catch (error) {
-      const isMisspelt = entry.name.includes("\ufffd");
-      skipped.add(
-        entry.path,
-        isMisspelt ? "has a name that is not UTF-8" : reasonOf(error, entry.path, signal),
-      );
+      onUnreadable(entry, error);
     }
     if (stats) visit(entry, stats);
-  }
+    return "pass";
+  };
+  const entries = firstEntries(sandbox, start);
+  await depthFirst(sandbox, entries, { visit: visitEntry, onUnreadable }, signal);
 }
 
 function firstEntries(sandbox: Sandbox, path: string): Entry[] {

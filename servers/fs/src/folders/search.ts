@@ -1,6 +1,6 @@
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import { TimeSlices } from "../scheduling/time-slices.ts";
-import { type Entry, entriesOf } from "./entries.ts";
+import { type Choice, depthFirst, type Visitor } from "./depth-first.ts";
+import { entriesOf } from "./entries.ts";
 import type { Matcher } from "./glob.ts";
 
 interface Search {
@@ -20,7 +20,6 @@ interface Found {
   more: boolean;
 }
 
-/** Walks depth first, in the same order each time. */
 export async function search(
   sandbox: Sandbox,
   folder: string,
@@ -28,25 +27,21 @@ export async function search(
   signal: AbortSignal,
 ): Promise<Found> {
   const found: Found = { paths: [], skipped: [], more: false };
-  const slices = new TimeSlices(signal);
-  const pending: Entry[] = entriesOf(sandbox, folder).reverse();
   let toPass = query.offset;
   let characters = 0;
-
-  for (let entry = pending.pop(); entry; entry = pending.pop()) {
-    if (slices.isUsedUp) await slices.next();
-    if (query.excludes(entry.relative)) continue;
-    if (query.matches(entry.relative) && toPass-- <= 0) {
-      if (characters > query.maxCharacters) return { ...found, more: true };
-      found.paths.push(entry.path);
-      characters += entry.path.length;
-    }
-    if (entry.kind !== "directory" || entry.depth >= query.maxDepth) continue;
-    try {
-      for (const child of entriesOf(sandbox, entry).reverse()) pending.push(child);
-    } catch {
-      found.skipped.push(entry.path);
-    }
-  }
+  const visitor: Visitor = {
+    visit({ path, relative, depth }): Choice {
+      if (query.excludes(relative)) return "pass";
+      if (query.matches(relative) && toPass-- <= 0) {
+        found.more = characters > query.maxCharacters;
+        if (found.more) return "stop";
+        found.paths.push(path);
+        characters += path.length;
+      }
+      return depth < query.maxDepth ? "enter" : "pass";
+    },
+    onUnreadable: ({ path }) => found.skipped.push(path),
+  };
+  await depthFirst(sandbox, entriesOf(sandbox, folder), visitor, signal);
   return found;
 }

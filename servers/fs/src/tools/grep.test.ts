@@ -3,7 +3,7 @@ import { open } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { launch, tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { launchUnprivileged, makeFifo, PNG, serveFiles } from "../server.fixture.ts";
+import { launchUnprivileged, makeFifo, numbered, PNG, serveFiles } from "../server.fixture.ts";
 
 test("finds lines, files and counts", async () => {
   const { host, at } = await serveFiles({
@@ -156,6 +156,14 @@ test("names what it may not read, unless that is denied", async () => {
       files: [{ path: join(root, "locked"), reason: expect.stringMatching(/permission denied/i) }],
     });
   }
+});
+
+test("counts an unreadable file once, also on a deep page, which is searched twice", async () => {
+  const locked = numbered(12, (index) => `locked${index}`);
+  const root = tempFolder({ a: "tea\n".repeat(1100), ...locked });
+  for (const name of Object.keys(locked)) chmodSync(join(root, name), 0);
+  const host = await launchUnprivileged(root, { withRipgrep: true });
+  expect((await host.call("grep", { pattern: "tea", offset: 1050 })).data.skipped.count).toBe(12);
 });
 
 test("decodes a named file, and refuses what could never match", async () => {
