@@ -3,6 +3,7 @@ import { sliceText } from "@org/mcp-shared/text";
 import * as z from "zod";
 import { completePath } from "../folders/complete.ts";
 import type { Services } from "../services.ts";
+import { doubtAbout } from "../text/doubt.ts";
 import { fenced } from "../text/fenced.ts";
 import { pathArgument } from "../tools/arguments.ts";
 
@@ -26,12 +27,12 @@ export const reviewFile: Prompt<Services> = definePrompt({
   ) {
     // The cap is on the whole message, so the file cannot have all of it.
     const maxCharacters = Math.floor(maxOutput * 0.6);
-    const { text, offsets } = await reader.excerpt(path, { maxCharacters }, signal);
+    const { text, encoding, offsets } = await reader.excerpt(path, { maxCharacters }, signal);
     const shown = sliceText(text, maxCharacters);
     const rest = JSON.stringify({ path, offset: offsets()(shown.length) });
     return [
       `Review the file ${JSON.stringify(path)}. Focus on: ${focus}`,
-      fenced(shown),
+      fenced(shown) + doubtAbout(shown, encoding),
       ...(shown.length < text.length
         ? [`That is only its start. For the rest, call read_text_file with ${rest}.`]
         : []),

@@ -4,7 +4,8 @@ import * as z from "zod";
 const LINE_FEED = 10;
 
 /** What a worker is given to index. */
-export type Content = { document: Uint8Array } | { text: string; isHtml: boolean };
+export type Indexable =
+  { document: Uint8Array } | { text: string; isHtml: boolean; assumedEncoding: string | undefined };
 
 /** One file, all in typed arrays: they leave a worker at once, and their size is known. */
 export interface IndexedText extends TermIndex {
@@ -19,6 +20,7 @@ const record = z.object({
   page: z.int().optional(),
   sheet: z.string().optional(),
   row: z.int().optional(),
+  assumedEncoding: z.string().optional(),
 });
 
 export function passageAt({ records }: IndexedText, position: number): z.output<typeof record> {

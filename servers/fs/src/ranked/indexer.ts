@@ -5,8 +5,8 @@ import { reasonOf } from "../finding/skipped.ts";
 import { withFile } from "../sandbox/open.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { PARSING_LIMITS, SPLIT_HINT } from "../text/document-limits.ts";
-import { contentOf } from "./content.ts";
-import type { Content, IndexedText } from "./indexed.ts";
+import { indexableOf } from "./indexable.ts";
+import type { Indexable, IndexedText } from "./indexed.ts";
 import { isCurrent, type Known, Store, type Version } from "./store.ts";
 
 const MAX_INDEX_MIB = 384;
@@ -26,7 +26,7 @@ export interface Update {
 export class Indexer {
   readonly store = new Store(MAX_INDEX_MIB * 1024 ** 2);
   readonly #sandbox: Sandbox;
-  readonly #pool = new WorkerPool<Content, IndexedText>({
+  readonly #pool = new WorkerPool<Indexable, IndexedText>({
     entry: new URL("indexing.entry.js", import.meta.url),
     ...PARSING_LIMITS,
   });
@@ -90,7 +90,7 @@ export class Indexer {
     signal.throwIfAborted();
     const known: Known = { version, readAt: Date.now() };
     try {
-      const content = await this.#sandbox.reading(path, (real) => withFile(real, contentOf));
+      const content = await this.#sandbox.reading(path, (real) => withFile(real, indexableOf));
       if (content) {
         known.text = await this.#pool.run(content, { subject: path, hint: SPLIT_HINT }, signal);
       }

@@ -1,9 +1,9 @@
 import { htmlLines, type Line, readDocument } from "@org/mcp-shared/documents";
 import { indexTexts, passagesOf } from "@org/mcp-shared/ranking";
 import { answerJobs } from "@org/mcp-shared/workers";
-import type { Content, IndexedText } from "./indexed.ts";
+import type { Indexable, IndexedText } from "./indexed.ts";
 
-async function linesOf(content: Content): Promise<Line[]> {
+async function linesOf(content: Indexable): Promise<Line[]> {
   if ("document" in content) {
     return (await readDocument(content.document)).filter(({ isMark }) => !isMark);
   }
@@ -16,16 +16,18 @@ function withoutRowNumber(line: Line): Line {
   return line.row ? { ...line, text: line.text.slice(line.text.indexOf("\t") + 1) } : line;
 }
 
-answerJobs(async (content: Content): Promise<IndexedText> => {
+answerJobs(async (content: Indexable): Promise<IndexedText> => {
   const passages = passagesOf(
     (await linesOf(content)).map(withoutRowNumber),
     (a, b) => a.page === b.page && a.sheet === b.sheet && a.row === b.row,
   );
   const texts = passages.map((lines) => lines.map(({ text }) => text).join("\n"));
+  const assumedEncoding = "text" in content ? content.assumedEncoding : undefined;
   const records = passages.map((lines, position) => {
     const { page, sheet, row } = lines[0] ?? {};
     const numbers = lines.map(({ line }) => line);
-    return `${JSON.stringify({ text: texts[position], lines: numbers, page, sheet, row })}\n`;
+    const record = { text: texts[position], lines: numbers, page, sheet, row, assumedEncoding };
+    return `${JSON.stringify(record)}\n`;
   });
   return { ...indexTexts(texts), records: new TextEncoder().encode(records.join("")) };
 });

@@ -25,6 +25,7 @@ interface Result {
   page?: number | undefined;
   sheet?: string | undefined;
   row?: number | undefined;
+  assumedEncoding?: string | undefined;
   score: number;
 }
 

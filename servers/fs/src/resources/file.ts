@@ -7,6 +7,7 @@ import { mediaTypeOf, UNKNOWN_TYPE } from "../media/types.ts";
 import { withFile } from "../sandbox/open.ts";
 import type { Services } from "../services.ts";
 import { Decoded } from "../text/decoded.ts";
+import { doubtAbout } from "../text/doubt.ts";
 import { formatOf } from "../text/format.ts";
 import { pathArgument } from "../tools/arguments.ts";
 
@@ -35,7 +36,10 @@ export const file: Resource<Services> = defineResource({
         Media.checkSize(path, opened.size);
         const format = await formatOf(opened);
         const bytes = await opened.readAll();
-        if (format) return new Decoded(bytes.subarray(format.start), format).text;
+        if (format) {
+          const { text, assumed } = new Decoded(bytes.subarray(format.start), format);
+          return text + doubtAbout(text, assumed);
+        }
         const mimeType = mediaTypeOf(real, bytes) ?? UNKNOWN_TYPE;
         return new Media({ uri: pathToFileURL(real).href, mimeType, bytes });
       }),

@@ -1,5 +1,6 @@
 import { ToolError } from "@org/mcp-shared";
 import { printable } from "../folders/entries.ts";
+import { doubtAbout } from "./doubt.ts";
 import type { Wanted } from "./expand.ts";
 import type { Reader } from "./reader.ts";
 
@@ -44,7 +45,7 @@ export async function readSeveral(
         heading = "";
         if (room < 0) return pieces;
       }
-      add(`${heading}\n`, index + 1, 0);
+      add(`${heading}${doubtAbout(excerpt.text, excerpt.encoding)}\n`, index + 1, 0);
     } catch (error) {
       if (!(error instanceof ToolError)) throw error;
       add(`${label} Error - ${error.message}`, index + 1, 0);

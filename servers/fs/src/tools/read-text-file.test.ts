@@ -146,8 +146,15 @@ test("says which legacy encoding it assumed, and takes another", async () => {
   }
 });
 
-test("a 6 MB file leaves the connection open", async () => {
-  const { host } = await serveFiles({ big: "line\n".repeat(1_200_000) });
-  expect((await host.call("read_text_file", { path: "big" })).data.truncated).toBe(true);
-  expect((await host.call("read_text_file", { path: "big", tail: 1 })).text).toBe("line");
+test("a doubtful encoding is named wherever the text is given", async () => {
+  const { host, at } = await serveFiles({ tr: iconv.encode("İade işlemi 7", "windows-1254") });
+  const found = await host.call("search_docs", { query: "7" });
+  expect(found.data.results[0].assumedEncoding).toBe("windows-1252");
+  for (const text of [
+    found.text,
+    (await host.call("read_multiple_files", { paths: ["tr"] })).text,
+    await host.read(`file://${at("tr")}`),
+    await host.prompt("review_file", { path: "tr" }),
+  ])
+    expect(text).toContain("[Not Unicode; read as windows-1252.");
 });

@@ -1,7 +1,7 @@
 import { defineTool, type Tool, ToolError, textPage } from "@org/mcp-shared";
 import * as z from "zod";
 import type { Services } from "../services.ts";
-import { withDoubt } from "../text/doubt.ts";
+import { doubtAbout } from "../text/doubt.ts";
 import { pathArgument } from "./arguments.ts";
 
 export const readTextFile: Tool<Services> = defineTool({
@@ -78,5 +78,5 @@ export const readTextFile: Tool<Services> = defineTool({
       }),
     });
   },
-  render: ({ content, assumedEncoding }) => withDoubt(content, assumedEncoding),
+  render: ({ content, assumedEncoding }) => content + doubtAbout(content, assumedEncoding),
 });

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { describeSkipped, skippedSchema } from "../finding/skipped.ts";
 import { printable } from "../folders/entries.ts";
 import type { Services } from "../services.ts";
+import { doubtAbout } from "../text/doubt.ts";
 import { offsetArgument } from "./arguments.ts";
 import { limitArgument, placeArgument } from "./finding-arguments.ts";
 
@@ -15,6 +16,7 @@ const result = z.object({
   page: z.int().optional(),
   sheet: z.string().optional(),
   row: z.int().optional(),
+  assumedEncoding: z.string().optional(),
   score: z.number(),
 });
 
@@ -53,13 +55,23 @@ export const searchDocs: Tool<Services> = defineTool({
     const incomplete = pending
       ? `${pending} files are not indexed yet. Call again to go on indexing and search them too.`
       : undefined;
+    const isCapped = offset + limit > MAX_RESULTS && results.length === MAX_RESULTS;
     return page(results.slice(offset), {
+      more: isCapped,
+      advice: isCapped
+        ? `Only the best ${MAX_RESULTS} passages are ranked. Add words, or give a path.`
+        : undefined,
       result: (results) => ({ results, searched, incomplete, skipped: skipped.summary(maxOutput) }),
-      next: (kept) => ({ offset: offset + kept.length, limit: limit - kept.length }),
+      next: isCapped
+        ? undefined
+        : (kept) => ({ offset: offset + kept.length, limit: limit - kept.length }),
     });
   },
   render({ results, searched, incomplete, skipped }) {
-    const passages = results.map((hit) => `${printable(hit.path)} (${placeOf(hit)})\n${hit.text}`);
+    const passages = results.map(
+      (hit) =>
+        `${printable(hit.path)} (${placeOf(hit)})\n${hit.text}${doubtAbout(hit.text, hit.assumedEncoding)}`,
+    );
     return [
       passages.join("\n\n") || `No matches found in ${searched} files`,
       ...(incomplete ? ["", `[${incomplete}]`] : []),
