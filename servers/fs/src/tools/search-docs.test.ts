@@ -60,9 +60,9 @@ test("ranks the best first, and follows every change", async () => {
 
 test("says so when an offset leads past the best 100", async () => {
   const { host } = await serveFiles({ a: "Some tea.\n\n".repeat(101) });
-  const { data, text } = await host.call("search_docs", { query: "tea", offset: 95 });
-  expect([data.results.length, data.truncated, data.next]).toEqual([5, true, undefined]);
-  expect(text).toContain("Only the best 100");
+  const pages = await host.pages("search_docs", { query: "tea", offset: 95 });
+  expect(pages.map(({ data }) => data.results.length)).toEqual([5, 0]);
+  for (const { text } of pages) expect(text).toContain("Only the best 100");
 });
 
 test("searches all allowed directories, and forgets a withdrawn root", async () => {

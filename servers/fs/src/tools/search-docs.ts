@@ -62,16 +62,17 @@ export const searchDocs: Tool<Services> = defineTool({
         ? `Only the best ${MAX_RESULTS} passages are ranked. Add words, or give a path.`
         : undefined,
       result: (results) => ({ results, searched, incomplete, skipped: skipped.summary(maxOutput) }),
-      next: isCapped
-        ? undefined
-        : (kept) => ({ offset: offset + kept.length, limit: limit - kept.length }),
+      next:
+        offset >= MAX_RESULTS
+          ? undefined
+          : (kept) => ({ offset: offset + kept.length, limit: limit - kept.length }),
     });
   },
   render({ results, searched, incomplete, skipped }) {
-    const passages = results.map(
-      (hit) =>
-        `${printable(hit.path)} (${placeOf(hit)})\n${hit.text}${doubtAbout(hit.text, hit.assumedEncoding)}`,
-    );
+    const passages = results.map((hit) => {
+      const doubt = doubtAbout(hit.text, hit.assumedEncoding);
+      return `${printable(hit.path)} (${placeOf(hit)})\n${hit.text}${doubt}`;
+    });
     return [
       passages.join("\n\n") || `No matches found in ${searched} files`,
       ...(incomplete ? ["", `[${incomplete}]`] : []),
