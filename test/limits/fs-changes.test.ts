@@ -34,7 +34,8 @@ test("512 MiB of text rewritten by one change", async () => {
 });
 
 test("100,000 entries copied, deleted and brought back", async () => {
-  const { host, at } = await serveFiles();
+  // The copy alone takes about the default 30 s.
+  const { host, at } = await serveFiles({}, ["--timeout", "120"]);
   // With 100 subfolders and the folder itself, this is one entry too many.
   fillFolder(at("tree"), 99_900, { text: "x" });
   const copy = { changes: [{ op: "copy", path: "tree", destination: "copy" }] };
