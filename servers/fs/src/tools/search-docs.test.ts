@@ -58,6 +58,13 @@ test("ranks the best first, and follows every change", async () => {
   expect(await namesFound(host, "tea alpha")).toEqual(["d"]);
 });
 
+test("says so when an offset leads past the best 100", async () => {
+  const { host } = await serveFiles({ a: "Some tea.\n\n".repeat(101) });
+  const pages = await host.pages("search_docs", { query: "tea", offset: 95 });
+  expect(pages.map(({ data }) => data.results.length)).toEqual([5, 0]);
+  for (const { text } of pages) expect(text).toContain("Only the best 100");
+});
+
 test("searches all allowed directories, and forgets a withdrawn root", async () => {
   const [own, lent] = [tempFolder({ "in/own": "tea" }), tempFolder({ lent: "tea" })];
   let roots = [lent, `${own}/in`];
