@@ -71,7 +71,8 @@ export class WorkerPool<Job, Result> {
       signal.throwIfAborted();
       if (fault === overtime) return { code: "too_large", reason: overtime.message };
       if (memory.signal.aborted || systemCodeOf(fault) === "ERR_WORKER_OUT_OF_MEMORY") {
-        return { code: "too_large", reason: `takes more than ${maxHeapMib} MiB of memory to read` };
+        const mib = maxHeapMib + (memory.signal.aborted ? BUFFERS_MIB : 0);
+        return { code: "too_large", reason: `takes more than ${mib} MiB of memory to read` };
       }
       const reason = `could not be read: ${messageOf(fault).replace(/\.$/, "")}`;
       return { code: "unsupported", reason };

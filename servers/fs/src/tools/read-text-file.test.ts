@@ -158,3 +158,9 @@ test("a doubtful encoding is named wherever the text is given", async () => {
   ])
     expect(text).toContain("[Not Unicode; read as windows-1252.");
 });
+
+test("does not pass over another tool's way to name lines", async () => {
+  const { host } = await serveFiles({ f: "one\ntwo\nthree\n" });
+  const { message } = await host.fail("read_text_file", { path: "f", offset: 2, limit: 1 });
+  expect(message).toBe('"limit" is not an argument; did you mean "lineCount"?');
+});

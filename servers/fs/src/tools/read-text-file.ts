@@ -25,6 +25,7 @@ export const readTextFile: Tool<Services> = defineTool({
       .optional()
       .describe("A legacy encoding such as windows-1251, if the text comes out garbled."),
   },
+  misnomers: { lineCount: /^(limit|(max_?|num_?)?lines|end_?line)$/i },
   output: z.object({
     content: z.string(),
     assumedEncoding: z

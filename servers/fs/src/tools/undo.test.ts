@@ -52,14 +52,13 @@ test("walks back through every tool's changes, after a restart", async () => {
     expect((await host.fail("undo", { changeId })).code).toBe("not_found");
 });
 
-test("names only the first of many paths, except in a dry run", async () => {
+test("its text names only the first of many paths", async () => {
   const { root, start } = workplace();
   const host = await start();
   await host.apply(...Array.from({ length: 60 }, (_, index) => write(`${index}`, "")));
-  expect((await host.call("undo", { dryRun: true })).data.restored).toHaveLength(60);
   const { data, text } = await host.call("undo");
-  expect(data).toMatchObject({ restored: { length: 50 }, truncated: true });
-  expect(text).toContain("60 paths in all");
+  expect(data.restored).toHaveLength(60);
+  expect(text.split("\n").slice(51)).toEqual(["and 10 more"]);
   expect(contentsOf(root)).toEqual({});
 });
 

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { printable } from "../folders/entries.ts";
 import type { Services } from "../services.ts";
 
-/** Once an undo is made, a long list of its paths would only cost tokens. */
+/** In the text, which only a model reads, a longer list of paths would only cost tokens. */
 const MAX_NAMED = 50;
 
 export const undo: Tool<Services> = defineTool({
@@ -36,13 +36,14 @@ export const undo: Tool<Services> = defineTool({
     const summary = dryRun
       ? `Dry run: undoing change ${undone.changeId} would put these back as they were, or remove them if it made them:`
       : `Undid change ${undone.changeId}. These are restored, or removed if it had made them:`;
-    const named = dryRun ? undone.restored : undone.restored.slice(0, MAX_NAMED);
     // No `next`: a repeated call would undo another change.
-    return page(named, {
-      more: named.length < undone.restored.length,
+    return page(undone.restored, {
       result: (restored) => ({ summary, restored }),
       advice: `There are ${undone.restored.length} paths in all.${dryRun ? "" : " Each was restored, so do not repeat the call."}`,
     });
   },
-  render: ({ summary, restored }) => [summary, ...restored.map(printable)].join("\n"),
+  render({ summary, restored }) {
+    const others = restored.length > MAX_NAMED ? [`and ${restored.length - MAX_NAMED} more`] : [];
+    return [summary, ...restored.slice(0, MAX_NAMED).map(printable), ...others].join("\n");
+  },
 });
