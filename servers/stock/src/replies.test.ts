@@ -1,8 +1,9 @@
 // Whatever part of a provider's reply is damaged, the outcome is a valid answer or a typed error.
 import { ToolError } from "@org/mcp-shared";
+import { HttpClient } from "@org/mcp-shared/http";
+import { serveLoopback } from "@org/mcp-shared/testing";
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { Reply } from "../../../shared/src/http/reply.ts";
+import { beforeEach, expect, test } from "vitest";
 import { AlphaVantageApi } from "./alphavantage/api.ts";
 import { AlphaVantageProvider } from "./alphavantage/provider.ts";
 import { withRatios } from "./company/ratios.ts";
@@ -19,16 +20,26 @@ import { YahooProvider } from "./yahoo/provider.ts";
 const { signal } = new AbortController();
 const SEEDED = { seed: 20_240_308, numRuns: 300 };
 
+const loopback = { api: undefined, body: undefined };
+
+beforeEach(async () => {
+  const { origin } = await serveLoopback(({ url }) =>
+    url.pathname.includes("company_tickers") ? TICKERS : { json: loopback.body },
+  );
+  const options = { offline: true, providerUrl: [{ provider: "test", url: origin }] };
+  const secrets = { redactReply: (text) => text, addUrlPasswords: () => undefined };
+  loopback.api = new HttpClient({ name: "test", version: "1", secrets, options }).provider("test");
+});
+
+/** Its every reply is `body`, but for EDGAR's list of tickers. */
 function requester(body) {
-  const request = async (url, _request, read) => {
-    const bytes = Buffer.from(
-      JSON.stringify(url.includes("company_tickers") ? TICKERS.json : body),
-    );
-    return read(
-      new Reply({ status: 200, headers: {}, bytes }, "test", { redactReply: (text) => text }),
-    );
+  loopback.body = body;
+  const request = (url, options, read) =>
+    loopback.api.request(url, { ...options, cacheSeconds: 0 }, read);
+  return {
+    request,
+    json: (url, schema, options) => request(url, options, (reply) => reply.json(schema)),
   };
-  return { request, json: (url, schema) => request(url, {}, (reply) => reply.json(schema)) };
 }
 
 const yahoo = (body) => new YahooProvider(requester(body));

@@ -45,7 +45,6 @@ const figures = items.extend({
 });
 
 export const FLOWS = flows.keyof().options;
-export const BALANCES = balances.keyof().options;
 export const ITEMS = items.keyof().options;
 export const FIGURES = figures.keyof().options;
 export type Item = (typeof ITEMS)[number];
@@ -72,6 +71,10 @@ export type Statements = z.output<typeof statements>;
 export interface StatementsRequest {
   symbol: string;
   period: PeriodKind;
+}
+
+export function isBalance(item: Item): boolean {
+  return item in balances.shape;
 }
 
 /** Whether so many days make a year, also in a calendar of 52 or 53 weeks. */

@@ -1,6 +1,5 @@
-import { attempt } from "../market/attempt.ts";
 import { daysBetween } from "../market/calendar.ts";
-import { failuresOf, type Outcome, requireSome, successesOf } from "../market/failures.ts";
+import { askEach, failuresOf, requireSome, successesOf } from "../market/failures.ts";
 import { majorUnit, rounded } from "../market/figures.ts";
 import type { Market } from "../market/market.ts";
 import { UNKNOWN_CURRENCY } from "../market/prices.ts";
@@ -32,13 +31,10 @@ export async function compare(
   signal: AbortSignal,
 ): Promise<Compared> {
   const { symbols, window } = request;
-  const outcomes = await Promise.all(
-    [...new Set([...symbols, request.benchmark ?? []].flat())].map(
-      async (symbol): Promise<Outcome<Track>> => ({
-        symbol,
-        result: await attempt(loadTrack(market, symbol, window, signal), signal),
-      }),
-    ),
+  const outcomes = await askEach(
+    [...new Set([...symbols, request.benchmark ?? []].flat())],
+    (symbol) => loadTrack(market, symbol, window, signal),
+    signal,
   );
   const chosen = outcomes.slice(0, symbols.length);
   requireSome(chosen, "prices to compare");

@@ -54,6 +54,7 @@ export async function findFile(folder: string, symbol: string): Promise<string> 
 export interface CheckedFile {
   /** Changes with the content. A file written a moment ago has none: it could change again unseen. */
   version: string | undefined;
+  size: number;
   read(): Promise<Buffer>;
 }
 
@@ -76,14 +77,19 @@ export async function checkFile(folder: string, file: string): Promise<CheckedFi
     const facts = await stat(path);
     if (!facts.isFile()) throw new ToolError("unsupported", `${file} is not a regular file.`);
     if (facts.size > MAX_FILE_BYTES) {
-      const sizes = `${formatBytes(facts.size)}, and the limit is ${formatBytes(MAX_FILE_BYTES)}`;
-      throw new ToolError("too_large", `${file} is ${sizes}.`, {
-        hint: "Ask the user to keep fewer rows in it.",
-      });
+      const limit = formatBytes(MAX_FILE_BYTES);
+      throw new ToolError(
+        "too_large",
+        `${file} has ${facts.size} bytes, over the limit of ${limit}.`,
+        {
+          hint: "Ask the user to keep fewer rows in it.",
+        },
+      );
     }
     const isSettled = Date.now() - facts.mtimeMs > CLOCK_STEP_MS;
     return {
       version: isSettled ? [facts.ino, facts.size, facts.mtimeMs, facts.ctimeMs].join() : undefined,
+      size: facts.size,
       read: () => readFile(path).catch(refuse),
     };
   } catch (error) {

@@ -13,10 +13,10 @@ export interface Entry {
 
 /** Sorts rows by date and drops exact repeats. Times count only if some day has several. */
 export function inOrder(file: string, entries: readonly Entry[]): Prices & { notes: string[] } {
-  const days = new Set(entries.map(({ day }) => day));
+  const timeOfDay = new Map(entries.map(({ day, time }) => [day, time]));
   const isIntraday =
     entries.every(({ time }) => time) &&
-    new Set(entries.map(({ day, time }) => day + time)).size > days.size;
+    entries.some(({ day, time }) => time !== timeOfDay.get(day));
 
   const byDate = new Map<string, Entry>();
   for (const entry of entries) {

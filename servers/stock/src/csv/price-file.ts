@@ -1,4 +1,4 @@
-import { ToolError } from "@org/mcp-shared";
+import { ToolError } from "@org/mcp-shared/errors";
 import {
   type Column,
   columnOf,
@@ -19,6 +19,7 @@ import { type Entry, inOrder } from "./order.ts";
 const SAMPLED_ROWS = 200;
 /** A row takes far more memory than its bytes, so a file's size alone is no bound. */
 const MAX_LINES = 400_000;
+const TOTAL = /^(grand )?(total|sum|average)s?:?$/i;
 
 export interface PriceFile extends Prices {
   currency: string;
@@ -34,7 +35,8 @@ export async function readPriceFile(
   checkLineCount(file, bytes);
   const { separator, rows: all } = await readDelimited(file, bytes);
   const { table, indexOf } = findLayout(file, all, symbol);
-  const remarks = new Set(table.rows.filter((row) => isRemark(row, indexOf("date") ?? 0)));
+  const dateIndex = indexOf("date") ?? 0;
+  const remarks = new Set(table.rows.filter((row) => isRemark(row, dateIndex)));
   const rows = table.rows.filter((row) => !remarks.has(row));
   const column = (field: Field): Column => {
     const index = indexOf(field);
@@ -55,7 +57,7 @@ export async function readPriceFile(
   const [adjClose, volume, split] = [prices("adjClose"), numbers("volume"), numbers("split")];
   const payments = { dividend: prices("dividend"), capitalGain: prices("capitalGain") };
   const dates = readDates(column("date"), { serials: true, latestYear: new Date().getFullYear() });
-  const times = indexOf("time") === indexOf("date") ? [] : column("time").cells;
+  const times = indexOf("time") === dateIndex ? [] : column("time").cells;
 
   const entries = rows.map(({ line }, index): Entry => {
     const date = dates[index];
@@ -117,14 +119,17 @@ function isOutOfRange({ figures: { low, high, close } }: Entry): boolean {
 
 /** A total, a source line or a comment, as opposed to prices with a mistyped or missing date. */
 function isRemark({ cells }: Row, dateIndex: number): boolean {
-  const isFigure = (cell: string): boolean => /\p{Nd}/u.test(cell) && !/\p{L}/u.test(cell);
-  const isTotal = (cell: string): boolean => /^(grand )?(total|sum|average)s?:?$/i.test(cell);
-  if (cells.some(isFigure) && !cells.some(isTotal)) return false;
+  if (cells.some(isFigure) && !cells.some((cell) => TOTAL.test(cell))) return false;
   return !isDate(cells[dateIndex]?.trim() ?? "", { serials: true });
 }
 
+function isFigure(cell: string): boolean {
+  return /\p{Nd}/u.test(cell) && !/\p{L}/u.test(cell);
+}
+
 /** A time in a column of its own: `15:30`, or Stooq's `153000`, which loses zeros in a spreadsheet. */
-function clockTime(text = ""): string | undefined {
+function clockTime(text: string | undefined): string | undefined {
+  if (!text) return undefined;
   const spelled = /^\d+$/.test(text)
     ? text.padStart(6, "0").replace(/(..)(..)(..)/, "$1:$2:$3")
     : text;

@@ -2,7 +2,10 @@ import { utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
+import { dailyCsv, start } from "../market.fixture.ts";
 import { Shelf } from "./shelf.ts";
+
+const { signal } = new AbortController();
 
 test("parses a file once, and again when it changes, even to the same size and time", async () => {
   const folder = tempFolder();
@@ -12,27 +15,47 @@ test("parses a file once, and again when it changes, even to the same size and t
   };
   const shelf = new Shelf(folder);
   write(5);
-  const [first, second] = await Promise.all([shelf.read("A"), shelf.read("A")]);
+  const [first, second] = await Promise.all([shelf.read("A", signal), shelf.read("A", signal)]);
   expect(second).toBe(first);
-  expect(await shelf.read("A")).toBe(first);
+  expect(await shelf.read("A", signal)).toBe(first);
   await expect
     .poll(async () => {
       write("x");
-      return shelf.read("A").catch(({ code }) => code);
+      return shelf.read("A", signal).catch(({ code }) => code);
     })
     .toBe("unsupported");
   write(7);
-  expect((await shelf.read("A")).last.close).toBe(7);
+  expect((await shelf.read("A", signal)).last.close).toBe(7);
 });
 
-test("refuses too many lines, and parses nothing for a call that has ended", async () => {
-  const shelf = new Shelf(
-    tempFolder({
-      "LONG.csv": `Date,Close\n${"2024-01-16,1\n".repeat(400_000)}`,
-      "A.csv": "Date,Close\n2024-01-16,5",
-    }),
-  );
-  await expect(shelf.read("LONG")).rejects.toThrow("LONG.csv has more than 400000 lines.");
+test("parses nothing for a call that has ended", async () => {
+  const shelf = new Shelf(tempFolder({ "A.csv": "Date,Close\n2024-01-16,5" }));
   await expect(shelf.read("A", AbortSignal.abort(new Error("late")))).rejects.toThrow("late");
-  expect((await shelf.read("A")).last.close).toBe(5);
+  expect((await shelf.read("A", signal)).last.close).toBe(5);
+});
+
+test("a large file holds up no other call, and its faults are told as a small one's are", async () => {
+  const large = dailyCsv(Array(90_000).fill(5), "1700-01-01");
+  const { host, quote } = await start({
+    args: ["--providers", "csv"],
+    files: {
+      "LARGE.csv": large,
+      "BAD.csv": `${large}2024-01-16,five`,
+      "LONG.csv": `Date,Close\n${"2024-01-16,1\n".repeat(400_000)}`,
+      "SMALL.csv": dailyCsv([7]),
+    },
+  });
+  const prices = [];
+  const ask = async (symbol) => prices.push((await quote(symbol)).price);
+  await Promise.all([ask("LARGE"), quote("SMALL").then(() => ask("SMALL"))]);
+  expect(prices).toEqual([7, 5]);
+  expect(await host.fail("get_quote", { symbols: ["BAD"] })).toMatchObject({
+    code: "unsupported",
+    message: 'BAD.csv, line 90002, column "Close": "five" is not a number.',
+    hint: "Ask the user to correct or empty that cell.",
+  });
+  expect(await host.fail("get_quote", { symbols: ["LONG"] })).toMatchObject({
+    code: "too_large",
+    message: "LONG.csv has more than 400000 lines.",
+  });
 });

@@ -1,9 +1,9 @@
 import type { Filing } from "../company/records.ts";
 import {
-  BALANCES,
   FLOWS,
   ITEMS,
   type Item,
+  isBalance,
   type PeriodKind,
   type StatementPeriod,
 } from "../company/statements.ts";
@@ -111,7 +111,7 @@ export class Accounts {
 }
 
 function readFrom(ledger: Ledger, item: Item, period: Period): Reading | undefined {
-  if (BALANCES.some((balance) => balance === item)) return ledger.balance(period.end);
+  if (isBalance(item)) return ledger.balance(period.end);
   // An average cannot be had by subtraction.
   return item === "dilutedShares" ? ledger.filed(period) : ledger.flow(period);
 }

@@ -7,6 +7,9 @@ const WILDER = 25;
 /** An EMA forgets twice as fast. */
 const EXPONENTIAL = 10;
 
+/** No indicator remembers more bars than this. */
+export const MAX_WARM_UP_BARS = MAX_PERIOD * WILDER;
+
 interface Kind {
   defaults: number[];
   /** The names of its lines after the first. */

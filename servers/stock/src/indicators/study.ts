@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { LONG_WEEKEND_DAYS } from "../market/calendar.ts";
 import { tidy } from "../market/figures.ts";
 import {
   type History,
@@ -8,7 +10,7 @@ import {
 import type { Market } from "../market/market.ts";
 import { unitJumps } from "../market/summary.ts";
 import type { Line } from "./formulas.ts";
-import type { Spec } from "./spec.ts";
+import { MAX_WARM_UP_BARS, type Spec } from "./spec.ts";
 
 /** Calendar days that hold one bar, with weekends, holidays and sessions of 6.5 hours. */
 const DAYS_PER_BAR: Record<Interval, number> = {
@@ -25,7 +27,6 @@ const DAYS_PER_BAR: Record<Interval, number> = {
 };
 /** The least lead, so that the usual indicators all share one request and one cached reply. */
 const LEAST_WARM_UP_BARS = 350;
-const LONG_WEEKEND_DAYS = 4;
 /** With this share of its warm-up, what is left of an average's start is below a chart's digits. */
 const SETTLED = 1 / 3;
 
@@ -43,10 +44,11 @@ export async function loadStudy(
 ): Promise<Study> {
   const warmUpBars = Math.max(LEAST_WARM_UP_BARS, ...specs.map((spec) => spec.warmUpBars));
   const leadDays = Math.ceil(warmUpBars * DAYS_PER_BAR[request.interval]) + LONG_WEEKEND_DAYS;
-  const [history, { compute }] = await Promise.all([
+  const [loaded, { compute }] = await Promise.all([
     loadHistory(market, { ...request, leadDays }, signal),
     import("./compute.ts"),
   ]);
+  const history = { ...loaded, earlier: loaded.earlier.slice(-MAX_WARM_UP_BARS) };
   const { about, earlier, bars } = history;
   const lines = new Map<string, Line>();
   if (bars.length === 0) return { ...history, lines };
@@ -54,6 +56,9 @@ export async function loadStudy(
   const all = [...earlier, ...bars];
   const notes = [];
   for (const spec of specs) {
+    // Over a long window each takes seconds, so other calls and the deadline come between them.
+    await nextTurn();
+    signal.throwIfAborted();
     const computed = compute(spec, all);
     if (typeof computed === "string") {
       notes.push(`${spec.keys[0]} is left out: it needs ${computed}, and the source has none.`);

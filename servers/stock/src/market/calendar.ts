@@ -1,6 +1,9 @@
 /** Days are `YYYY-MM-DD` and are reckoned in UTC, so the machine's zone plays no part. */
 const DAY_MS = 86_400_000;
 
+/** From the last close before a weekend with a holiday to the first after it. */
+export const LONG_WEEKEND_DAYS = 4;
+
 /** The day of a bar's date, which may go on with a time. */
 export function dayOf(date: string): string {
   return date.slice(0, 10);

@@ -1,5 +1,6 @@
 import { ToolError } from "@org/mcp-shared";
 import * as z from "zod";
+import { attempt } from "./attempt.ts";
 
 /** Why one symbol of several has no result. */
 export const failure = z.object({
@@ -11,9 +12,20 @@ export const failure = z.object({
 });
 export type Failure = z.output<typeof failure>;
 
-export interface Outcome<Value> {
+interface Outcome<Value> {
   symbol: string;
   result: Value | ToolError;
+}
+
+/** Asks about all the symbols at once. One that fails does not spoil the others. */
+export function askEach<Value>(
+  symbols: readonly string[],
+  ask: (symbol: string) => Promise<Value>,
+  signal: AbortSignal,
+): Promise<Array<Outcome<Value>>> {
+  return Promise.all(
+    symbols.map(async (symbol) => ({ symbol, result: await attempt(ask(symbol), signal) })),
+  );
 }
 
 export function successesOf<Value>(outcomes: ReadonlyArray<Outcome<Value>>): Value[] {

@@ -1,11 +1,10 @@
 import * as z from "zod";
-import { dayOf, daysBetween } from "./calendar.ts";
+import { dayOf, daysBetween, LONG_WEEKEND_DAYS } from "./calendar.ts";
 import { isUnitJump, minorUnitNotes, percentChange, tidy } from "./figures.ts";
 import { type LastPrice, lastPrice, type Prices } from "./prices.ts";
 
 /** Longer than any exchange's holidays. An older close says nothing about a day's change. */
 const MAX_DAYS_BACK = 14;
-const LONG_WEEKEND_DAYS = 4;
 
 export const quote = lastPrice.extend({
   change: z.number().optional(),

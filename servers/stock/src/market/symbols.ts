@@ -1,7 +1,8 @@
 import { ToolError } from "@org/mcp-shared";
 import { sliceText } from "@org/mcp-shared/text";
 
-const SYMBOL = /^[\p{L}\p{N}^][\p{L}\p{N}^=.&_-]{0,39}$/u;
+const MAX_LENGTH = 40;
+const SYMBOL = /^[\p{L}\p{N}^][\p{L}\p{N}^=.&_-]*$/u;
 /** No exchange has the suffix A, B or C, so these are share classes, unlike the L of `VOD.L`. */
 const SHARE_CLASS = /^([A-Z]+)[./]([ABC])(?=$|\.)/;
 
@@ -11,15 +12,16 @@ export function foldSymbol(text: string): string {
 }
 
 export function isSymbol(folded: string): boolean {
-  return SYMBOL.test(folded);
+  return folded.length <= MAX_LENGTH && SYMBOL.test(folded);
 }
 
 export function parseSymbol(text: string): string {
   const symbol = foldSymbol(text);
   if (isSymbol(symbol)) return symbol;
+  const reason = symbol.length > MAX_LENGTH ? `: it has over ${MAX_LENGTH} characters` : "";
   throw new ToolError(
     "invalid_arguments",
-    `${JSON.stringify(sliceText(text, 60))} is not a symbol.`,
+    `${JSON.stringify(sliceText(text, 60))} is not a symbol${reason}.`,
     {
       hint: "Give a ticker such as NVDA, BRK-B, VOD.L, ^GSPC, EURUSD=X or BTC-USD. search_symbols finds one by name.",
     },

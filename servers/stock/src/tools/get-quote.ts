@@ -1,7 +1,13 @@
 import { defineTool, page, type Tool, ToolError } from "@org/mcp-shared";
 import * as z from "zod";
-import { attempt } from "../market/attempt.ts";
-import { failure, failuresOf, failureText, requireSome, successesOf } from "../market/failures.ts";
+import {
+  askEach,
+  failure,
+  failuresOf,
+  failureText,
+  requireSome,
+  successesOf,
+} from "../market/failures.ts";
 import { quote } from "../market/quote.ts";
 import { splitSymbols } from "../market/symbols.ts";
 import { linesOf, quoteSentence } from "../market/wording.ts";
@@ -26,12 +32,7 @@ export const getQuote: Tool<Services> = defineTool({
   },
   output: z.object({ quotes: z.array(quote), errors: z.array(failure) }),
   async handler({ symbols }, { market, signal }) {
-    const outcomes = await Promise.all(
-      distinct(symbols).map(async (symbol) => ({
-        symbol,
-        result: await attempt(market.quote(symbol, signal), signal),
-      })),
-    );
+    const outcomes = await askEach(distinct(symbols), (one) => market.quote(one, signal), signal);
     requireSome(outcomes, "a quote");
     return page(outcomes, {
       result: (kept) => ({ quotes: successesOf(kept), errors: failuresOf(kept) }),

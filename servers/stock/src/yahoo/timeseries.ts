@@ -2,10 +2,10 @@ import { ToolError } from "@org/mcp-shared";
 import type { Requester } from "@org/mcp-shared/http";
 import * as z from "zod";
 import {
-  BALANCES,
   FLOWS,
   ITEMS,
   type Item,
+  isBalance,
   type PeriodKind,
   type StatementPeriod,
   type Statements,
@@ -115,5 +115,5 @@ export async function fetchStatements(
 
 function typeOf(item: Item, period: PeriodKind): string {
   if (period !== "ttm") return period + TYPES[item];
-  return (BALANCES.some((balance) => balance === item) ? "quarterly" : "trailing") + TYPES[item];
+  return (isBalance(item) ? "quarterly" : "trailing") + TYPES[item];
 }
