@@ -5,12 +5,15 @@ import { DOMParser } from "linkedom";
 import type { Converted } from "../pages/converted.ts";
 import { type Conversion, convertFragments } from "./convert.ts";
 import { lineOf } from "./dom.ts";
+import { checkShape } from "./limits.ts";
 
 const DATES = ["pubDate", "published", "updated", "dc:date"];
 const BODIES = ["content:encoded", "content", "description", "summary"];
+const CDATA_OR_START_TAG = /<!\[CDATA\[.*?(?:\]\]>|$)|(<[^/!?])/gs;
 
 /** An RSS, RDF or Atom feed, with a section for each entry. */
 export function convertFeed({ text, url, format }: Conversion): Converted {
+  checkElementCount(text);
   const parser: { parseFromString(xml: string, type: "text/xml"): unknown } = new DOMParser();
   const document = parser.parseFromString(text, "text/xml");
   const root = isDocument(document) ? document.documentElement : undefined;
@@ -22,6 +25,15 @@ export function convertFeed({ text, url, format }: Conversion): Converted {
   );
   const head = `<h1>${escapeUTF8(title)}</h1>${htmlOf(childOf(channel, ["description", "subtitle"]))}`;
   return { ...convertFragments([head, ...entries.map(entryToHtml)], url, format), title };
+}
+
+/** The XML parser cannot be stopped at a limit, so its elements are counted beforehand. */
+function checkElementCount(xml: string): void {
+  const shape = { depth: 0, elements: 0 };
+  for (const [, tag] of xml.matchAll(CDATA_OR_START_TAG)) {
+    if (tag) shape.elements += 1;
+    checkShape(shape);
+  }
 }
 
 function isDocument(value: unknown): value is Document {

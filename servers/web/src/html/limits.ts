@@ -5,7 +5,7 @@ const MAX_DEPTH = 512;
 const MAX_ELEMENTS = 200_000;
 const MAX_TEXT = 16_000_000;
 
-export function checkShape(depth: number, elements: number): void {
+export function checkShape({ depth, elements }: { depth: number; elements: number }): void {
   if (depth > MAX_DEPTH) throw new LimitError(`nests elements more than ${MAX_DEPTH} deep`);
   if (elements > MAX_ELEMENTS) throw new LimitError(`has more than ${MAX_ELEMENTS} elements`);
 }

@@ -3,12 +3,15 @@ import { lineOf } from "./dom.ts";
 import { checkLength } from "./limits.ts";
 import { isDataTable, tableToMarkdown } from "./tables.ts";
 
+/** It uses up `content`. */
 export function toMarkdown(content: Element): string {
   numberListItems(content);
   const root = content.ownerDocument.createElement("div");
   root.append(content);
   // Cleaning leaves text in pieces, and escaping has to see it whole.
   root.normalize();
+  // Turndown would work on a copy, which doubles the memory that a page takes.
+  root.cloneNode = (): Node => root;
   const service = new TurndownService({ headingStyle: "atx", hr: "---", emDelimiter: "*" });
   const escapeMarkdown = service.escape;
   // Inside a word an underscore means nothing to Markdown, and escaping it spoils names in code.

@@ -56,7 +56,7 @@ function boundedParser(): BoundedParser {
     ...defaultTreeAdapter,
     createElement(tagName, namespace, attributes): Tree.Element {
       shape.elements += 1;
-      checkShape(shape.depth, shape.elements);
+      checkShape(shape);
       // An unclosed tag is copied, with its attributes, into every later paragraph.
       for (const { name, value } of attributes) attributeLength += name.length + value.length;
       checkLength(attributeLength);
@@ -67,6 +67,7 @@ function boundedParser(): BoundedParser {
     onItemPush(): void {
       open += 1;
       shape.depth = Math.max(shape.depth, open);
+      checkShape(shape);
     },
     onItemPop(): void {
       open -= 1;

@@ -11,7 +11,7 @@ export function readMarkdown(text: string, url: string): Converted {
   let length = 0;
   for (const line of withAbsoluteLinks(text, url)) {
     length += line.length;
-    checkLength(length);
+    checkLength(length + lines.length);
     lines.push(line);
   }
   const content = lines.join("\n");

@@ -32,6 +32,8 @@ export interface Providers {
   enabled: SearchProvider[];
   /** Those that are tried when it names none, in order. */
   chain: SearchProvider[];
+  /** Until when each one that hung is passed over, on the clock of `performance.now`. */
+  stalledUntil: Map<SearchProvider, number>;
 }
 
 /** The user's own order, or else the configured providers and then those that need no key. */
@@ -42,7 +44,8 @@ export function createProviders(
   const { providers: chosen, offline, providerUrl } = settings;
   const names = chosen.length > 0 ? new Set(chosen) : PROVIDER_NAMES;
   const enabled = [...names].map((name) => FACTORIES[name](http, settings));
-  if (chosen.length > 0) return { enabled, chain: enabled };
+  const stalledUntil = new Map<SearchProvider, number>();
+  if (chosen.length > 0) return { enabled, chain: enabled, stalledUntil };
 
   const usable = ["configured", "keyless"].flatMap((wanted) =>
     enabled.filter(({ access }) => access === wanted),
@@ -51,5 +54,5 @@ export function createProviders(
     providerUrl.some(({ provider }) => provider === name),
   );
   // With none to reach, all are kept, so that the error says how to reach one.
-  return { enabled, chain: offline && relocated.length > 0 ? relocated : usable };
+  return { enabled, chain: offline && relocated.length > 0 ? relocated : usable, stalledUntil };
 }

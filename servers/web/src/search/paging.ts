@@ -20,7 +20,13 @@ export async function collectPage(
   const notes = new Set<string>();
   let results: SearchResult[] = [];
   let read: Batch["next"] = first;
-  for (let sent = 0; read && results.length < end && sent < MAX_REQUESTS; sent += 1) {
+  for (let sent = 0; read && results.length < end; sent += 1) {
+    if (sent === MAX_REQUESTS) {
+      notes.add(
+        `Only the provider's first ${MAX_REQUESTS} pages are read. Narrow the query for more.`,
+      );
+      break;
+    }
     try {
       const batch: Batch = await read();
       if (batch.note) notes.add(batch.note);

@@ -64,14 +64,46 @@ test("returns to a provider after the wait that it named", async () => {
   await expect.poll(async () => (await search({ query: "x" })).provider).toBe("tavily");
 });
 
-test("providers that hang leave the next one time to answer", async () => {
-  const { search } = await startWithProviders(
+test("providers that hang leave the next one time to answer, and are then left alone", async () => {
+  const { search, tavily, exa } = await startWithProviders(
     { tavily: HANGS, exa: HANGS, wikipedia: wikipediaHit },
     ["--timeout=6"],
   );
   const { provider, notes } = await search({ query: "x" });
   expect(provider).toBe("wikipedia");
   expect(notes).toEqual(Array(2).fill(expect.stringContaining("did not answer within")));
+  expect((await search({ query: "y" })).notes).toEqual(
+    Array(2).fill(expect.stringContaining("left alone")),
+  );
+  expect([tavily, exa].map(({ requests }) => requests.length)).toEqual([1, 1]);
+});
+
+test("a provider that hung is still asked when no other is left", async () => {
+  const { host, search } = await startWithProviders(
+    { wikipedia: ({ srsearch }) => (srsearch === "hangs" ? undefined : wikipediaHit()) },
+    ["--timeout=4"],
+  );
+  expect((await host.fail("web_search", { query: "hangs" })).code).toBe("timeout");
+  expect((await search({ query: "x" })).results).toHaveLength(1);
+});
+
+test("says so when a search ends at its tenth request, or a reply is over 1 MiB", async () => {
+  const { host, search, searxng } = await startWithProviders({
+    searxng: ({ q, pageno }) => ({
+      json: {
+        results: [{ url: `https://a.test/${pageno}`, title: "a".repeat(q === "x" ? 1 : 1 << 20) }],
+      },
+    }),
+  });
+  expect(await search({ query: "x", page: 2 })).toMatchObject({
+    results: [],
+    notes: [expect.stringContaining("first 10 pages")],
+  });
+  expect(searxng.requests).toHaveLength(10);
+  expect(await host.fail("web_search", { query: "large" })).toMatchObject({
+    code: "too_large",
+    hint: expect.stringContaining("another provider"),
+  });
 });
 
 test("a page beyond a provider's reach goes to the next", async () => {

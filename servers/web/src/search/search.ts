@@ -10,6 +10,8 @@ import {
 } from "./provider.ts";
 import { distinctPages, type SearchResult, tidyResult } from "./results.ts";
 
+const STALL_MS = 60_000;
+
 interface SearchOutcome {
   provider: string;
   results: SearchResult[];
@@ -27,14 +29,23 @@ export function search(
   const chain = choose(providers, request.provider);
   const end = performance.now() + milliseconds;
   return firstSuccess(chain, signal, async (provider, earlier) => {
+    const isLast = provider === chain.at(-1);
+    if (!isLast) checkNotStalled(providers, provider);
     // Half of what is left, so that however many providers hang, the next still has a turn.
-    const share = (end - performance.now()) / (provider === chain.at(-1) ? 1 : 2);
+    const share = (end - performance.now()) / (isLast ? 1 : 2);
     const deadline = {
       parents: [signal],
       milliseconds: share,
       onTimeout: () => tooSlow(provider, share),
     };
-    const answer = await withDeadline(deadline, (stop) => provider.search(request, stop));
+    const answer = await withDeadline(deadline, (stop) => provider.search(request, stop)).catch(
+      (error: unknown) => {
+        if (signal.aborted || !(error instanceof ToolError)) throw error;
+        if (error.code === "timeout")
+          providers.stalledUntil.set(provider, performance.now() + STALL_MS);
+        throw error.code === "too_large" ? tooLarge(error) : error;
+      },
+    );
     const { ignored = [], notes = [] } = answer;
     const failures = earlier.map(({ provider, error }) => `${provider} failed: ${error.message}`);
     return {
@@ -65,6 +76,19 @@ function choose({ enabled, chain }: Providers, wanted?: string): readonly Search
   if (provider) return [provider];
   throw new ToolError("not_configured", `The provider ${wanted} is not enabled.`, {
     hint: `Leave out "provider", or ask the user to add ${wanted} to --providers.`,
+  });
+}
+
+function checkNotStalled({ stalledUntil }: Providers, provider: SearchProvider): void {
+  const seconds = Math.ceil(((stalledUntil.get(provider) ?? 0) - performance.now()) / 1000);
+  if (seconds <= 0) return;
+  const message = `${provider.name} did not answer an earlier search. It is left alone for another ${seconds} s.`;
+  throw new ToolError("timeout", message, { hint: "Try again later, or name it as the provider." });
+}
+
+function tooLarge({ code, message }: ToolError): ToolError {
+  return new ToolError(code, message, {
+    hint: "Search with a smaller limit, or another provider.",
   });
 }
 

@@ -7,8 +7,9 @@ const SLOW = `<p ${Array.from({ length: 600_000 }, (_, index) => `a${index}`).jo
 
 test("refuses pages past a limit, and keeps serving", async () => {
   const { read, refuse } = await startWithSite({
-    "/deep": html("<div>".repeat(100_000)),
+    "/deep": html("<div>".repeat(511)),
     "/wide": html("<br>".repeat(300_000)),
+    "/feed": html(`<rss>${"<a/>".repeat(200_000)}</rss>`),
     "/links": html(`<base href="/${"a".repeat(9000)}/">${"<a href=b>c</a>".repeat(3000)}`),
     "/spans": html(`<table><tr>${"<td colspan=1000>a".repeat(99)}${"<tr><td>b".repeat(999)}`),
     "/bomb": { headers: { "content-encoding": "gzip" }, body: gzipSync(Buffer.alloc(11 << 20)) },
@@ -16,11 +17,12 @@ test("refuses pages past a limit, and keeps serving", async () => {
       const pour = () => response.write("a".repeat(1 << 20), (error) => error || pour());
       pour();
     },
-    "/fine": html(`${"<div>".repeat(500)}fine`),
+    "/fine": html(`${"<div>".repeat(510)}fine`),
   });
   const causes = {
     "/deep": "512 deep",
     "/wide": "200000 elements",
+    "/feed": "200000 elements",
     "/links": "16000000 characters",
     "/spans": "16000000 characters",
     "/bomb": "10 MiB",
