@@ -1,0 +1,97 @@
+import { expect, test } from "vitest";
+import { html, startWithSite, typed } from "../../servers/web/src/site.fixture.ts";
+
+const SENTENCE = "The harbour keeps a careful record of each tide, day after day, all year round.";
+const FINE = { "/fine": html("<p>fine") };
+/** The parser adds `html`, `head` and `body`. */
+const elements = (count) => "<p>a".repeat(count - 3);
+const numbered = (count, part) => Array.from({ length: count }, (_, index) => part(index)).join("");
+
+test("200,000 elements, and one more", async () => {
+  const { read, refuse } = await startWithSite({
+    "/at": html(elements(200_000)),
+    "/past": html(elements(200_001)),
+  });
+  expect((await refuse("/past")).text).toMatch(/too_large.*200000 elements/);
+  expect((await read("/at")).data.totalLength).toBe(199_997 * "a\n\n".length - 2);
+});
+
+test("Readability reads up to 20,000 elements and 100 levels", async () => {
+  const head = '<meta property="article:published_time" content="2026-01-01">';
+  const article = (paragraphs, wrappers) =>
+    html(
+      `${head}${"<div>".repeat(wrappers)}<p class="byline">By Ann</p>${`<p>${SENTENCE}</p>`.repeat(paragraphs)}`,
+    );
+  const { read } = await startWithSite({
+    "/wide": article(19_994, 1),
+    "/wider": article(19_995, 1),
+    "/deep": article(20, 97),
+    "/deeper": article(20, 98),
+  });
+  // Only the reading of an article drops its byline.
+  const hasByline = { "/wide": false, "/wider": true, "/deep": false, "/deeper": true };
+  for (const [path, expected] of Object.entries(hasByline)) {
+    const { content } = (await read(path)).data;
+    expect(content).toContain(SENTENCE);
+    expect(content.includes("By Ann"), path).toBe(expected);
+  }
+});
+
+test("a text of just under 16,000,000 characters, and just over", async () => {
+  // Each link becomes 8,000 characters, with the break after it.
+  const base = `https://a.test/${"a".repeat(7976)}/`;
+  const links = (count) =>
+    html(`<base href="${base}"><main>${"<p><a href=b>c</a>".repeat(count)}</main>`);
+  const { read, refuse } = await startWithSite({ "/at": links(2000), "/past": links(2001) });
+  expect((await refuse("/past")).text).toMatch(/too_large.*16000000 characters/);
+  expect((await read("/at")).data.totalLength).toBe(15_999_998);
+});
+
+test("a conversion of over 15 s, with a fifth page that waits for one of four threads", async () => {
+  // The parser compares each attribute with all before it.
+  const slow = html(`<p ${numbered(900_000, (index) => `a${index} `)}>`);
+  const { read, refuse, hits } = await startWithSite({ ...FINE, "/slow": slow });
+  const events = [];
+  const refusals = [1, 2, 3, 4].map((id) =>
+    refuse(`/slow?${id}`).finally(() => events.push("slow")),
+  );
+  await expect.poll(() => hits("/slow")).toBe(4);
+  await new Promise((resolve) => setTimeout(resolve, 5000));
+  events.push((await read("/fine")).data.content);
+  for (const { text } of await Promise.all(refusals)) expect(text).toMatch(/too_large.*15 s/);
+  expect(events[0]).toBe("slow");
+});
+
+test("a job that needs over 768 MiB", async () => {
+  const lines = typed("text/plain", `tide${"\n".repeat(10_000_000)}`);
+  const { read, refuse } = await startWithSite({ ...FINE, "/lines": lines });
+  expect((await refuse("/lines", { query: "tide" })).text).toMatch(/too_large.*768 MiB/);
+  expect((await read("/fine")).data.content).toBe("fine");
+});
+
+test("a table of 198,000 elements, four at once", async () => {
+  const row = (index) => `<tr>${`<td>${index}`.repeat(10)}`;
+  const { read } = await startWithSite({
+    ...FINE,
+    "/": html(`<table>${numbered(18_000, row)}</table>`),
+  });
+  const outcomes = await Promise.all(
+    [1, 2, 3, 4].map((id) =>
+      read(`/?${id}`).then(
+        ({ data }) => data.content,
+        ({ message }) => message,
+      ),
+    ),
+  );
+  // With fewer than four free cores, they run into the time limit.
+  for (const outcome of outcomes) expect(outcome).toMatch(/^\| 0 \| 0 \||too_large.*15 s/);
+  expect((await read("/fine")).data.content).toBe("fine");
+});
+
+test("ten times a usual page: an article of 2 MB, read and searched", async () => {
+  const part = (index) =>
+    `<h2>Part ${index}</h2>${`<p>${SENTENCE.repeat(4)} <a href="/${index}">mark${index}x</a></p>`.repeat(12)}`;
+  const { read } = await startWithSite({ "/": html(`<article>${numbered(470, part)}</article>`) });
+  expect((await read("/")).data.totalLength).toBeGreaterThan(2_000_000);
+  expect((await read("/", { query: "mark469x" })).data.content).toContain('in "Part 469"');
+});
