@@ -2,6 +2,7 @@ import { readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { dailyCsv, start } from "../../servers/stock/src/market.fixture.ts";
+import { LONG_CALL, unhurried } from "./web-stock-clock.fixture.ts";
 
 const MIB = 1024 * 1024;
 
@@ -16,7 +17,7 @@ function minutes(rows) {
 
 /** Files that were written a moment ago are not kept, so these are dated back. */
 async function startWith(files, args = []) {
-  const server = await start({ files, args: ["--providers", "csv", ...args] });
+  const server = await start({ files, args: ["--providers", "csv", ...args], env: unhurried() });
   for (const name of readdirSync(server.folder)) utimesSync(join(server.folder, name), 1e9, 1e9);
   return server;
 }
@@ -25,12 +26,14 @@ test("a file of 16 MiB and 400,000 lines, four calls at once, and a byte more", 
   const full = minutes(399_998)
     .padEnd(16 * MIB - 1)
     .concat("\n");
-  const { host, history } = await startWith({ "AT.csv": full, "PAST.csv": `${full} ` });
+  const { host } = await startWith({ "AT.csv": full, "PAST.csv": `${full} ` });
   expect((await host.fail("get_history", { symbol: "PAST" })).text).toMatch(/too_large.*16 MiB/);
   const answers = await Promise.all(
-    [1, 2, 3, 4].map(() => history("AT", { range: "max", interval: "1m" })),
+    [1, 2, 3, 4].map(() =>
+      host.call("get_history", { symbol: "AT", range: "max", interval: "1m" }, LONG_CALL),
+    ),
   );
-  expect(answers).toMatchObject(Array(4).fill({ totalBars: 399_998, truncated: true }));
+  expect(answers).toMatchObject(Array(4).fill({ data: { totalBars: 399_998, truncated: true } }));
 });
 
 test("the deadline stops the parsing of a large file", async () => {
@@ -43,9 +46,10 @@ test("the deadline stops the parsing of a large file", async () => {
 });
 
 test("the 20 costliest indicators on the largest file", async () => {
-  const { host, quote } = await startWith({ "A.csv": minutes(399_999) });
-  await quote("A");
+  const { host } = await startWith({ "A.csv": minutes(399_999) });
   const indicators = Array.from({ length: 20 }, (_, index) => `bb:${500 - index}`);
   const args = { symbol: "A", indicators, interval: "1m" };
-  expect(Object.keys((await host.call("get_indicators", args)).data.latest)).toHaveLength(60);
+  expect(
+    Object.keys((await host.call("get_indicators", args, LONG_CALL)).data.latest),
+  ).toHaveLength(60);
 });

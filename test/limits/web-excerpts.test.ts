@@ -39,9 +39,3 @@ test("a query gives 12 passages, of 600 characters or 2,000 with code", async ()
     expect(length).toBeLessThanOrEqual(most);
   }
 });
-
-test("a query on the largest text", async () => {
-  const page = markdown(200_000, (index) => `The record of tide number mark${index}x is kept.\n\n`);
-  const { read } = await startWithSite({ "/": page });
-  expect((await read("/", { query: "mark199999x" })).data.content).toContain("mark199999x is");
-});

@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import { html, startWithSite } from "../../servers/web/src/site.fixture.ts";
+
+test("a conversion of over 15 s, with a fifth page that waits for one of four threads", async () => {
+  // The parser compares each attribute with all before it.
+  const slow = html(`<p ${Array.from({ length: 900_000 }, (_, index) => `a${index}`).join(" ")}>`);
+  const { read, refuse, hits } = await startWithSite({ "/fine": html("<p>fine"), "/slow": slow });
+  const events = [];
+  const refusals = [1, 2, 3, 4].map((id) =>
+    refuse(`/slow?${id}`).finally(() => events.push("slow")),
+  );
+  await expect.poll(() => hits("/slow")).toBe(4);
+  await new Promise((resolve) => setTimeout(resolve, 5000));
+  events.push((await read("/fine")).data.content);
+  for (const { text } of await Promise.all(refusals)) expect(text).toMatch(/too_large.*15 s/);
+  expect(events[0]).toBe("slow");
+});
