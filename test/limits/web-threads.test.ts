@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { html, startWithSite } from "../../servers/web/src/site.fixture.ts";
 
 test("a conversion of over 15 s, with a fifth page that waits for one of four threads", async () => {
-  // The parser compares each attribute with all before it.
-  const slow = html(`<p ${Array.from({ length: 900_000 }, (_, index) => `a${index}`).join(" ")}>`);
+  // Each level reads all the text below it again.
+  const slow = html("<span>".repeat(500) + "<i>a</i>".repeat(150_000));
   const { read, refuse, hits } = await startWithSite({ "/fine": html("<p>fine"), "/slow": slow });
   const events = [];
   const refusals = [1, 2, 3, 4].map((id) =>
