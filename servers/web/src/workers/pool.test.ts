@@ -2,8 +2,8 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { html, startWithSite } from "../site.fixture.ts";
 
-/** Within every limit of size, but the parser compares each attribute with all before it. */
-const SLOW = `<p ${Array.from({ length: 600_000 }, (_, index) => `a${index}`).join(" ")}>`;
+/** Within every limit of size, but each level reads all the text below it again. */
+const SLOW = "<span>".repeat(500) + "<i>a</i>".repeat(150_000);
 
 test("refuses pages past a limit, and keeps serving", async () => {
   const { read, refuse } = await startWithSite({
