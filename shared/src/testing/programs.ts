@@ -1,9 +1,28 @@
-import { existsSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, readdirSync } from "node:fs";
+import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
+
+const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 
 /** The first of `names` that is installed. Debian keeps servers out of a plain user's PATH. */
 export function findProgram(...names: string[]): string | undefined {
-  return [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"]
+  const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : [];
+  return [
+    ...(process.env.PATH ?? "").split(delimiter),
+    "/usr/sbin",
+    ...versions.map((version) => join(DEBIAN_POSTGRES, version, "bin")),
+  ]
     .flatMap((folder) => names.map((name) => join(folder, name)))
     .find((path) => existsSync(path));
+}
+
+/** A port on loopback, for a program that cannot pick its own. */
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const address = server.address();
+  await once(server.close(), "close");
+  if (address === null || typeof address === "string") throw new Error("No port was assigned.");
+  return address.port;
 }

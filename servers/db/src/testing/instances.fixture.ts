@@ -1,34 +1,22 @@
 // Throw-away PostgreSQL and MariaDB servers on loopback. Nothing here needs a running test.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
+import { chownSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import mysql from "mysql2/promise";
 import pg from "pg";
+import { findProgram, freePort } from "../../../../shared/src/testing/programs.ts";
 
 /** The superuser's, with the characters that break URLs. */
 export const PASSWORD = "a#b@c/d";
 export const HOW_TO_INSTALL =
   "needs PostgreSQL, MariaDB and OpenSSL: apt-get install postgresql mariadb-server openssl";
 
-const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 /** PostgreSQL refuses to run as root, so root lends both servers the user "nobody". */
 const OWNER = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : {};
-
-function locate(program) {
-  const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : [];
-  return [
-    ...versions.map((version) => join(DEBIAN_POSTGRES, version, "bin")),
-    ...process.env.PATH.split(delimiter),
-    "/usr/sbin",
-  ]
-    .map((folder) => join(folder, program))
-    .find(existsSync);
-}
 
 const KINDS = {
   postgres: {
@@ -102,7 +90,7 @@ const KINDS = {
 };
 
 export function isInstalled(kind) {
-  return [...KINDS[kind].programs, "openssl"].every(locate);
+  return [...KINDS[kind].programs, "openssl"].every((name) => findProgram(name));
 }
 
 /**
@@ -114,7 +102,7 @@ export async function startInstance(kind, { tls = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), `mcp-${kind}-`));
   if (OWNER.uid) chownSync(folder, OWNER.uid, OWNER.gid);
   const options = { ...OWNER, cwd: folder, env: { PATH: process.env.PATH, TMPDIR: folder } };
-  const run = (program, args) => promisify(execFile)(locate(program), args, options);
+  const run = (program, args) => promisify(execFile)(findProgram(program), args, options);
 
   writeFileSync(join(folder, "set-up"), setUpFile);
   await run(programs[0], install(folder));
@@ -131,7 +119,7 @@ export async function startInstance(kind, { tls = false } = {}) {
   const port = String(await freePort());
   const url = `${kind}://${user}:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}/${database}`;
   const boot = async () => {
-    const child = spawn(locate(programs[1]), serve({ folder, port, tls }), {
+    const child = spawn(findProgram(programs[1]), serve({ folder, port, tls }), {
       ...options,
       stdio: ["ignore", "ignore", "pipe"],
     });
@@ -182,10 +170,4 @@ export async function runSql(url, sql) {
   }
 }
 
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await promisify(server.close.bind(server))();
-  return port;
-}
+export { freePort };
