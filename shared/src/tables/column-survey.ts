@@ -22,6 +22,8 @@ const ENOUGH_TEXT = 1000;
 const AMOUNT = /^[-+(]?\d{1,15}([.,'\s]\d{3}){0,5}[.,]\d\d\)?(\s?\p{L}{1,3}\.?)?$/u;
 /** Zero in a spreadsheet's accounting format. */
 const ACCOUNTING_ZERO = /^(\p{Sc}\s*-|-\s*\p{Sc})$/u;
+const DATE_HEADING = /date|datum|fecha|(\b|_)day\b/i;
+const CODE_HEADING = /(version|release|code|section|chapter|clause)$/i;
 
 /** Sees every cell of a column, and then says how to read it. One odd cell makes it all text. */
 export class ColumnSurvey {
@@ -29,13 +31,15 @@ export class ColumnSurvey {
   readonly #dates = new DateSurvey();
   readonly #counts: Record<Kind, number> = { numbers: 0, dates: 0, booleans: 0, text: 0 };
   readonly #firsts = new Map<Kind, string>();
+  readonly #heading: string;
   readonly #textIsText: boolean;
   #marker: string | undefined;
   #amounts = 0;
   #isText = false;
 
   /** In JSON, `"123"` is text because its writer said so. */
-  constructor(textIsText: boolean) {
+  constructor(heading: string, textIsText: boolean) {
+    this.#heading = heading.trim();
     this.#textIsText = textIsText;
   }
 
@@ -76,9 +80,26 @@ export class ColumnSurvey {
       const notes = dates.warning ? [{ text: dates.warning, isWarning: true }] : [];
       return this.#reading(dates.type, notes, (field) => dates.read(String(field)));
     }
+    return this.#asNumbers(mark);
+  }
+
+  #asNumbers(mark: DecimalMark | undefined): ColumnReading {
+    const { hasFinalZero, twins, fitsSerialDates } = this.numbers;
+    if (hasFinalZero && CODE_HEADING.test(this.#heading)) return asText();
     const numbers = this.numbers.conclude(mark);
     if (typeof numbers === "string") return asText(numbers);
-    return this.#reading(numbers.type, numbers.note ? [{ text: numbers.note }] : [], numbers.read);
+    const notes: Note[] = numbers.note ? [{ text: numbers.note }] : [];
+    if (twins) {
+      const text = `${twins} are read as the same number. If they are codes or versions, ask the user to end the heading in "code".`;
+      notes.push({ text, isWarning: true });
+    }
+    // A spreadsheet saves an unformatted date as its count of days. Only the heading gives that away.
+    if (fitsSerialDates && DATE_HEADING.test(this.#heading)) {
+      const text =
+        "These numbers look like a spreadsheet's dates, counted in days from 1899-12-30.";
+      notes.push({ text, isWarning: true });
+    }
+    return this.#reading(numbers.type, notes, numbers.read);
   }
 
   #kindOf(field: Field): Kind {

@@ -6,10 +6,15 @@ import { formatBytes } from "../text/format.ts";
 import { decodePieces, detectEncoding, readPieces } from "../text/pieces.ts";
 import { openDelimited } from "./delimited.ts";
 import type { Note, Sheet } from "./sheet.ts";
+import { NO_SEPARATOR } from "./table.ts";
 import { type TypedTable, typedTableOf } from "./typed-table.ts";
 
 /** Delimited text and JSON Lines are streamed. The others are held whole, many times their size. */
 const MAX_BYTES = { streamed: 4 * 1024 ** 3, whole: 128 * 1024 ** 2 };
+const ONE_COLUMN: Note = {
+  text: "Line 1 has no comma, so it was taken for the heading of one column whose values hold commas. If it is a title, ask the user to remove it.",
+  isWarning: true,
+};
 
 /**
  * The tables in a CSV, TSV, JSON, JSON Lines or XLSX file, read as people save them. It blocks, and
@@ -37,7 +42,8 @@ async function sheetsOf(path: string): Promise<Sheet[]> {
     return (await import("./workbook-sheets.ts")).workbookSheets(file, readFileSync(path));
   if (![".json", ".jsonl", ".ndjson"].includes(extension)) {
     const { encoding, separator, rows } = await openDelimited(file, bytes);
-    return [{ place: file, separator, rows, notes: encodingNotes(encoding) }];
+    const notes = [...encodingNotes(encoding), ...(separator === NO_SEPARATOR ? [ONE_COLUMN] : [])];
+    return [{ place: file, separator, rows, notes }];
   }
   const { jsonLinesSheet, jsonSheets } = await import("./json-sheets.ts");
   const encoding = await detectEncoding(bytes);

@@ -1,8 +1,9 @@
 import { isMissing } from "./column.ts";
 import { isDate } from "./dates.ts";
+import { readsLikeHeadings } from "./heading-words.ts";
 import { isNumber } from "./numbers.ts";
 import type { Field } from "./sheet.ts";
-import type { Row } from "./table.ts";
+import { followsBlank, type Row } from "./table.ts";
 
 /** How far down the header may be. */
 const MAX_TITLE_ROWS = 30;
@@ -23,8 +24,8 @@ export interface Header {
   row: Row<Field>;
   /** Nothing if the row is data. */
   headings: Field[] | undefined;
-  /** Whether the headings could also be in the next row. */
-  isDoubtful?: boolean;
+  /** Why another row could hold the headings. */
+  doubt?: string | undefined;
 }
 
 /** Where the table starts among a sheet's first rows. */
@@ -64,11 +65,34 @@ function headerAt(best: Shape, shapes: Shape[]): Header {
   const isAllText = shapes.slice(index).every(({ isLabels }) => isLabels) && next !== undefined;
   const fits =
     above?.isLabels && above.row.cells.length >= best.span && above.filled > best.span / 2;
-  if (above && fits && (isFirstRecord || isAllText))
-    return { row: above.row, headings: above.row.cells, isDoubtful: !isFirstRecord };
+  if (above && fits && (isFirstRecord || isAllText)) {
+    const doubt = `Line ${above.row.line} was taken for the headings, though it has fewer than line ${best.row.line}, which is a row.`;
+    return { row: above.row, headings: above.row.cells, doubt: isFirstRecord ? undefined : doubt };
+  }
   if (above && !isFirstRecord && repeats(best).size > 0)
     return { row: best.row, headings: joinHeadings(above, best) };
-  return { row: best.row, headings: isFirstRecord ? undefined : best.row.cells };
+  if (isFirstRecord) return { row: best.row, headings: undefined };
+  return belowWideTitle(shapes.slice(index)) ?? { row: best.row, headings: best.row.cells };
+}
+
+/** A title that fills every column looks like a header, above all where no column has values. */
+function belowWideTitle([top, next, ...rest]: Shape[]): Header | undefined {
+  const [first] = rest;
+  if (!top || !first || !next?.isLabels || top.filled < 2 || next.filled < top.filled)
+    return undefined;
+  if (readsLikeHeadings(top.row.cells)) return undefined;
+  // The rows of a data dictionary read like headings too.
+  const hasHeading = ({ row }: Shape): boolean =>
+    row.cells.some((cell) => readsLikeHeadings([cell]));
+  if (readsLikeHeadings(next.row.cells) && !hasHeading(first)) {
+    const doubt = `Line ${top.row.line} is left out as a title, since line ${next.row.line} reads like headings.`;
+    return { row: next.row, headings: next.row.cells, doubt };
+  }
+  const isMerged = new Set(top.row.cells).size === 1;
+  const standsApart = followsBlank(next.row, top.row) && !followsBlank(first.row, next.row);
+  if (!(isMerged || standsApart) || !rest.every(({ isLabels }) => isLabels)) return undefined;
+  const doubt = `Line ${top.row.line} was taken for the headings. If it is a title, they are in line ${next.row.line}, which is a row.`;
+  return { row: top.row, headings: top.row.cells, doubt };
 }
 
 function headsValuesOf({ kinds, row }: Shape, below: Shape): boolean {
@@ -104,7 +128,7 @@ function joinHeadings(groups: Shape, headings: Shape): Field[] {
   });
 }
 
-function shapeOf(row: Row<Field>): Shape {
+export function shapeOf(row: Row<Field>): Shape {
   const kinds = row.cells.map((cell) => {
     const text = String(cell).trim();
     if (text === "") return "empty";
@@ -144,20 +168,4 @@ function isData({ kinds, row, isLabels }: Shape, next: Shape | undefined): boole
     values.length > 0 &&
     !kinds.some((kind, index) => kind === "label" && next.kinds[index] === "value")
   );
-}
-
-/** A name for each column, none empty and no two alike in any letter case. */
-export function nameColumns(headings: readonly Field[]): string[] {
-  const written = headings.map((heading) => String(heading).replace(/\s+/g, " ").trim());
-  const reserved = new Set(written.map((name) => name.toLowerCase()));
-  const taken = new Set<string>();
-  return written.map((heading, index) => {
-    const base = heading || `column_${index + 1}`;
-    let name = base;
-    const isFree = (): boolean =>
-      !taken.has(name.toLowerCase()) && (name === heading || !reserved.has(name.toLowerCase()));
-    for (let copy = 2; !isFree(); copy += 1) name = `${base}_${copy}`;
-    taken.add(name.toLowerCase());
-    return name;
-  });
 }

@@ -5,6 +5,8 @@ import type { Field } from "./sheet.ts";
 /** What programs write, and so nearly every cell. Up to 15 digits, a float holds it exactly. */
 const PLAIN_INTEGER = /^-?(0|[1-9]\d{0,14})$/;
 const PLAIN_DECIMAL = /^-?(0|[1-9]\d{0,7})\.(\d\d?|\d{4,7})$/;
+/** As versions, 1.1 and 1.10 differ. */
+const TENTHS = /^\d{1,3}\.[1-9]0?$/;
 /** From 1982 to 2064. */
 const SERIAL_DATE = /^[345]\d{4}([.,]\d+)?$/;
 const INTEGER = /^-?\d+$/;
@@ -22,6 +24,11 @@ export interface NumberReading {
 /** Learns, cell by cell, whether a column holds numbers and how they are written. */
 export class NumberSurvey {
   fitsSerialDates = true;
+  /** Whether a cell such as 1.10 would lose its last digit. */
+  hasFinalZero = false;
+  /** Two cells such as 1.1 and 1.10. No program writes one number in both ways. */
+  twins: string | undefined;
+  readonly #spellings = new Map<number, string>();
   /** The marks under which every cell so far is a number. */
   #marks: DecimalMark[] = [".", ","];
   #ambiguous: string | undefined;
@@ -45,6 +52,7 @@ export class NumberSurvey {
     this.fitsSerialDates &&= SERIAL_DATE.test(String(field)) || isMissing(String(field));
     if (typeof field !== "string") return this.#addTyped(field);
     if (PLAIN_INTEGER.test(field)) return "number";
+    if (TENTHS.test(field)) this.#addTenths(field);
     if (this.mark === "." && this.#hasFraction && PLAIN_DECIMAL.test(field)) return "number";
 
     const { digits, unit } = splitUnit(field);
@@ -92,6 +100,13 @@ export class NumberSurvey {
           : (parseNumber(splitUnit(text).digits, mark) ?? Number.NaN);
       },
     };
+  }
+
+  #addTenths(text: string): void {
+    this.hasFinalZero ||= text.endsWith("0");
+    const other = this.#spellings.get(Number(text));
+    if (other === undefined) this.#spellings.set(Number(text), text);
+    else if (other !== text) this.twins ??= `${quote(other)} and ${quote(text)}`;
   }
 
   #addTyped(value: number | bigint): "number" | "code" {

@@ -76,3 +76,61 @@ test.for([
     warnings: "",
   });
 });
+
+test.for([
+  ["name,city\nAda,Oslo\n\nproduct,colour\nPen,red", "Line 4 seems to start a second table"],
+  ["name,city\nAda,Oslo\n,\nStock,\nItem name,Status\nPen,sold", "Line 4 seems to start a second"],
+  ["Our staff,Spring term\n\nwho,where\nAda,Oslo", "If it is a title, they are in line 3"],
+  ["Staff,Staff\nwho,where\nAda,Oslo", "If it is a title, they are in line 2"],
+  ["build,n\n1.1,1\n1.9,2\n1.10,3", '"1.1" and "1.10" are read as the same number'],
+])("%j is in doubt", async ([content, words]) => {
+  expect((await read(content)).warnings).toContain(words);
+});
+
+test.for([
+  "Staff\nname, city\nAda, Oslo\nBo, Rome",
+  "name,city\n\nAda,Oslo\nBo,Rome",
+  "name,city\nAda,Oslo\n\nBo,Rome",
+])("%j is a table of text like any other", async (content) => {
+  expect(await read(content)).toMatchObject({
+    names: "name,city",
+    rows: [
+      ["Ada", "Oslo"],
+      ["Bo", "Rome"],
+    ],
+    warnings: "",
+  });
+});
+
+test.for([
+  ["Guests", ["Smith, John", "Cher", "King, Martin, Jr."]],
+  ["Full name", ["Smith,John", "Doe,Jane"]],
+])("a list of %s keeps its commas", async ([heading, values]) => {
+  expect(await read([heading, ...values].join("\r\n"))).toMatchObject({
+    names: heading,
+    rows: values.map((value) => [value]),
+    warnings: expect.stringContaining("one column"),
+  });
+});
+
+test("a title as wide as a table of text is left out, but not a dictionary's header", async () => {
+  expect(await read("Our staff,Spring term\nname,city\nAda,Oslo")).toMatchObject({
+    names: "name,city",
+    rows: [["Ada", "Oslo"]],
+    warnings: expect.stringContaining("Line 1 is left out as a title"),
+  });
+  expect(await read("field,meaning\nname,Full name\ncity,Where they live")).toMatchObject({
+    names: "field,meaning",
+    warnings: "",
+  });
+});
+
+test("versions keep their last zero, and prices are numbers", async () => {
+  expect(await read("App version,price,rate\n1.10,1.10,1.1\n1.9,2.25,2.25")).toMatchObject({
+    rows: [
+      ["1.10", 1.1, 1.1],
+      ["1.9", 2.25, 2.25],
+    ],
+    warnings: "",
+  });
+});

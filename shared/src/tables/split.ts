@@ -1,7 +1,8 @@
 import Papa from "papaparse";
 import { formatBytes } from "../text/format.ts";
 import { unreadable } from "./column.ts";
-import type { Row } from "./table.ts";
+import { readsLikeHeadings } from "./heading-words.ts";
+import { NO_SEPARATOR, type Row } from "./table.ts";
 
 /** The comma is last and so loses a tie: it also turns up inside numbers and sentences. */
 const SEPARATORS = ["\t", ";", "|", ","];
@@ -26,7 +27,16 @@ export function separatorOf(start: string): string {
       if (cells.length > 1 && rows > best.rows) best = { separator, rows };
     }
   }
-  return best.separator;
+  return best.separator === "," && isListWithCommas(start) ? NO_SEPARATOR : best.separator;
+}
+
+/** One heading above values such as `Smith, John`, as opposed to a title above a table. */
+function isListWithCommas(start: string): boolean {
+  const [heading = "", first = ""] = start.split(/\r\n?|\n/, 2);
+  if (!heading || heading.includes(",") || !first || /"|,\s*[-+\p{Sc}]?\d/u.test(start))
+    return false;
+  if (readsLikeHeadings(first.split(",")) || !start.includes(",")) return false;
+  return readsLikeHeadings([heading]) || !/,(?! |$)/.test(start);
 }
 
 /** The rows that are not blank, from text that comes in pieces cut anywhere. */
@@ -35,7 +45,7 @@ export function* splitRows(
   pieces: Iterable<string>,
   separator: string,
 ): Generator<Row> {
-  let [pending, line] = ["", 0];
+  let [pending, line, due] = ["", 0, 0];
   const unpaired = (fault: string): Error =>
     unreadable(
       `${file}, after line ${line}`,
@@ -48,12 +58,15 @@ export function* splitRows(
       throw unreadable(file, "this is not a text file", "Ask the user to save it as CSV in UTF-8.");
     }
     pending += piece;
+    if (pending.length < due) continue;
     if (line === 0) pending = pending.replace(SEPARATOR_LINE, "");
     // A carriage return at the very end may be half of a line break.
     const end = Math.max(pending.lastIndexOf("\n"), pending.slice(0, -1).lastIndexOf("\r")) + 1;
     const split = splitLines(pending.slice(0, end), separator, line);
     yield* split.rows;
     [pending, line] = [split.open + pending.slice(end), split.line];
+    // Trying a long row again at every piece would take quadratic time.
+    due = Math.min(pending.length * 2, MAX_ROW_LENGTH);
     if (pending.length > MAX_ROW_LENGTH) {
       throw unpaired(
         `a row is longer than ${formatBytes(MAX_ROW_LENGTH)}, or its quotation marks do not pair up`,

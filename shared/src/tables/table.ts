@@ -1,5 +1,8 @@
 import { quote, unreadable } from "./column.ts";
 
+/** For a file of one column. No text file holds this character. */
+export const NO_SEPARATOR = "\0";
+
 export interface Row<Cell = string> {
   /** The line of the file on which the row ends, counted from 1. */
   line: number;
@@ -42,6 +45,12 @@ export function* rowsBelow<Cell>(
     }
     yield row;
   }
+}
+
+/** Whether blank rows were left out between two rows. */
+export function followsBlank(row: Row<unknown>, previous: Row<unknown>): boolean {
+  const step = row.line - previous.line;
+  return step > 1 && step > row.cells.join("").split("\n").length;
 }
 
 function fold(heading: unknown): string {

@@ -1,16 +1,18 @@
 import { ToolError } from "../errors.ts";
 import { quote } from "./column.ts";
+import { nameColumns } from "./column-names.ts";
 import { ColumnSurvey, type ColumnType, type Value } from "./column-survey.ts";
-import { isLabelledTotal, MAX_FOOTER_ROWS, removeFooter } from "./footer.ts";
-import { findHeader, nameColumns, SAMPLED_ROWS } from "./header.ts";
+import { MAX_FOOTER_ROWS, removeFooter } from "./footer.ts";
+import { findHeader, SAMPLED_ROWS } from "./header.ts";
 import type { DecimalMark } from "./numbers.ts";
+import { RowSurvey } from "./row-survey.ts";
 import type { Field, Note, Sheet } from "./sheet.ts";
 import { type Row, rowsBelow } from "./table.ts";
 
 /** SQLite's limit. */
 const MAX_COLUMNS = 2000;
-
-const DATE_HEADING = /date|datum|fecha|(\b|_)day\b/i;
+/** Very long rows make the sample for the header shorter. */
+const SAMPLED_CHARACTERS = 32 * 1024 ** 2;
 
 export interface TypedTable {
   part: string | undefined;
@@ -42,11 +44,8 @@ export function typedTableOf(sheet: Sheet): TypedTable | undefined {
       : [{ index, name: names[index] ?? "", ...column.conclude(mark) }],
   );
   if (columns.length === 0) return undefined;
-  const columnNotes = columns.flatMap(({ name, index, type, notes }) =>
-    [...notes, ...serialNotes(name, type, surveys[index])].map((note) => ({
-      ...note,
-      column: name,
-    })),
+  const columnNotes = columns.flatMap(({ name, notes }) =>
+    notes.map((note) => ({ ...note, column: name })),
   );
   return {
     part: sheet.part,
@@ -70,13 +69,15 @@ export function checkWidth(place: string, width: number): void {
 
 function bodyOf({ place, rows }: Sheet): Body | undefined {
   const sample: Array<Row<Field>> = [];
+  let characters = 0;
   for (const row of rows()) {
     checkWidth(place, row.cells.length);
-    if (sample.push(row) === SAMPLED_ROWS) break;
+    characters += row.cells.join("").length;
+    if (sample.push(row) === SAMPLED_ROWS || characters > SAMPLED_CHARACTERS) break;
   }
   const found = findHeader(sample);
   if (!found) return undefined;
-  const { row, headings, isDoubtful } = found;
+  const { row, headings, doubt } = found;
   const header = headings ? row : { line: row.line - 1, cells: row.cells.map(() => "") };
 
   const notes: Note[] = [];
@@ -88,10 +89,7 @@ function bodyOf({ place, rows }: Sheet): Body | undefined {
       text: `The table starts on line ${row.line}, below ${titles.slice(0, 3).join(", ")}.`,
     });
   }
-  if (isDoubtful) {
-    const text = `Line ${row.line} was taken for the headings, though it has fewer than line ${row.line + 1}, which is a row.`;
-    notes.push({ text, isWarning: true });
-  }
+  if (doubt) notes.push({ text: doubt, isWarning: true });
   if (!headings) {
     const text = `Line ${row.line} looks like data, not headings, so it is a row and the columns are numbered.`;
     notes.push({ text, isWarning: true });
@@ -108,28 +106,15 @@ function survey(
   body: Body,
 ): { surveys: ColumnSurvey[]; lastLine: number; notes: Note[] } {
   const isRecords = sheet.keys !== undefined;
-  const surveys = body.headings.map(() => new ColumnSurvey(isRecords));
-  const width = body.headings.findLastIndex((heading) => heading !== "") + 1;
-  const warnings = new Map<string, string>();
+  const surveys = body.headings.map((heading) => new ColumnSurvey(String(heading), isRecords));
+  const rowSurvey = new RowSurvey(body.headings);
   let lastLine = 0;
   const take = (row: Row<Field>): void => {
     const { line, cells } = row;
     lastLine = line;
     for (let index = 0; index < surveys.length; index += 1)
       surveys[index]?.add(cells[index] ?? "", line);
-    if (isRecords) return;
-    if (cells.length < width && !warnings.has("short")) {
-      warnings.set(
-        "short",
-        `Some rows, first line ${line}, have fewer cells than the header; their last columns are NULL.`,
-      );
-    }
-    if (isLabelledTotal(row) && !warnings.has("total")) {
-      warnings.set(
-        "total",
-        `Line ${line} is labelled as a total and is among the rows, so a sum may count it twice.`,
-      );
-    }
+    if (!isRecords) rowSurvey.add(row);
   };
 
   const held: Array<Row<Field>> = [];
@@ -139,19 +124,7 @@ function survey(
   }
   const footer = isRecords ? [] : removeFooter(held, surveys.length, body.rows);
   held.forEach(take);
-  return {
-    surveys,
-    lastLine,
-    notes: [...footer, ...[...warnings.values()].map((text) => ({ text, isWarning: true }))],
-  };
-}
-
-/** A spreadsheet saves an unformatted date as its count of days. Only the heading gives that away. */
-function serialNotes(name: string, type: ColumnType, survey: ColumnSurvey | undefined): Note[] {
-  const isNumeric = type === "INTEGER" || type === "REAL";
-  if (!isNumeric || !DATE_HEADING.test(name) || !survey?.numbers.fitsSerialDates) return [];
-  const text = "These numbers look like a spreadsheet's dates, counted in days from 1899-12-30.";
-  return [{ text, isWarning: true }];
+  return { surveys, lastLine, notes: [...footer, ...rowSurvey.conclude()] };
 }
 
 /** The decimal mark for a column that does not show its own. */

@@ -127,3 +127,18 @@ test("another dialect's function is answered with a way that works", async () =>
   expect(await rows("SELECT strftime('%Y', day) FROM t")).toEqual([["2024"]]);
   expect(await rows("PRAGMA function_list")).not.toEqual([]);
 });
+
+test("a folder that is too deep to search is mentioned", async () => {
+  const { host, tables } = await start({ "a/b/c/d/t.csv": "n\n1", "a/b/c/d/e/u.csv": "n\n2" });
+  expect(await tables()).toEqual(["a_b_c_d_t"]);
+  expect((await host.call("list_tables")).text).toMatch(
+    /more than 4 levels down, such as .*e, were not/,
+  );
+});
+
+test("long rows among short ones all arrive", async () => {
+  const lengths = Array.from({ length: 700 }, (_, row) => (row % 350 === 9 ? 1_100_000 : row + 1));
+  const lines = lengths.map((length, row) => `${row},"${"x".repeat(length)}"`);
+  const { rows } = await start({ "t.csv": ["id,body", ...lines].join("\n") });
+  expect(await rows("SELECT group_concat(length(body)) FROM t")).toEqual([[lengths.join()]]);
+});

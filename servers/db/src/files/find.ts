@@ -63,12 +63,13 @@ export async function findFiles(origins: readonly Origin[]): Promise<Found> {
       ? file
       : { ...file, name: toTableName(file.name + extname(file.path)) },
   );
-  return { files, errors: search.errors };
+  return { files, errors: search.errors.concat(search.unsearched ?? []) };
 }
 
 class Search {
   readonly files = new Map<string, DataFile>();
   readonly errors: ToolError[] = [];
+  unsearched: ToolError | undefined;
   #entries = 0;
 
   async visit({ path, name }: Origin, depth: number): Promise<void> {
@@ -89,8 +90,12 @@ class Search {
     const inside: Array<{ entry: string; name: string }> = [];
     for await (const entry of await opendir(path)) {
       if (++this.#entries > MAX_ENTRIES) throw tooMany(`${MAX_ENTRIES} entries`);
-      const isWanted = entry.isDirectory() ? depth < MAX_DEPTH : DATA_FILE.test(entry.name);
-      if (!isWanted || IGNORED.test(entry.name)) continue;
+      if (IGNORED.test(entry.name) || !(entry.isDirectory() || DATA_FILE.test(entry.name)))
+        continue;
+      if (entry.isDirectory() && depth >= MAX_DEPTH) {
+        this.unsearched ??= tooDeep(join(path, entry.name));
+        continue;
+      }
       const stem = entry.isDirectory() ? entry.name : parse(entry.name).name;
       inside.push({ entry: entry.name, name: prefix ? `${prefix}_${stem}` : stem });
     }
@@ -105,6 +110,13 @@ export function unreachable(path: string, error: unknown): ToolError {
   return systemCodeOf(error) === "ENOENT"
     ? new ToolError("not_found", `There is no file or folder ${path}.`, { hint })
     : new ToolError("permission_denied", `${path} cannot be read: ${messageOf(error)}.`, { hint });
+}
+
+function tooDeep(path: string): ToolError {
+  const message = `Folders more than ${MAX_DEPTH} levels down, such as ${path}, were not searched.`;
+  return new ToolError("too_large", message, {
+    hint: "Ask the user to name that folder in the server's arguments.",
+  });
 }
 
 function tooMany(limit: string): ToolError {

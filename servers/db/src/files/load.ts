@@ -8,6 +8,7 @@ import type { Load, Loaded, LoadedTable } from "./messages.ts";
 
 /** One statement for many rows saves most of the cost of calling into SQLite. */
 const VALUES_PER_INSERT = 600;
+const CHARACTERS_PER_INSERT = 1024 ** 2;
 
 /** Drops the tables of a file's last version and adds those of its present one, in one step. */
 export async function load({ database: path, stale, file }: Load): Promise<Loaded> {
@@ -66,10 +67,20 @@ function addTable(
   const rowsPerInsert = Math.ceil(VALUES_PER_INSERT / columns.length);
   const insertMany = insertOf(rowsPerInsert);
   const values: unknown[] = [];
+  let characters = 0;
+  const flush = (): void => {
+    const count = values.length / columns.length;
+    if (count > 0)
+      (count === rowsPerInsert ? insertMany : insertOf(count)).run(...values.splice(0));
+    characters = 0;
+  };
   for (const row of rows()) {
-    for (const value of row) values.push(typeof value === "boolean" ? Number(value) : value);
-    if (values.length === rowsPerInsert * columns.length) insertMany.run(...values.splice(0));
+    for (const value of row) {
+      values.push(typeof value === "boolean" ? Number(value) : value);
+      if (typeof value === "string") characters += value.length;
+    }
+    if (values.length >= VALUES_PER_INSERT || characters > CHARACTERS_PER_INSERT) flush();
   }
-  if (values.length > 0) insertOf(values.length / columns.length).run(...values);
+  flush();
   return { name, part, notes };
 }

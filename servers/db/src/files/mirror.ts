@@ -68,9 +68,7 @@ export class Mirror {
       new ToolError(
         "not_found",
         `There is no CSV, TSV, JSON, JSON Lines or XLSX file in ${places}.`,
-        {
-          hint: "Ask the user to check the folder. A SQLite file is named by its own path.",
-        },
+        { hint: "Ask the user to check the folder. A SQLite file is named by its own path." },
       )
     );
   }
@@ -120,8 +118,6 @@ function cannotCopy(cause: string): ToolError {
   return new ToolError(
     "upstream_unavailable",
     `The data files could not be copied into a temporary database: ${cause}.`,
-    {
-      hint: "Ask the user to check that the temporary folder (TMPDIR) is writable and has room.",
-    },
+    { hint: "Ask the user to check that the temporary folder (TMPDIR) is writable and has room." },
   );
 }
