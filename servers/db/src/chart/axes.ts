@@ -1,5 +1,6 @@
 import { nearest, ToolError } from "@org/mcp-shared";
 import type { Cell } from "../sources/engine.ts";
+import { NUMERAL } from "../sql/cells.ts";
 import { type Chart, timeOf } from "./chart.ts";
 
 export interface Column {
@@ -21,8 +22,6 @@ export interface Axes {
   /** The column whose values split the rows into series. */
   series: Column | undefined;
 }
-
-const NUMERAL = /^-?(0|[1-9]\d*)(\.\d+)?$/;
 
 export function chooseAxes(names: string[], rows: Cell[][], choice: Choice): Axes {
   const columns = names.map((name, index) => {
@@ -46,9 +45,7 @@ export function chooseAxes(names: string[], rows: Cell[][], choice: Choice): Axe
     throw new ToolError(
       "invalid_arguments",
       `"${name}" holds ${JSON.stringify(text)}, which is no finite number.`,
-      {
-        hint: 'Name columns of numbers in "y", or filter that row out.',
-      },
+      { hint: 'Name columns of numbers in "y", or filter that row out.' },
     );
   }
   const repeats = new Set(x.cells).size < rows.length;

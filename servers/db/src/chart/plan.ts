@@ -57,9 +57,7 @@ function seriesOf({ x, y, series }: Axes, scale: Chart["x"]["scale"]): Chart["se
   throw new ToolError(
     "too_large",
     `That makes ${groups.size} series, and the limit is ${MAX_SERIES}.`,
-    {
-      hint: 'Name fewer columns in "y", or keep the largest groups and sum the rest in SQL.',
-    },
+    { hint: 'Name fewer columns in "y", or keep the largest groups and sum the rest in SQL.' },
   );
 }
 

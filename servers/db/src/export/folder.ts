@@ -82,9 +82,7 @@ export class ExportFolder {
     return new ToolError(
       "permission_denied",
       `${name} is outside the export folder, ${this.#path}, or behind a link.`,
-      {
-        hint: "Give a plain file name, or ask the user to set --export-dir.",
-      },
+      { hint: "Give a plain file name, or ask the user to set --export-dir." },
     );
   }
 }
@@ -93,9 +91,7 @@ function taken(name: string): ToolError {
   return new ToolError(
     "already_exists",
     `${name} already exists, and an export never replaces a file.`,
-    {
-      hint: "Choose another name.",
-    },
+    { hint: "Choose another name." },
   );
 }
 

@@ -1,4 +1,5 @@
 import type { Batch } from "../sources/engine.ts";
+import { NUMERAL } from "../sql/cells.ts";
 
 /** Turns batches of rows into a file's bytes, adding to `notes` what a reader should know. */
 export type Format = (
@@ -12,7 +13,6 @@ export const FORMATS: Record<string, () => Promise<Format>> = {
   ".xlsx": async () => (await import("./xlsx.ts")).xlsx,
 };
 
-/** Whether a cell is a number that travels as text because a float might round it. */
 export function isNumeral(cell: string, isInNumericColumn: boolean | undefined): boolean {
-  return isInNumericColumn === true && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(cell);
+  return isInNumericColumn === true && NUMERAL.test(cell);
 }

@@ -1,5 +1,5 @@
 import type { Statement, TableSummary } from "../sources/engine.ts";
-import type { Catalog, Select } from "../sql/dialect.ts";
+import type { Catalog, Dialect, Select } from "../sql/dialect.ts";
 import { unquote } from "../sql/tokens.ts";
 import { mysqlRules } from "./rules.ts";
 
@@ -57,6 +57,24 @@ export function mysqlCatalog(hasDatabase: boolean): Catalog {
     definitions: {
       views: `SELECT ${name}, view_definition FROM information_schema.views WHERE ${inScope}`,
     },
+  };
+}
+
+/** InnoDB acts on foreign keys below the layer that counts changed rows. */
+export function cascadeQueries(hasDatabase: boolean): Pick<Dialect, "cascades" | "cascadingKeys"> {
+  const links = `information_schema.referential_constraints AS link
+    JOIN information_schema.key_column_usage AS part USING (constraint_schema, constraint_name, table_name)
+    WHERE referenced_column_name IS NOT NULL
+      ${hasDatabase ? "AND link.constraint_schema = database() AND table_schema = database()" : ""}`;
+  return {
+    cascades: `
+      SELECT upper(link.referenced_table_name), if(delete_rule = 'CASCADE', upper(table_name), NULL),
+        concat(${backquoted("constraint_schema")}, '.', ${backquoted("table_name")},
+          if(delete_rule = 'CASCADE', '', concat(' WHERE ', ${backquoted("column_name")}, ' IS NOT NULL')))
+      FROM ${links} AND delete_rule IN ('CASCADE', 'SET NULL') AND ordinal_position = 1`,
+    cascadingKeys: `
+      SELECT upper(link.referenced_table_name), upper(referenced_column_name)
+      FROM ${links} AND update_rule IN ('CASCADE', 'SET NULL')`,
   };
 }
 

@@ -3,24 +3,21 @@ import type { RemoteSettings } from "../remote/session.ts";
 import type { Engine, Plan, Statement } from "../sources/engine.ts";
 import type { Dialect, Select } from "../sql/dialect.ts";
 import { GuardedEngine } from "../sql/guarded-engine.ts";
-import { lastingNames, mysqlCatalog } from "./catalog.ts";
+import { cascadeQueries, lastingNames, mysqlCatalog } from "./catalog.ts";
 import { mysqlRules } from "./rules.ts";
 import { MysqlSession } from "./session.ts";
 
 export function createEngine(settings: RemoteSettings): Engine {
+  const hasDatabase = settings.address.database !== undefined;
   const dialect: Dialect = {
     name: "MySQL",
     ...mysqlRules,
-    catalog: mysqlCatalog(settings.address.database !== undefined),
+    catalog: mysqlCatalog(hasDatabase),
     quoteName: (name) => `\`${name.replaceAll("`", "``")}\``,
     explain,
     changeCounter:
       "SHOW SESSION STATUS WHERE variable_name IN ('Handler_update', 'Handler_delete')",
-    cascades: `
-      SELECT upper(referenced_table_name), upper(table_name),
-        concat('\`', replace(constraint_schema, '\`', '\`\`'), '\`.\`', replace(table_name, '\`', '\`\`'), '\`')
-      FROM information_schema.referential_constraints
-      WHERE delete_rule = 'CASCADE'${settings.address.database ? " AND constraint_schema = database()" : ""}`,
+    ...cascadeQueries(hasDatabase),
     lastingNames,
   };
   return new GuardedEngine(dialect, new RemoteDriver(settings, () => MysqlSession.open(settings)));

@@ -43,9 +43,7 @@ export function parseAddress(url: string, env: NodeJS.ProcessEnv): Address {
     throw new ToolError(
       "unsupported",
       `${url.slice(0, url.indexOf("//") + 2)} is no known kind of database.`,
-      {
-        hint: "Give a postgres:// or mysql:// URL, or the path of a file.",
-      },
+      { hint: "Give a postgres:// or mysql:// URL, or the path of a file." },
     );
   }
   const rest = url.slice(scheme.length);

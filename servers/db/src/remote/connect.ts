@@ -53,8 +53,6 @@ export function connectionLost(error: unknown): ToolError {
   return new ToolError(
     "upstream_unavailable",
     `The connection to the database was lost: ${messageOf(error)}`,
-    {
-      hint: "Call again: a new connection takes its place.",
-    },
+    { hint: "Call again: a new connection takes its place." },
   );
 }

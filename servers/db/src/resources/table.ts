@@ -2,7 +2,7 @@ import { defineResource, type Resource } from "@org/mcp-shared";
 import * as z from "zod";
 import type { Services } from "../services.ts";
 import { listAllTables } from "../sources/list.ts";
-import { describeOne } from "../sources/sources.ts";
+import { describeOne } from "../sources/tables.ts";
 
 const SAMPLE_ROWS = 20;
 

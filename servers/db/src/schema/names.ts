@@ -1,10 +1,9 @@
 // Matches the names in a statement with those in the schema.
-import { nearest, nearMiss, ToolError } from "@org/mcp-shared";
+import { nearest, nearMiss, type ToolError } from "@org/mcp-shared";
 import type { Engine, TableSummary } from "../sources/engine.ts";
-import type { UnknownName } from "../sql/refusals.ts";
-import { type Token, unquote } from "../sql/tokens.ts";
+import { UnknownName } from "../sql/refusals.ts";
+import { lastPart, type Token, unquote } from "../sql/tokens.ts";
 
-const lastPart = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 const folded = ({ text }: Token): string => unquote(text).toLowerCase();
 
 /** The same failure, with the nearest table, or the nearest column of the statement's tables. */
@@ -15,9 +14,9 @@ export async function suggestName(
   signal: AbortSignal,
 ): Promise<ToolError> {
   const tables = await engine.listTables(signal);
-  const written = lastPart(error.written);
-  const withHint = (hint: string): ToolError => new ToolError(error.code, error.message, { hint });
-  if (error.kind === "table") {
+  const { message, kind, written } = error;
+  const withHint = (hint: string): ToolError => new UnknownName(message, kind, written, { hint });
+  if (kind === "table") {
     const fault = engine.whyMissing(written);
     if (fault) return fault;
     const meant = nearest(

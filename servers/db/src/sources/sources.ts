@@ -1,5 +1,10 @@
-import { nearest, ToolError } from "@org/mcp-shared";
-import type { Engine, Table, TableSummary } from "./engine.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ToolError } from "@org/mcp-shared";
+import { UnknownName } from "../sql/refusals.ts";
+import type { Engine } from "./engine.ts";
+import { findByName, findTable, soleOwnerOf } from "./tables.ts";
+
+const HINT_WAIT_MS = 3000;
 
 export interface Source {
   name: string;
@@ -11,6 +16,8 @@ export interface Source {
 
 export interface OpenSource extends Omit<Source, "open"> {
   engine: Engine;
+  /** Throws `error`. If that is about a table which another source has, its hint says so. */
+  pointElsewhere(error: unknown): Promise<never>;
 }
 
 /** The databases that the server was started with, by name. */
@@ -44,16 +51,35 @@ export class Sources {
   /** The named source. The name may be left out if there is only one. */
   async open(name: string | undefined, signal: AbortSignal): Promise<OpenSource> {
     const [source, another] = this.select(name);
-    if (source && !another) {
-      return { name: source.name, writable: source.writable, engine: await source.open(signal) };
+    if (!source || another) {
+      throw new ToolError(
+        "invalid_arguments",
+        'There are several sources, so "source" is required.',
+        { hint: this.#choices },
+      );
     }
-    throw new ToolError(
-      "invalid_arguments",
-      'There are several sources, so "source" is required.',
-      {
-        hint: this.#choices,
-      },
-    );
+    return {
+      name: source.name,
+      writable: source.writable,
+      engine: await source.open(signal),
+      pointElsewhere: (error): Promise<never> => this.#pointElsewhere(error, source, signal),
+    };
+  }
+
+  /** Like {@link open}, where the name may also be left out if only one source has `table`. */
+  async openFor(table: string, name: string | undefined, signal: AbortSignal): Promise<OpenSource> {
+    const mustSearch = name === undefined && this.#sources.length > 1;
+    return this.open(mustSearch ? await soleOwnerOf(table, this.#sources, signal) : name, signal);
+  }
+
+  async #pointElsewhere(error: unknown, asked: Source, signal: AbortSignal): Promise<never> {
+    if (!(error instanceof UnknownName) || error.kind !== "table" || this.#sources.length === 1)
+      throw error;
+    const owners = await ownersOf(error.written, this.#sources, signal);
+    if (owners.length === 0 || owners.includes(asked.name)) throw error;
+    throw new ToolError(error.code, error.message, {
+      hint: `"${error.written}" is in ${owners.join(" and ")}. Set "source" to that; one statement cannot span sources.`,
+    });
   }
 
   get #choices(): string {
@@ -61,51 +87,20 @@ export class Sources {
   }
 }
 
-/** A table by its name in any letter case. An unknown name is answered with the nearest. */
-export async function describeOne(
-  source: OpenSource,
-  name: string,
+/** The names of the sources that have a table. One that is slow or broken is passed over. */
+async function ownersOf(
+  table: string,
+  sources: readonly Source[],
   signal: AbortSignal,
-): Promise<Table> {
-  const found = await findTable(source, name, signal);
-  const [table] = await source.engine.describeTables([found], signal);
-  return table ?? { ...found, columns: [], foreignKeys: [], indexes: [] };
-}
-
-async function findTable(
-  source: OpenSource,
-  name: string,
-  signal: AbortSignal,
-): Promise<TableSummary> {
-  const tables = await source.engine.listTables(signal);
-  const table = findByName(tables, name) ?? findBySqlName(tables, name);
-  if (table) return table;
-  const fault = source.engine.whyMissing(name);
-  if (fault) throw fault;
-  const meant = nearest(
-    name,
-    tables.map((candidate) => candidate.name),
+): Promise<string[]> {
+  const owners = sources.map(({ name, open }) =>
+    Promise.race([
+      open(signal)
+        .then((engine) => engine.listTables(signal))
+        .then((tables) => (findTable(tables, table) ? [name] : []))
+        .catch(() => []),
+      sleep(HINT_WAIT_MS, [], { ref: false }),
+    ]),
   );
-  throw new ToolError("not_found", `There is no table "${name}" in ${source.name}.`, {
-    hint: meant
-      ? `The nearest is "${meant}". Call list_tables to see them all.`
-      : "This source has no tables.",
-  });
-}
-
-function findByName<Item extends { name: string }>(
-  items: readonly Item[],
-  name: string,
-): Item | undefined {
-  return (
-    items.find((item) => item.name === name) ??
-    items.find((item) => item.name.toLowerCase() === name.toLowerCase())
-  );
-}
-
-/** Finds `public.orders`, `"Orders"`, and a bare name that only one schema has. */
-function findBySqlName(tables: readonly TableSummary[], name: string): TableSummary | undefined {
-  const plain = (text: string): string => `.${text.replace(/["`]/g, "").toLowerCase()}`;
-  const [table, another] = tables.filter(({ sqlName }) => plain(sqlName).endsWith(plain(name)));
-  return another ? undefined : table;
+  return (await Promise.all(owners)).flat();
 }

@@ -5,6 +5,8 @@ const BLOB_BYTES_SHOWN = 32;
 const SHORTEST_CELL_LIMIT = 40;
 /** A batch is full at this many rows or about this many bytes, whichever comes first. */
 export const BATCH = { rows: 2000, bytes: 1024 ** 2 };
+/** A number that travels as text, because a float might round it. */
+export const NUMERAL = /^-?(0|[1-9]\d*)(\.\d+)?$/;
 
 /** A value from a driver as exact JSON. A blob becomes hex. */
 export function wholeCell(value: unknown): Cell {

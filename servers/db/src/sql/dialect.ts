@@ -44,8 +44,15 @@ export interface Dialect extends Rules {
   insertCounter?: string;
   /** Where a function can drop or truncate: each table's storage, which that replaces, and its name. */
   tableStorage?: string;
-  /** Where `changeCounter` misses cascading deletes: parent and child in upper case, child's SQL name. */
+  /**
+   * Where `changeCounter` misses what a delete cascades to: the parent and, if it loses rows, the
+   * child, in upper case; then what follows FROM to select the child's rows that may change.
+   */
   cascades?: string;
+  /** Where it misses cascading updates: in upper case, each table and column whose change cascades. */
+  cascadingKeys?: string;
+  /** Where it misses the rows that a table's own conflict rule deletes: those tables, in upper case. */
+  replacingTables?: string;
   /** In upper case, the names through which a change could reach a table that has no rollback. */
   lastingNames?(select: Select): Promise<ReadonlySet<string>>;
 }

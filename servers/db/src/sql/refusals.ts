@@ -1,5 +1,5 @@
-import { ToolError } from "@org/mcp-shared";
-import { wordSet } from "./tokens.ts";
+import { type ErrorShape, ToolError } from "@org/mcp-shared/errors";
+import { lastPart, wordSet } from "./tokens.ts";
 
 /** How the statements that are no reads start, in any of the dialects. */
 const OTHER_VERBS = wordSet(`
@@ -32,13 +32,20 @@ export function escapeRefusal(what: string): ToolError {
 /** A table or column that the database does not know, for which the nearest can be suggested. */
 export class UnknownName extends ToolError {
   readonly kind: "table" | "column";
+  /** Without the schema or table before it. */
   readonly written: string;
 
-  constructor(message: string, kind: "table" | "column", written: string) {
-    super("query_failed", message, {
-      hint: "Check the names with list_tables and describe_table.",
-    });
+  constructor(
+    message: string,
+    kind: "table" | "column",
+    written: string,
+    {
+      code = "query_failed",
+      hint = "Check the names with list_tables and describe_table.",
+    }: Partial<ErrorShape> = {},
+  ) {
+    super(code, message, { hint });
     this.kind = kind;
-    this.written = written;
+    this.written = lastPart(written);
   }
 }

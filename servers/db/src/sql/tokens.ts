@@ -74,6 +74,11 @@ export function unquote(text: string): string {
   return /["`]/.test(quote) ? text.slice(1, -1).replaceAll(quote + quote, quote) : text;
 }
 
+/** `orders`, of `shop.orders`. */
+export function lastPart(name: string): string {
+  return name.slice(name.lastIndexOf(".") + 1);
+}
+
 export function doubleQuote(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }

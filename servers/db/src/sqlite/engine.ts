@@ -18,6 +18,8 @@ const dialect: Dialect = {
     SELECT total_changes() FROM (SELECT * FROM sqlite_schema UNION ALL SELECT * FROM sqlite_temp_schema)
     WHERE type = 'trigger' AND (sql LIKE '%BEGIN%DELETE%FROM%' OR sql LIKE '%BEGIN%UPDATE%SET%'
       OR sql LIKE '%BEGIN%REPLACE%INTO%') LIMIT 1`,
+  replacingTables:
+    "SELECT upper(name) FROM sqlite_schema WHERE type = 'table' AND sql LIKE '%CONFLICT%REPLACE%'",
 };
 
 /** A SQLite file, reached through a pool of child processes. */

@@ -25,27 +25,21 @@ export function explainFailure({ code, message }: Failure, path: string): ToolEr
     return new ToolError(
       "unsupported",
       `${path} cannot be read as a SQLite database: ${message}.`,
-      {
-        hint: "Ask the user for a sound, unencrypted SQLite file.",
-      },
+      { hint: "Ask the user for a sound, unencrypted SQLite file." },
     );
   }
   if (code === "SQLITE_READONLY_ROLLBACK") {
     return new ToolError(
       "conflict",
       `A write to ${path} was interrupted, and the server may not roll it back.`,
-      {
-        hint: "Ask the user to open the database once in the program that writes it.",
-      },
+      { hint: "Ask the user to open the database once in the program that writes it." },
     );
   }
   if (/^(EACCES|EPERM|ELOOP|SQLITE_CANTOPEN|SQLITE_READONLY)/.test(code)) {
     return new ToolError(
       "permission_denied",
       `The database ${path} cannot be opened: ${message}.`,
-      {
-        hint: "Ask the user to check the permissions of the file and of its folder.",
-      },
+      { hint: "Ask the user to check the permissions of the file and of its folder." },
     );
   }
   if (code.startsWith("SQLITE_BUSY")) {

@@ -1,3 +1,4 @@
+import { messageOf, systemCodeOf } from "@org/mcp-shared/errors";
 import type Database from "better-sqlite3";
 import type { Cell } from "../sources/engine.ts";
 import { openWriter, withRecovery } from "./connections.ts";
@@ -15,8 +16,7 @@ export async function runJob(job: Job): Promise<Outcome> {
   try {
     return { ...NOTHING, ...(await perform(job)) };
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
-    const code = error instanceof Error && "code" in error ? String(error.code) : "";
+    const [message, code = ""] = [messageOf(error), systemCodeOf(error)];
     const lacksDriver =
       code === "ERR_DLOPEN_FAILED" || message.startsWith("Could not locate the bindings");
     return { failure: { code: lacksDriver ? NO_DRIVER : code, message } };

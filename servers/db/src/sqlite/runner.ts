@@ -53,17 +53,13 @@ export class Runner implements Pooled {
       return new ToolError(
         "too_large",
         `The query needed more than ${formatBytes(MAX_MEMORY_BYTES)} of memory.`,
-        {
-          hint: "Filter earlier, or build smaller values.",
-        },
+        { hint: "Filter earlier, or build smaller values." },
       );
     }
     return new ToolError(
       "upstream_unavailable",
       `The SQLite process ended (${status}). ${this.#stderr}`.trim(),
-      {
-        hint: "Call again: a new process takes its place.",
-      },
+      { hint: "Call again: a new process takes its place." },
     );
   }
 }

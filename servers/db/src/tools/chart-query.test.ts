@@ -1,7 +1,6 @@
-import { join } from "node:path";
-import { launch, openView, tempFolder } from "@org/mcp-shared/testing";
-import Database from "better-sqlite3";
+import { launch, openView } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
+import { createDatabase } from "../database.fixture.ts";
 
 const SALES = `
   CREATE TABLE sales (month TEXT, region TEXT, total REAL, orders INTEGER);
@@ -15,9 +14,7 @@ const count = (rows) =>
   `WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < ${rows})`;
 
 function start(options = {}) {
-  const path = join(tempFolder(), "shop.db");
-  new Database(path).exec(SALES).close();
-  return launch("db", { args: [path], ...options });
+  return launch("db", { args: [createDatabase(SALES)], ...options });
 }
 const show = async (context, args, theme) =>
   openView(context, await start(), { name: "chart_query", arguments: args }, theme);

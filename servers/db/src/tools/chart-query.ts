@@ -40,15 +40,13 @@ export const chartQuery: Tool<Services> = defineTool({
   }),
   async handler({ sql, source, type, title, ...choice }, { sources, signal }) {
     const limits = { offset: 0, maxRows: MAX_ROWS, maxCharacters: MAX_CHARACTERS };
-    const { engine } = await sources.open(source, signal);
-    const result = await engine.query({ sql, params: [], ...limits }, signal);
+    const { engine, pointElsewhere } = await sources.open(source, signal);
+    const result = await engine.query({ sql, params: [], ...limits }, signal).catch(pointElsewhere);
     if (result.more) {
       throw new ToolError(
         "too_large",
         `The result is too large to draw; the limit is ${MAX_ROWS} rows.`,
-        {
-          hint: "Aggregate it with GROUP BY, or select fewer columns.",
-        },
+        { hint: "Aggregate it with GROUP BY, or select fewer columns." },
       );
     }
     if (result.rows.length === 0) {

@@ -5,7 +5,7 @@ import { type ColumnProfile, columnProfile, profileTable } from "../schema/profi
 import type { Services } from "../services.ts";
 import { sourceArgument } from "../sources/arguments.ts";
 import { tableColumn, tableStructure, tableSummary } from "../sources/engine.ts";
-import { describeOne } from "../sources/sources.ts";
+import { describeOne } from "../sources/tables.ts";
 import { countRows, showCell } from "../sql/show.ts";
 
 const MAX_PROFILED_COLUMNS = 100;
@@ -34,7 +34,7 @@ export const describeTable: Tool<Services> = defineTool({
     profiledRows: z.number().optional(),
   }),
   async handler(args, { sources, signal }) {
-    const source = await sources.open(args.source, signal);
+    const source = await sources.openFor(args.table, args.source, signal);
     const table = await describeOne(source, args.table, signal);
     const rest = table.columns.slice(args.offset);
     const { columns, ...counts } = args.profile

@@ -34,14 +34,16 @@ export const execute: Tool<Services> = defineTool({
     warning: z.string().optional(),
   }),
   async handler({ source, sql, params, dryRun }, { sources, confirm, signal }) {
-    const { name, engine, writable } = await sources.open(source, signal);
+    const { name, engine, writable, pointElsewhere } = await sources.open(source, signal);
     if (!writable) {
       throw new ToolError("permission_denied", `The source ${name} is read-only.`, {
         hint: "Choose a source that is a database.",
       });
     }
     const ask = (preview: string): Promise<void> => confirm(`Run this on ${name}?\n${preview}`);
-    const reports = await engine.execute({ sql, params, dryRun, confirm: ask }, signal);
+    const reports = await engine
+      .execute({ sql, params, dryRun, confirm: ask }, signal)
+      .catch(pointElsewhere);
     const changes = reports.reduce((sum, report) => sum + (report.changes ?? 0), 0);
     const warning = warningFor(reports, engine.dialect, dryRun);
     return page(reports.slice(0, STATEMENTS_SHOWN), {

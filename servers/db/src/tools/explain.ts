@@ -16,8 +16,8 @@ export const explain: Tool<Services> = defineTool({
   },
   output: z.object({ plan: z.array(z.string()), fullScans: z.array(z.string()) }),
   async handler({ source, ...statement }, { sources, signal }) {
-    const { engine } = await sources.open(source, signal);
-    const { steps, fullScans } = await engine.explain(statement, signal);
+    const { engine, pointElsewhere } = await sources.open(source, signal);
+    const { steps, fullScans } = await engine.explain(statement, signal).catch(pointElsewhere);
     return page(steps, { result: (plan) => ({ plan, fullScans }) });
   },
   render({ plan, fullScans }) {

@@ -33,7 +33,7 @@ export const exportQuery: Tool<Services> = defineTool({
         hint: `End "path" in one of: ${Object.keys(FORMATS).join(", ")}.`,
       });
     }
-    const { engine } = await sources.open(source, signal);
+    const { engine, pointElsewhere } = await sources.open(source, signal);
     let rowCount = 0;
     async function* batches(): AsyncGenerator<Batch> {
       for await (const batch of engine.scan(statement, signal)) {
@@ -43,7 +43,7 @@ export const exportQuery: Tool<Services> = defineTool({
       }
     }
     const notes = new Set(engine.warningsFor(statement.sql));
-    const file = await exports.save(path, format(batches(), notes), signal);
+    const file = await exports.save(path, format(batches(), notes), signal).catch(pointElsewhere);
     return { ...file, rowCount, notes: [...notes] };
   },
   render: ({ path, rowCount, bytes, notes }) =>

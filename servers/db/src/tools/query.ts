@@ -34,11 +34,10 @@ export const query: Tool<Services> = defineTool({
     warnings: z.array(z.string()).optional(),
   }),
   async handler({ source, ...query }, { sources, signal, maxOutput }) {
-    const { engine } = await sources.open(source, signal);
-    const { columns, rows, more } = await engine.query(
-      { ...query, maxCharacters: maxOutput },
-      signal,
-    );
+    const { engine, pointElsewhere } = await sources.open(source, signal);
+    const { columns, rows, more } = await engine
+      .query({ ...query, maxCharacters: maxOutput }, signal)
+      .catch(pointElsewhere);
     const warnings = engine.warningsFor(query.sql);
     return page(rows, {
       more,

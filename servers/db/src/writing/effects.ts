@@ -17,7 +17,7 @@ export interface Effect {
   isEveryRow?: boolean;
   /** The tables that code which it called has dropped or truncated. */
   lostTables?: string[];
-  /** Whether it cascades to tables that are too large to count. */
+  /** Whether it cascades to rows that cannot be counted. */
   mayCascade?: boolean;
 }
 

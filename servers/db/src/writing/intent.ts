@@ -1,10 +1,10 @@
 // What a statement sets out to do, as far as its words tell.
 import type { Parsed } from "../sql/split.ts";
-import { type Token, textOf, wordSet, wordsOf } from "../sql/tokens.ts";
+import { type Token, textOf, unquote, wordSet, wordsOf } from "../sql/tokens.ts";
 
 export type Intent =
-  /** Adds rows and touches none that exist. */
-  | { kind: "insert" }
+  /** Adds rows, and by its words touches none that exist. */
+  | { kind: "insert"; table: string | undefined }
   /** May update or delete rows, of `table` where the statement names one. */
   | { kind: "change"; table?: string; mayDrop?: boolean; isUpsert?: boolean }
   /** Drops, empties or rewrites something, and with it the rows or a column of `tables`. */
@@ -52,8 +52,11 @@ export function intentOf(statement: Parsed): Intent {
   const wrapsChange =
     change !== -1 && (/^(ANALYZE|EXPLAIN)$/.test(verb) || words[change - 1] === "(");
   if (!CHANGING_VERBS.has(verb) && !wrapsChange) return { kind: "other" };
-  if (change === -1) return { kind: words.includes("INSERT") ? "insert" : "change" };
   const insert = words.findIndex((word, index) => word === "INSERT" && words[index + 1] !== "(");
+  if (change === -1)
+    return insert === -1
+      ? { kind: "change" }
+      : { kind: "insert", table: targetOf(statement, insert) };
   const isUpsert = (insert !== -1 && insert < change) || words[change] === "REPLACE";
   const target = isUpsert && insert !== -1 ? insert : change;
   return { kind: "change", table: targetOf(statement, target), isUpsert };
@@ -113,6 +116,19 @@ export function matchingRows({
     sql: `SELECT count(*) FROM (SELECT 1 FROM ${textOf(sql, table)} ${textOf(sql, filter)}) AS matching`,
     placeholders: [...table, ...filter].filter(({ text }) => text === "?").length,
   };
+}
+
+/** In upper case, the columns that an update or an upsert sets. */
+export function assignedBy({ tokens }: Parsed): string[] {
+  const outer = wordsOf([...outsideBrackets(tokens)]);
+  const verb = outer.indexOf("UPDATE");
+  if (verb === -1) return [];
+  const end = outer.indexOf("WHERE", verb);
+  const list = outer.slice(
+    Math.max(verb, outer.indexOf("SET", verb)),
+    end === -1 ? undefined : end,
+  );
+  return list.filter((_word, index) => list[index + 1] === "=").map(unquote);
 }
 
 function outsideBrackets(tokens: readonly Token[]): Set<Token> {

@@ -56,7 +56,7 @@ function describe({ step, changes, indirectChanges, isEveryRow, ...effect }: Eff
     indirectChanges && `and ${countRows(indirectChanges)} through triggers, cascades or functions`,
     step.intent.kind === "change" && step.intent.mayDrop && "and its code may drop or empty tables",
     effect.lostTables?.length && `and drops or empties ${abridge(effect.lostTables.join(", "))}`,
-    effect.mayCascade && "and may cascade to tables that are too large to count",
+    effect.mayCascade && "and may cascade to rows that cannot be counted",
   ]
     .filter(Boolean)
     .join(", ");

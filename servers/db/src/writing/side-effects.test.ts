@@ -8,18 +8,26 @@ const upsert = (engine, rows) =>
   } name = 'Again'`;
 
 const SET_UP = {
-  sqlite: `CREATE TRIGGER wipe AFTER INSERT ON customers WHEN new.id = 9 BEGIN DELETE FROM orders; END`,
+  sqlite: `CREATE TRIGGER wipe AFTER INSERT ON customers WHEN new.id = 9 BEGIN DELETE FROM orders; END;
+    CREATE TABLE latest (id integer UNIQUE ON CONFLICT REPLACE); INSERT INTO latest SELECT id FROM orders`,
   postgres: `CREATE FUNCTION wipe() RETURNS int LANGUAGE sql AS 'DELETE FROM orders RETURNING 9';
     CREATE FUNCTION empty() RETURNS void LANGUAGE sql AS 'TRUNCATE orders';
     CREATE PROCEDURE remove() LANGUAGE sql AS 'DROP TABLE orders CASCADE'`,
   mysql: `CREATE TRIGGER wipe AFTER INSERT ON customers FOR EACH ROW DELETE FROM orders WHERE new.id = 9;
     CREATE TABLE days (id integer PRIMARY KEY); INSERT INTO days VALUES (1), (2);
     CREATE TABLE visits (day integer, FOREIGN KEY (day) REFERENCES days (id) ON DELETE CASCADE);
-    INSERT INTO visits SELECT 1 FROM seq_1_to_100001`,
+    INSERT INTO visits SELECT 1 FROM seq_1_to_100001;
+    CREATE TABLE teams (id integer PRIMARY KEY, size integer); INSERT INTO teams (id) VALUES (1), (2), (3);
+    CREATE TABLE players (team integer, FOREIGN KEY (team) REFERENCES teams (id) ON DELETE SET NULL ON UPDATE CASCADE);
+    INSERT INTO players SELECT customer_id FROM orders`,
 };
 
 const DRASTIC = {
-  sqlite: [[INSERT, "and 150 rows through triggers"]],
+  sqlite: [
+    [INSERT, "and 150 rows through triggers"],
+    ["INSERT INTO Latest SELECT id + 30 FROM orders", "and 120 rows through"],
+    ["UPDATE latest SET id = id + 75 WHERE id <= 60", "changes 60 rows, and 60 rows through"],
+  ],
   postgres: [
     ["INSERT INTO customers VALUES (wipe(), 'Ninth', NULL)", "and 150 rows through triggers"],
     ["CREATE TABLE made AS SELECT wipe()", "and 150 rows through triggers"],
@@ -31,8 +39,19 @@ const DRASTIC = {
     [INSERT, "and 150 rows through triggers"],
     ["DELETE FROM customers WHERE id = 1", "and 149 rows through triggers, cascades"],
     ["DELETE c FROM customers AS c", "3 rows, which is every row"],
-    ["DELETE FROM days WHERE id = 1", "too large to count"],
+    ["DELETE FROM days WHERE id = 1", "cascade to rows that cannot be counted"],
+    ["DELETE FROM teams WHERE id = 1", "and 149 rows through triggers, cascades"],
+    [
+      "UPDATE teams SET size = 1 WHERE id = 2; UPDATE teams SET `id` = 7 WHERE id = 1",
+      "may cascade",
+    ],
   ],
+};
+
+const HARMLESS = {
+  sqlite: ["INSERT INTO latest SELECT id + 1000 FROM orders"],
+  postgres: [],
+  mysql: ["UPDATE teams SET size = 5 WHERE id = 1", "DELETE FROM teams WHERE id = 2"],
 };
 
 test.for(ENGINES)(
@@ -58,6 +77,7 @@ test.for(ENGINES)(
       upsert(engine, [1, 2, 4, 5]),
       "DELETE FROM customers WHERE id = 2",
       ...inserts,
+      ...HARMLESS[engine],
     ];
     await host.call("execute", { sql: harmless.join(";") });
     expect([await count("customers"), await count("orders")]).toEqual([4, 269]);

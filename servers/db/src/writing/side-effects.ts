@@ -1,7 +1,8 @@
 // What statements do beyond what they name: through triggers, functions and cascades.
 import type { Dialect, Transaction } from "../sql/dialect.ts";
-import { unquote } from "../sql/tokens.ts";
+import { lastPart, unquote } from "../sql/tokens.ts";
 import { type Effect, rowsOf, sumOf } from "./effects.ts";
+import { assignedBy } from "./intent.ts";
 import type { Step } from "./steps.ts";
 
 /** A table that a cascade may reach is counted up to here, so that one delete never scans millions. */
@@ -36,7 +37,7 @@ export async function watchSideEffects(
   dialect: Dialect,
 ): Promise<(effects: readonly Effect[]) => Promise<void>> {
   const settles: Array<Settle | undefined> = [];
-  for (const watch of [watchInserts, watchStorage, watchCascades])
+  for (const watch of [watchInserts, watchStorage, watchCascades, watchKeys, watchReplacements])
     settles.push(await watch(step, transaction, dialect));
   return async (effects): Promise<void> => {
     const [first] = effects;
@@ -76,14 +77,14 @@ const watchCascades: Watch = async ({ intent, tokens }, transaction, { cascades 
   if (!cascades || !target || !tokens.some(({ word }) => /^(DELETE|REPLACE)$/.test(word)))
     return undefined;
   const links = (await transaction.probe(cascades)) ?? [];
-  const reached = new Set([unquote(target.slice(target.lastIndexOf(".") + 1)).toUpperCase()]);
+  const reached = new Set([bareName(target)]);
   const tables = new Set<string>();
   // A set's loop also visits what is added on the way.
   for (const name of reached) {
-    for (const [parent, child, sqlName] of links) {
+    for (const [parent, child, rows] of links) {
       if (parent !== name) continue;
-      reached.add(String(child));
-      tables.add(String(sqlName));
+      if (child) reached.add(String(child));
+      tables.add(String(rows));
     }
   }
   const size = async (): Promise<number> => {
@@ -96,9 +97,11 @@ const watchCascades: Watch = async ({ intent, tokens }, transaction, { cascades 
     return total;
   };
   const before = await size();
-  const isOwnChild = links.some(([parent, child]) => parent === child && child === [...reached][0]);
+  const isOwnChild = links.some(
+    ([parent, child]) => parent === child && child === bareName(target),
+  );
   return async (first, effects): Promise<void> => {
-    const direct = effects.reduce((sum, { changes = 0 }) => sum + changes, 0);
+    const direct = directChanges(effects);
     if (Number.isNaN(before)) {
       first.mayCascade = direct > 0;
       return;
@@ -107,3 +110,40 @@ const watchCascades: Watch = async ({ intent, tokens }, transaction, { cascades 
     first.indirectChanges = Math.max(first.indirectChanges ?? 0, lost || 0);
   };
 };
+
+const watchKeys: Watch = async (step, transaction, { cascadingKeys }) => {
+  const target = step.intent.kind === "change" && step.intent.table;
+  if (!cascadingKeys || !target || assignedBy(step).length === 0) return undefined;
+  const table = bareName(target);
+  const keys = ((await transaction.probe(cascadingKeys)) ?? []).filter(([name]) => name === table);
+  return async (first, effects): Promise<void> => {
+    const assigned = new Set(
+      effects.flatMap(({ step, changes }) => (changes ? assignedBy(step) : [])),
+    );
+    first.mayCascade ||= keys.some(([, column]) => assigned.has(String(column)));
+  };
+};
+
+const watchReplacements: Watch = async (step, transaction, { replacingTables }) => {
+  const { intent } = step;
+  const isUpdate = intent.kind === "change" && !intent.isUpsert && assignedBy(step).length > 0;
+  const table = (intent.kind === "insert" || isUpdate) && intent.table;
+  if (!replacingTables || !table) return undefined;
+  const names = (await transaction.probe(replacingTables)) ?? [];
+  if (!names.some(([name]) => String(name).toUpperCase() === bareName(table))) return undefined;
+  const size = async (): Promise<number> =>
+    sumOf(await transaction.probe(`SELECT count(*) FROM ${table}`)) ?? 0;
+  const before = await size();
+  return async (first, effects): Promise<void> => {
+    const lost = before + (isUpdate ? 0 : directChanges(effects)) - (await size());
+    first.indirectChanges = Math.max(first.indirectChanges ?? 0, lost);
+  };
+};
+
+function bareName(table: string): string {
+  return unquote(lastPart(table)).toUpperCase();
+}
+
+function directChanges(effects: readonly Effect[]): number {
+  return effects.reduce((sum, { changes = 0 }) => sum + changes, 0);
+}

@@ -45,9 +45,7 @@ export async function planSteps(
       throw new ToolError(
         "invalid_arguments",
         `Statement ${index + 1} cannot run inside a transaction.`,
-        {
-          hint: "Send it in a call of its own.",
-        },
+        { hint: "Send it in a call of its own." },
       );
     }
     return { ...statement, params, number: index + 1, intent: intentOf(statement), permanence };

@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { createDatabase, openShop } from "../database.fixture.ts";
+
+const start = () =>
+  openShop(
+    `crm=${createDatabase("CREATE TABLE leads (id); CREATE TABLE customers (id)")}`,
+    "gone=/no/such.db",
+    "--write",
+  );
+
+test("describe_table needs a source only for a table that several have", async () => {
+  const { host } = await start();
+  expect((await host.call("describe_table", { table: "Leads" })).data.source).toBe("crm");
+  expect(await host.fail("describe_table", { table: "customers" })).toMatchObject({
+    code: "invalid_arguments",
+    hint: 'Set "source" to one of: shop, crm.',
+  });
+  expect(await host.fail("describe_table", { table: "lads" })).toMatchObject({
+    code: "not_found",
+    hint: expect.stringContaining('"leads"'),
+  });
+});
+
+test("a table of another source is answered with that source", async () => {
+  const { host } = await start();
+  const sql = "SELECT * FROM orders JOIN leads USING (id)";
+  for (const [tool, args] of Object.entries({
+    describe_table: { table: "leads" },
+    query: { sql },
+    explain: { sql },
+    chart_query: { sql },
+    export_query: { sql, path: "t.xlsx" },
+    execute: { sql },
+  })) {
+    expect((await host.fail(tool, { ...args, source: "shop" })).hint, tool).toContain(
+      '"leads" is in crm',
+    );
+  }
+  expect((await host.fail("query", { sql: "SELECT * FROM ordrs", source: "shop" })).hint).toContain(
+    '"orders"',
+  );
+});
