@@ -6,7 +6,7 @@ import type { Field } from "./sheet.ts";
 const PLAIN_INTEGER = /^-?(0|[1-9]\d{0,14})$/;
 const PLAIN_DECIMAL = /^-?(0|[1-9]\d{0,7})\.(\d\d?|\d{4,7})$/;
 /** As versions, 1.1 and 1.10 differ. */
-const TENTHS = /^\d{1,3}\.[1-9]0?$/;
+const TENTHS = /^\d{1,3}[.,][1-9]0?$/;
 /** From 1982 to 2064. */
 const SERIAL_DATE = /^[345]\d{4}([.,]\d+)?$/;
 const INTEGER = /^-?\d+$/;
@@ -28,7 +28,7 @@ export class NumberSurvey {
   hasFinalZero = false;
   /** Two cells such as 1.1 and 1.10. No program writes one number in both ways. */
   twins: string | undefined;
-  readonly #spellings = new Map<number, string>();
+  readonly #spellings = new Map<string, string>();
   /** The marks under which every cell so far is a number. */
   #marks: DecimalMark[] = [".", ","];
   #ambiguous: string | undefined;
@@ -103,9 +103,10 @@ export class NumberSurvey {
   }
 
   #addTenths(text: string): void {
-    this.hasFinalZero ||= text.endsWith("0");
-    const other = this.#spellings.get(Number(text));
-    if (other === undefined) this.#spellings.set(Number(text), text);
+    const shortest = text.endsWith("0") ? text.slice(0, -1) : text;
+    this.hasFinalZero ||= shortest !== text;
+    const other = this.#spellings.get(shortest);
+    if (other === undefined) this.#spellings.set(shortest, text);
     else if (other !== text) this.twins ??= `${quote(other)} and ${quote(text)}`;
   }
 

@@ -82,6 +82,7 @@ test.for([
   ["name,city\nAda,Oslo\n,\nStock,\nItem name,Status\nPen,sold", "Line 4 seems to start a second"],
   ["Our staff,Spring term\n\nwho,where\nAda,Oslo", "If it is a title, they are in line 3"],
   ["Staff,Staff\nwho,where\nAda,Oslo", "If it is a title, they are in line 2"],
+  ["build;n\n1,1;1\n1,10;3", '"1,1" and "1,10" are read as the same number'],
   ["build,n\n1.1,1\n1.9,2\n1.10,3", '"1.1" and "1.10" are read as the same number'],
 ])("%j is in doubt", async ([content, words]) => {
   expect((await read(content)).warnings).toContain(words);
