@@ -96,7 +96,7 @@ test("a JSON file that needs more than 1 GiB of memory is refused", async () => 
 test("a workbook unpacks to 128 MiB", async () => {
   const { at, rows, expectRefused } = await start();
   const writer = await serve(createDatabase(), "--export-dir", at(""));
-  // A row of five such numbers takes about 205 bytes of XML.
+  // A row of five such numbers takes about 212 bytes of XML.
   const save = (path, count) =>
     answer(writer, "export_query", {
       path,
