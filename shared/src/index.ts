@@ -5,7 +5,7 @@ export { defineResource, type Resource, type ResourceEntry } from "./define/reso
 export { defineServer, type Setup } from "./define/server.ts";
 export { defineTool, type Tool } from "./define/tool.ts";
 export { defineView } from "./define/view.ts";
-export { type ErrorCode, messageOf, systemCodeOf, ToolError } from "./errors.ts";
+export { type ErrorCode, messageOf, orToolError, systemCodeOf, ToolError } from "./errors.ts";
 export { tryParseJson } from "./json.ts";
 export type { Logger } from "./log.ts";
 export { nearest, nearMiss } from "./nearest.ts";

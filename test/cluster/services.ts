@@ -5,9 +5,9 @@ import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { findProgram, tempFolder } from "@org/mcp-shared/testing";
+import { freePort } from "@org/mcp-shared/testing/programs";
 import { expect, onTestFinished } from "vitest";
 import { ROOT } from "../../scripts/src/workspace.ts";
-import { freePort } from "../../servers/db/src/testing/instances.fixture.ts";
 
 export const HOW_TO_INSTALL = "needs nginx and Redis: apt-get install nginx redis-server";
 export const areInstalled = () => Boolean(findProgram("nginx") && findProgram("redis-server"));

@@ -1,11 +1,10 @@
 import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { createServer } from "node:net";
 import { delimiter, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { freePort } from "@org/mcp-shared/testing/programs";
 import { ROOT } from "../../scripts/src/workspace.ts";
 
 /** The last release that runs on Node 20. It brings 326 packages, so it is fetched only here. */
@@ -108,12 +107,4 @@ export async function startVerdaccio(folder) {
   }
   child.kill();
   throw new Error("Verdaccio did not start.");
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }

@@ -1,9 +1,11 @@
 // The limits on an export.
+
 import { readdirSync, statSync } from "node:fs";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
 import { createDatabase } from "../../servers/db/src/database.fixture.ts";
-import { answer, GIB, MIB, numbers, serve } from "./db.fixture.ts";
+import { answer, numbers, serve } from "./db.fixture.ts";
+import { GiB, MiB } from "./support.ts";
 
 async function start() {
   const folder = tempFolder();
@@ -18,12 +20,12 @@ async function start() {
 
 const tooLarge = (words) => ({ code: "too_large", message: expect.stringContaining(words) });
 /** With its key, quotes and line break, it makes a line of 1 MiB. */
-const MIB_LINE = `hex(zeroblob(${(MIB - 10) / 2})) || 'x'`;
+const MIB_LINE = `hex(zeroblob(${(MiB - 10) / 2})) || 'x'`;
 
 test("an export of 4 GiB is saved", async () => {
   const { path, ...facts } = await (await start()).save("t.jsonl", MIB_LINE, 4096);
-  expect(facts).toMatchObject({ rowCount: 4096, bytes: 4 * GIB });
-  expect(statSync(path).size).toBe(4 * GIB);
+  expect(facts).toMatchObject({ rowCount: 4096, bytes: 4 * GiB });
+  expect(statSync(path).size).toBe(4 * GiB);
 });
 
 test("an export of one row more is refused, and leaves nothing", async () => {

@@ -1,20 +1,12 @@
 // The limits on data files and their folders.
+
 import { rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
 import { createDatabase } from "../../servers/db/src/database.fixture.ts";
-import {
-  answer,
-  GIB,
-  MIB,
-  numbers,
-  range,
-  rowsOf,
-  serve,
-  sumTo,
-  writePieces,
-} from "./db.fixture.ts";
+import { answer, numbers, rowsOf, serve, sumTo, writePieces } from "./db.fixture.ts";
+import { GiB, MiB, times } from "./support.ts";
 
 /** Serves a folder in which a sound file stands beside those under test. */
 async function start(files = {}) {
@@ -36,11 +28,11 @@ async function start(files = {}) {
 }
 
 test.for([
-  ["csv", 4 * GIB, "4 GiB"],
-  ["tsv", 4 * GIB, "4 GiB"],
-  ["jsonl", 4 * GIB, "4 GiB"],
-  ["json", 128 * MIB, "128 MiB"],
-  ["xlsx", 128 * MIB, "128 MiB"],
+  ["csv", 4 * GiB, "4 GiB"],
+  ["tsv", 4 * GiB, "4 GiB"],
+  ["jsonl", 4 * GiB, "4 GiB"],
+  ["json", 128 * MiB, "128 MiB"],
+  ["xlsx", 128 * MiB, "128 MiB"],
 ])("a .%s file of %i bytes and one more is refused", async ([ending, size, words]) => {
   const { at, expectRefused } = await start({
     [`t.${ending}`]: ending === "xlsx" ? "PK\x03\x04" : "a",
@@ -52,20 +44,20 @@ test.for([
 test("a CSV row has 16 MiB", async () => {
   const withRow = (length) => `id,body\n1,${"x".repeat(length - 2)}\n2,y\n`;
   const { rows, expectRefused } = await start({
-    "at.csv": withRow(16 * MIB),
+    "at.csv": withRow(16 * MiB),
     // The length is checked between the pieces in which a file is read.
-    "past.csv": withRow(16.1 * MIB),
+    "past.csv": withRow(16.1 * MiB),
   });
-  expect(await rows("SELECT length(body) FROM at")).toEqual([[16 * MIB - 2], [1]]);
+  expect(await rows("SELECT length(body) FROM at")).toEqual([[16 * MiB - 2], [1]]);
   await expectRefused("past", "16 MiB", "unsupported");
 });
 
 test("a CSV file of long rows is streamed, though it is larger than the memory for it", async () => {
   const { at, rows } = await start();
-  const body = "x".repeat(4 * MIB);
+  const body = "x".repeat(4 * MiB);
   writePieces(at("t.csv"), { start: "id,body\n", count: 280, piece: (n) => `${n},${body}\n` });
   expect(await rows("SELECT sum(id), sum(octet_length(body)) FROM t")).toEqual([
-    [sumTo(280), 1120 * MIB],
+    [sumTo(280), 1120 * MiB],
   ]);
 });
 
@@ -73,7 +65,7 @@ test("a JSON file of 128 MiB is read", async () => {
   const { at, rows } = await start();
   const record = (n) =>
     `${n === 1 ? "[" : ","}{"id":${n},"name":"Customer ${n}","paid":true,"note":"`;
-  const count = MIB - 1;
+  const count = MiB - 1;
   writePieces(at("t.json"), {
     count,
     piece: (n) => `${record(n).padEnd(126, "x")}"}`,
@@ -87,7 +79,7 @@ test("a JSON file that needs more than 1 GiB of memory is refused", async () => 
   writePieces(at("t.json"), {
     start: "[",
     count: 120,
-    piece: () => "[],".repeat(MIB / 3),
+    piece: () => "[],".repeat(MiB / 3),
     end: "[]]",
   });
   await expectRefused("t", "too much memory");
@@ -100,7 +92,7 @@ test("a workbook of 750,000 cells is read, and one that unpacks past 128 MiB is 
   const save = (path, count) =>
     answer(writer, "export_query", {
       path,
-      sql: `SELECT ${range(5, (n) => `x + 100000000000 AS c${n}`)} FROM ${numbers("sqlite", count)}`,
+      sql: `SELECT ${times(5, (n) => `x + 100000000000 AS c${n}`)} FROM ${numbers("sqlite", count)}`,
     });
   await save("at.xlsx", 150_000);
   await save("past.xlsx", 670_000);
@@ -122,8 +114,8 @@ test("a JSON value is nested 500 deep", async () => {
 test.for(["csv", "jsonl"])("a .%s file has 2,000 columns", async (ending) => {
   const wide = (count) =>
     ending === "csv"
-      ? `${range(count, (n) => `c${n}`)}\n${range(count, (n) => n)}`
-      : `{${range(count, (n) => `"c${n}":${n}`)}}`;
+      ? `${times(count, (n) => `c${n}`)}\n${times(count, (n) => n)}`
+      : `{${times(count, (n) => `"c${n}":${n}`)}}`;
   const { rows, expectRefused } = await start({
     [`at.${ending}`]: wide(2000),
     [`past.${ending}`]: wide(2001),
@@ -134,7 +126,7 @@ test.for(["csv", "jsonl"])("a .%s file has 2,000 columns", async (ending) => {
 
 test("a folder has 1,000 data files among 20,000 entries", async () => {
   const { host, at, rows } = await start(
-    Object.fromEntries(range(19_999, (n) => [`t${n}.${n < 999 ? "csv" : "png"}`, `n\n${n}`])),
+    Object.fromEntries(times(19_999, (n) => [`t${n}.${n < 999 ? "csv" : "png"}`, `n\n${n}`])),
   );
   expect(await answer(host, "list_tables")).toMatchObject({ total: 1000, errors: [] });
   writeFileSync(at("more.csv"), "n\n1");

@@ -1,19 +1,12 @@
 // Every tool at ten times its usual input. The expected values follow from how the rows are made.
+
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { describe, expect, test } from "vitest";
 import { ENGINES, openStore } from "../../servers/db/src/testing/engines.fixture.ts";
-import {
-  answer,
-  numbers,
-  PATIENT,
-  range,
-  rowsOf,
-  serve,
-  sumTo,
-  writePieces,
-} from "./db.fixture.ts";
+import { answer, numbers, PATIENT, rowsOf, serve, sumTo, writePieces } from "./db.fixture.ts";
+import { times } from "./support.ts";
 
 const ROWS = { sqlite: 10_000_000, postgres: 2_000_000, mysql: 2_000_000, files: 3_000_000 };
 
@@ -32,7 +25,7 @@ async function expectEveryReadToWork(host, count) {
   const sql = "SELECT shop, count(*) AS n FROM sales GROUP BY shop ORDER BY shop";
   expect((await answer(host, "explain", { sql })).fullScans).toEqual(["sales"]);
   expect((await answer(host, "chart_query", { sql })).rows).toEqual(
-    range(10, (n) => [n, count / 10]),
+    times(10, (n) => [n, count / 10]),
   );
 
   const saved = await answer(host, "export_query", {
@@ -67,8 +60,8 @@ describe.for(ENGINES)("%s", (engine) => {
     });
     const storage = engine === "mysql" ? "ENGINE = MEMORY" : "";
     // PostgreSQL has too few locks to create them all in one transaction.
-    for (const part of range(5, Number)) {
-      const sql = range(1000, (n) => `CREATE TABLE t${part * 1000 + n} (x integer) ${storage}`);
+    for (const part of times(5, Number)) {
+      const sql = times(1000, (n) => `CREATE TABLE t${part * 1000 + n} (x integer) ${storage}`);
       await (engine === "sqlite"
         ? host.call("execute", { sql: sql.join(";") })
         : run(sql.join(";")));
@@ -88,10 +81,10 @@ describe.for(ENGINES)("%s", (engine) => {
 
   test("1,000 calls at once", async (context) => {
     const { host } = await openStore(context, engine, { args: PATIENT });
-    const totals = range(1000, (n) =>
+    const totals = times(1000, (n) =>
       rowsOf(host, "SELECT total FROM orders WHERE id = ?", [(n % 150) + 1]),
     );
-    expect(await Promise.all(totals)).toEqual(range(1000, (n) => [[n % 150]]));
+    expect(await Promise.all(totals)).toEqual(times(1000, (n) => [[n % 150]]));
   });
 });
 

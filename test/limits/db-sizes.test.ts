@@ -1,7 +1,9 @@
 // The limits on the size of a statement and of its result.
+
 import { describe, expect, test } from "vitest";
 import { ENDLESS_ROWS, ENGINES, openStore } from "../../servers/db/src/testing/engines.fixture.ts";
-import { answer, MIB, numbers, PATIENT, range, rowsOf } from "./db.fixture.ts";
+import { answer, numbers, PATIENT, rowsOf } from "./db.fixture.ts";
+import { MiB, times } from "./support.ts";
 
 const ROOMY = [...PATIENT, "--max-output", "1000000"];
 const invalid = (words) => ({ code: "invalid_arguments", message: expect.stringMatching(words) });
@@ -11,16 +13,16 @@ describe.for(ENGINES)("%s", (engine) => {
     const { host } = await openStore(context, engine, { args: ROOMY });
     const ask = (maxRows) => answer(host, "query", { sql: ENDLESS_ROWS[engine], maxRows });
     expect(await ask(10_001)).toMatchObject(invalid(/10,?000/));
-    expect(await ask()).toMatchObject({ rows: range(100, (n) => [n + 1]), truncated: true });
+    expect(await ask()).toMatchObject({ rows: times(100, (n) => [n + 1]), truncated: true });
     expect(await ask(10_000)).toMatchObject({
-      rows: range(10_000, (n) => [n + 1]),
+      rows: times(10_000, (n) => [n + 1]),
       truncated: true,
     });
   });
 
   test("SQL has 1,000,000 characters and 32,766 parameters", async (context) => {
     const { host, count } = await openStore(context, engine, { args: [...ROOMY, "--write"] });
-    const list = `SELECT count(*) FROM orders WHERE id IN (${range(150_000, (n) => n + 101)})`;
+    const list = `SELECT count(*) FROM orders WHERE id IN (${times(150_000, (n) => n + 101)})`;
     expect(await rowsOf(host, list.replace(")", ")".padEnd(1e6 + 2 - list.length)))).toMatchObject(
       invalid(/1,?000,?000/),
     );
@@ -30,10 +32,10 @@ describe.for(ENGINES)("%s", (engine) => {
 
     const among = (params) =>
       rowsOf(host, `SELECT count(*) FROM orders WHERE id IN (${params.map(() => "?")})`, params);
-    expect(await among(range(32_767, (n) => n + 101))).toMatchObject(invalid(/32,?766/));
-    expect(await among(range(32_766, (n) => n + 101))).toEqual([[50]]);
+    expect(await among(times(32_767, (n) => n + 101))).toMatchObject(invalid(/32,?766/));
+    expect(await among(times(32_766, (n) => n + 101))).toEqual([[50]]);
 
-    const sql = range(25_000, (n) => `INSERT INTO orders VALUES (${n + 10_000},1,100);`).join("");
+    const sql = times(25_000, (n) => `INSERT INTO orders VALUES (${n + 10_000},1,100);`).join("");
     expect(sql).toHaveLength(1_000_000);
     expect(await answer(host, "execute", { sql })).toMatchObject({ changes: 25_000 });
     expect(await count("orders")).toBe(25_150);
@@ -41,7 +43,7 @@ describe.for(ENGINES)("%s", (engine) => {
 
   test("a profile takes 100 columns a call, over 2,000,000 values", async (context) => {
     const table = (name, columns, rows) =>
-      `CREATE TABLE ${name} AS SELECT ${range(columns, (n) => `x AS c${n}`)} FROM ${numbers(engine, rows)}`;
+      `CREATE TABLE ${name} AS SELECT ${times(columns, (n) => `x AS c${n}`)} FROM ${numbers(engine, rows)}`;
     const { host } = await openStore(context, engine, {
       sql: [table("exact", 100, 20_000), table("wider", 101, 20_000)].join(";"),
       args: ROOMY,
@@ -75,32 +77,32 @@ test("a list has the columns of 500 tables", async (context) => {
 test("a SQLite query has 1 GiB of memory", async (context) => {
   const { host } = await openStore(context, "sqlite", { args: PATIENT });
   const holding = (mib) => {
-    const lengths = range(
+    const lengths = times(
       mib / 100,
-      (n) => `length(group_concat(hex(zeroblob(${MIB / 2} + 0 * ${n})), ''))`,
+      (n) => `length(group_concat(hex(zeroblob(${MiB / 2} + 0 * ${n})), ''))`,
     );
     return rowsOf(host, `SELECT ${lengths.join("+")} FROM ${numbers("sqlite", 100)}`);
   };
   expect(await holding(1200)).toMatchObject({ code: "too_large" });
   // SQLite copies each value as it finishes it.
-  expect(await holding(400)).toEqual([[400 * MIB]]);
+  expect(await holding(400)).toEqual([[400 * MiB]]);
 });
 
 test("PostgreSQL sends 256 MiB in one fetch", async (context) => {
   const { host } = await openStore(context, "postgres", { args: PATIENT });
-  const value = (mib) => rowsOf(host, `SELECT repeat(repeat('x', ${MIB}), ${mib})`);
+  const value = (mib) => rowsOf(host, `SELECT repeat(repeat('x', ${MiB}), ${mib})`);
   expect(await value(257)).toMatchObject({
     code: "too_large",
     message: expect.stringContaining("256 MiB"),
   });
-  expect(await value(255)).toEqual([[expect.stringContaining(`cut from ${255 * MIB} characters`)]]);
+  expect(await value(255)).toEqual([[expect.stringContaining(`cut from ${255 * MiB} characters`)]]);
 });
 
 test("a chart has 8 series and 400 bars", async (context) => {
   const { host } = await openStore(context, "sqlite");
   const chart = (series, rows, type) =>
     answer(host, "chart_query", {
-      sql: `SELECT x, ${range(series, (n) => `x * ${n} AS y${n}`)} FROM ${numbers("sqlite", rows)}`,
+      sql: `SELECT x, ${times(series, (n) => `x * ${n} AS y${n}`)} FROM ${numbers("sqlite", rows)}`,
       type,
     });
   expect(await chart(9, 2, "line")).toMatchObject({ code: "too_large" });

@@ -1,4 +1,5 @@
 // The limits on how many queries run at once, and on how long anything is waited for.
+
 import { once } from "node:events";
 import { statSync } from "node:fs";
 import { createServer } from "node:net";
@@ -6,7 +7,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { childrenOf, createDatabase, ENDLESS } from "../../servers/db/src/database.fixture.ts";
 import { ENGINES, openStore, SERVERS } from "../../servers/db/src/testing/engines.fixture.ts";
-import { answer, range, rowsOf, serve } from "./db.fixture.ts";
+import { answer, rowsOf, serve } from "./db.fixture.ts";
+import { times } from "./support.ts";
 
 const FOREVER = {
   sqlite: `${ENDLESS} SELECT count(*) FROM c`,
@@ -24,7 +26,7 @@ const workersOf = async ({ host, count }, engine) =>
 
 test.for(ENGINES)("%s: a fifth query waits for one of four", async (engine, context) => {
   const store = await openStore(context, engine);
-  const controllers = range(4, () => new AbortController());
+  const controllers = times(4, () => new AbortController());
   for (const { signal } of controllers)
     store.host.call("query", { sql: FOREVER[engine] }, { signal }).catch(() => {});
   await expect.poll(() => workersOf(store, engine)).toBe(4);
@@ -40,7 +42,7 @@ test("queries of two SQLite files share the four, and wait no longer than their 
   const { host } = await openStore(context, "sqlite", {
     args: [createDatabase(), "--timeout", "3"],
   });
-  const calls = range(10, (n) =>
+  const calls = times(10, (n) =>
     answer(host, "query", { sql: FOREVER.sqlite, source: n % 2 ? "store" : "shop" }),
   );
   await expect.poll(() => childrenOf(host)).toHaveLength(4);

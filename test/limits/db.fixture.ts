@@ -1,14 +1,12 @@
 import { closeSync, openSync, writeSync } from "node:fs";
 import { launch } from "@org/mcp-shared/testing";
 import { ENDLESS } from "../../servers/db/src/database.fixture.ts";
+import { MiB } from "./support.ts";
 
-export const MIB = 1024 ** 2;
-export const GIB = 1024 ** 3;
 const SECONDS = 280;
 /** Lifts the deadline, so that the limit under test is the one that is met. */
 export const PATIENT = ["--timeout", String(SECONDS)];
 
-export const range = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 export const sumTo = (count) => (count * (count + 1)) / 2;
 
 /** A subquery whose column `x` counts from 1. */
@@ -39,7 +37,7 @@ export function writePieces(path, { start = "", count, piece, end = "" }) {
   let pending = start;
   for (let number = 1; number <= count; number += 1) {
     pending += piece(number);
-    if (pending.length < MIB) continue;
+    if (pending.length < MiB) continue;
     writeSync(file, pending);
     pending = "";
   }

@@ -1,6 +1,7 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { expectRefusal, fillFolder, serveFiles, times } from "./fs.fixture.ts";
+import { expectRefusal, fillFolder, serveFiles } from "./fs.fixture.ts";
+import { times } from "./support.ts";
 
 test("a path of 4,096 characters", async () => {
   const { host } = await serveFiles({ "ab.txt": "text", "abc.txt": "text" });

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { expectRefusal, fillFolder, serveFiles, times } from "./fs.fixture.ts";
+import { expectRefusal, fillFolder, serveFiles } from "./fs.fixture.ts";
+import { times } from "./support.ts";
 
 const entriesIn = (folder) => readdirSync(folder, { recursive: true }).length;
 

@@ -6,7 +6,8 @@ import {
   makeXlsx,
   makeZip,
 } from "../../shared/src/documents/documents.fixture.ts";
-import { expectRefusal, MIB, serveFiles, times } from "./fs.fixture.ts";
+import { expectRefusal, serveFiles } from "./fs.fixture.ts";
+import { MiB, times } from "./support.ts";
 
 const lastLine = async (host, path) => (await host.call("read_text_file", { path, tail: 1 })).text;
 const expectTooLarge = (host, path, cause) =>
@@ -48,15 +49,15 @@ test("a document of 64 MiB", async () => {
   const pdf = makePdf([["end"]]);
   const padded = (size) => Buffer.concat([pdf, Buffer.alloc(size - pdf.length, " ")]);
   const { host } = await serveFiles({
-    "fits.pdf": padded(64 * MIB),
-    "over.pdf": padded(64 * MIB + 1),
+    "fits.pdf": padded(64 * MiB),
+    "over.pdf": padded(64 * MiB + 1),
   });
   expect(await lastLine(host, "fits.pdf")).toBe("end");
   await expectTooLarge(host, "over.pdf", /64 MiB/);
 });
 
 test("128 MiB of unpacked XML", async () => {
-  const files = { "fits.docx": paddedDocx(128 * MIB), "over.docx": paddedDocx(128 * MIB + 1) };
+  const files = { "fits.docx": paddedDocx(128 * MiB), "over.docx": paddedDocx(128 * MiB + 1) };
   const { host } = await serveFiles(files);
   await expectTooLarge(host, "over.docx", /128 MiB/);
   expect(await lastLine(host, "fits.docx")).toBe("end");
@@ -73,7 +74,7 @@ test("16 million characters of text", async () => {
 test("a parser is stopped at 512 MiB of heap, or 256 MiB of buffers", async () => {
   const { host } = await serveFiles({
     "heap.docx": makeDocx(times(1_000_000, () => "x")),
-    "buffers.pdf": repeatingPdf(1, Buffer.alloc(1024 * MIB, " ")),
+    "buffers.pdf": repeatingPdf(1, Buffer.alloc(1024 * MiB, " ")),
     "a.pdf": makePdf([["end"]]),
   });
   for (const path of ["heap.docx", "buffers.pdf"]) await expectTooLarge(host, path, /memory/);

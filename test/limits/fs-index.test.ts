@@ -1,6 +1,7 @@
 import { linkSync, mkdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { MIB, serveFiles } from "./fs.fixture.ts";
+import { serveFiles } from "./fs.fixture.ts";
+import { MiB } from "./support.ts";
 
 const LINE = "Some ordinary words, as many as one line of a long report has.\n\n";
 
@@ -15,7 +16,7 @@ test.for([
   ["short lines", "1234567\n"],
   ["a table of digits", `${"1,2,3,4,".repeat(4).slice(0, -1)}\n`],
 ])("a text file of 16 MiB, of %s", async ([, line]) => {
-  const fits = `${line.repeat((16 * MIB) / line.length).slice(8)}needle.\n`;
+  const fits = `${line.repeat((16 * MiB) / line.length).slice(8)}needle.\n`;
   const { host, at } = await serveFiles({ "fits.txt": fits, "over.txt": `${fits}.` });
   expect(await searchAll(host, ".")).toMatchObject({
     results: [{ path: at("fits.txt") }],
@@ -25,7 +26,7 @@ test.for([
 
 test("an index of 384 MiB", async () => {
   // This takes about 3 MiB of the index.
-  const text = `${LINE.repeat(MIB / LINE.length)}needle\n`;
+  const text = `${LINE.repeat(MiB / LINE.length)}needle\n`;
   const { host, at } = await serveFiles({ "other/a.txt": text, "other/b.txt": `${text}.` });
   mkdirSync(at("many"));
   for (let index = 0; index < 140; index++) linkSync(at("other/a.txt"), at(`many/${index}.txt`));

@@ -2,7 +2,8 @@ import { existsSync, readFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { launch, tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { expectRefusal, MIB, serveFiles, writeSparse } from "./fs.fixture.ts";
+import { expectRefusal, serveFiles, writeSparse } from "./fs.fixture.ts";
+import { MiB } from "./support.ts";
 
 const remove = (path) => ({ changes: [{ op: "delete", path }] });
 const write = async (host, path) =>
@@ -10,11 +11,11 @@ const write = async (host, path) =>
 
 test("256 MiB of one change are kept, and past that the user is asked", async () => {
   const { host, at } = await serveFiles();
-  writeSparse(at("fits"), 256 * MIB);
-  writeSparse(at("over"), 256 * MIB + 1);
+  writeSparse(at("fits"), 256 * MiB);
+  writeSparse(at("over"), 256 * MiB + 1);
   await host.call("apply_changes", remove("fits"));
   await host.call("undo");
-  expect(statSync(at("fits")).size).toBe(256 * MIB);
+  expect(statSync(at("fits")).size).toBe(256 * MiB);
   await expectRefusal(host, "apply_changes", remove("over"), "confirmation_required", /256 MiB/);
   expect(existsSync(at("over"))).toBe(true);
   const { data } = await host.call("apply_changes", { ...remove("over"), confirm: true });
@@ -32,7 +33,7 @@ test("the journal keeps 1,000 changes", async () => {
 test("the journal keeps 1 GiB", async () => {
   const { host, at } = await serveFiles();
   const removeFile = async (name, mib) => {
-    writeSparse(at(name), mib * MIB);
+    writeSparse(at(name), mib * MiB);
     return (await host.call("apply_changes", remove(name))).data.changeId;
   };
   const oldest = await removeFile("a", 255);
@@ -42,7 +43,7 @@ test("the journal keeps 1 GiB", async () => {
   await removeFile("e", 1);
   await expectRefusal(host, "undo", { changeId: oldest }, "not_found", /too old/);
   await host.call("undo", { changeId: second });
-  expect(statSync(at("b")).size).toBe(256 * MIB);
+  expect(statSync(at("b")).size).toBe(256 * MiB);
 });
 
 test("the journal keeps 30 days", async () => {

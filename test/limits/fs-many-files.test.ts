@@ -3,7 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { launch } from "@org/mcp-shared/testing";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { expectRefusal, fillFolder, serveFiles, times } from "./fs.fixture.ts";
+import { expectRefusal, fillFolder, serveFiles } from "./fs.fixture.ts";
+import { times } from "./support.ts";
 
 describe("half a million files", () => {
   let root: string;

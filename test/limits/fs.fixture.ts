@@ -4,10 +4,6 @@ import { expect } from "vitest";
 
 export { serveFiles } from "../../servers/fs/src/server.fixture.ts";
 
-export const MIB = 1024 ** 2;
-
-export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-
 /** The call fails as stated, and the server answers the next one. */
 export async function expectRefusal(host, tool, args, code, cause) {
   expect(await host.fail(tool, args)).toMatchObject({

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { acme, SUBMISSIONS } from "../../servers/stock/src/edgar/edgar.fixture.ts";
 import { chart, dailyCsv, start } from "../../servers/stock/src/market.fixture.ts";
-import { shiftableClock } from "./web-stock-clock.fixture.ts";
+import { shiftableClock } from "./support.ts";
 
 const QUOTE = chart({ regularMarketPrice: 5, regularMarketTime: 1e9, previousClose: 4 });
 const symbolsOf = (count) => Array.from({ length: count }, (_, index) => `S${index}`);

@@ -2,9 +2,7 @@ import { readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { dailyCsv, start } from "../../servers/stock/src/market.fixture.ts";
-import { LONG_CALL, unhurried } from "./web-stock-clock.fixture.ts";
-
-const MIB = 1024 * 1024;
+import { MiB } from "./support.ts";
 
 /** A header and `rows` bars of a minute, of 41 bytes each. */
 function minutes(rows) {
@@ -17,20 +15,20 @@ function minutes(rows) {
 
 /** Files that were written a moment ago are not kept, so these are dated back. */
 async function startWith(files, args = []) {
-  const server = await start({ files, args: ["--providers", "csv", ...args], env: unhurried() });
+  const server = await start({ files, args: ["--providers", "csv", ...args] });
   for (const name of readdirSync(server.folder)) utimesSync(join(server.folder, name), 1e9, 1e9);
   return server;
 }
 
 test("a file of 16 MiB and 400,000 lines, four calls at once, and a byte more", async () => {
   const full = minutes(399_998)
-    .padEnd(16 * MIB - 1)
+    .padEnd(16 * MiB - 1)
     .concat("\n");
   const { host } = await startWith({ "AT.csv": full, "PAST.csv": `${full} ` });
   expect((await host.fail("get_history", { symbol: "PAST" })).text).toMatch(/too_large.*16 MiB/);
   const answers = await Promise.all(
     [1, 2, 3, 4].map(() =>
-      host.call("get_history", { symbol: "AT", range: "max", interval: "1m" }, LONG_CALL),
+      host.call("get_history", { symbol: "AT", range: "max", interval: "1m" }),
     ),
   );
   expect(answers).toMatchObject(Array(4).fill({ data: { totalBars: 399_998, truncated: true } }));
@@ -49,7 +47,5 @@ test("the 20 costliest indicators on the largest file", async () => {
   const { host } = await startWith({ "A.csv": minutes(399_999) });
   const indicators = Array.from({ length: 20 }, (_, index) => `bb:${500 - index}`);
   const args = { symbol: "A", indicators, interval: "1m" };
-  expect(
-    Object.keys((await host.call("get_indicators", args, LONG_CALL)).data.latest),
-  ).toHaveLength(60);
+  expect(Object.keys((await host.call("get_indicators", args)).data.latest)).toHaveLength(60);
 });

@@ -7,8 +7,8 @@ import {
   SUBMISSIONS,
 } from "../../servers/stock/src/edgar/edgar.fixture.ts";
 import { chart, refusal, start } from "../../servers/stock/src/market.fixture.ts";
+import { MiB } from "./support.ts";
 
-const MIB = 1024 * 1024;
 const DAY = 86_400;
 const QUOTE = chart({ regularMarketPrice: 5, regularMarketTime: 1e9, previousClose: 4 });
 const ALPHA_QUOTE = {
@@ -26,7 +26,7 @@ function ofSize({ json }, size) {
 }
 
 test.for(["yahoo", "alphavantage"])("a reply of 16 MiB from %s, and a byte more", async (name) => {
-  const sizeOf = (symbol) => 16 * MIB + Number(symbol === "PAST");
+  const sizeOf = (symbol) => 16 * MiB + Number(symbol === "PAST");
   const { host, quote } = await start({
     args: ["--providers", name],
     replies: { AT: () => ofSize(QUOTE, sizeOf("AT")), PAST: () => ofSize(QUOTE, sizeOf("PAST")) },
@@ -40,8 +40,8 @@ test("a reply of 32 MiB from EDGAR, and a byte more", async () => {
   const facts = companyFacts([["10-K", "2023-11-01", { Revenues: { [FY23]: 7 } }]]);
   const { host, financials } = await start({
     args: ["--providers", "edgar"],
-    edgar: acme(ofSize(facts, 32 * MIB), {
-      "companyfacts/CIK0000000044.json": ofSize(facts, 32 * MIB + 1),
+    edgar: acme(ofSize(facts, 32 * MiB), {
+      "companyfacts/CIK0000000044.json": ofSize(facts, 32 * MiB + 1),
     }),
   });
   expect((await host.fail("get_financials", { symbol: "ROAD" })).text).toMatch(/too_large.*32 MiB/);

@@ -4,7 +4,7 @@ import {
   startWithProviders,
   wikipediaHit,
 } from "../../servers/web/src/search/providers.fixture.ts";
-import { shiftableClock } from "./web-stock-clock.fixture.ts";
+import { shiftableClock } from "./support.ts";
 
 /** Every page is `body`. `downloads` reads one, and lists the requests that this took. */
 async function start(body, env) {

@@ -1,7 +1,6 @@
 import { launch } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
 import { html, serveSite, typed } from "../../servers/web/src/site.fixture.ts";
-import { LONG_CALL, unhurried } from "./web-stock-clock.fixture.ts";
 
 const SENTENCE = "The harbour keeps a careful record of each tide, day after day, all year round.";
 const FINE = { "/fine": html("<p>fine") };
@@ -9,18 +8,17 @@ const FINE = { "/fine": html("<p>fine") };
 const elements = (count) => "<p>a".repeat(count - 3);
 const numbered = (count, part) => Array.from({ length: count }, (_, index) => part(index)).join("");
 
-async function startUnhurried(routes) {
+async function start(routes) {
   const site = await serveSite(routes);
   const host = await launch("web", {
     args: ["--offline", "--allow-host", site.host],
-    env: unhurried(),
   });
-  const read = (path, more) => host.call("fetch", { url: site.origin + path, ...more }, LONG_CALL);
+  const read = (path, more) => host.call("fetch", { url: site.origin + path, ...more });
   return { read };
 }
 
 test("200,000 elements, and one more", async () => {
-  const { read } = await startUnhurried({
+  const { read } = await start({
     "/at": html(elements(200_000)),
     "/past": html(elements(200_001)),
   });
@@ -34,7 +32,7 @@ test("Readability reads up to 20,000 elements and 100 levels", async () => {
     html(
       `${head}${"<div>".repeat(wrappers)}<p class="byline">By Ann</p>${`<p>${SENTENCE}</p>`.repeat(paragraphs)}`,
     );
-  const { read } = await startUnhurried({
+  const { read } = await start({
     "/wide": article(19_994, 1),
     "/wider": article(19_995, 1),
     "/deep": article(20, 97),
@@ -54,21 +52,21 @@ test("a text of just under 16,000,000 characters, and just over", async () => {
   const base = `https://a.test/${"a".repeat(7976)}/`;
   const links = (count) =>
     html(`<base href="${base}"><main>${"<p><a href=b>c</a>".repeat(count)}</main>`);
-  const { read } = await startUnhurried({ "/at": links(2000), "/past": links(2001) });
+  const { read } = await start({ "/at": links(2000), "/past": links(2001) });
   await expect(read("/past")).rejects.toThrow(/too_large.*16000000 characters/);
   expect((await read("/at")).data.totalLength).toBe(15_999_998);
 });
 
 test("a job that needs over 768 MiB", async () => {
   const lines = typed("text/plain", `tide${"\n".repeat(10_000_000)}`);
-  const { read } = await startUnhurried({ ...FINE, "/lines": lines });
+  const { read } = await start({ ...FINE, "/lines": lines });
   await expect(read("/lines", { query: "tide" })).rejects.toThrow(/too_large.*768 MiB/);
   expect((await read("/fine")).data.content).toBe("fine");
 });
 
 test("a table of 198,000 elements, four at once", async () => {
   const row = (index) => `<tr>${`<td>${index}`.repeat(10)}`;
-  const { read } = await startUnhurried({ "/": html(`<table>${numbered(18_000, row)}</table>`) });
+  const { read } = await start({ "/": html(`<table>${numbered(18_000, row)}</table>`) });
   const pages = await Promise.all([1, 2, 3, 4].map((id) => read(`/?${id}`)));
   for (const { data } of pages) expect(data.content).toMatch(/^\| 0 \| 0 \|/);
 });
@@ -76,13 +74,13 @@ test("a table of 198,000 elements, four at once", async () => {
 test("ten times a usual page: an article of 2 MB, read and searched", async () => {
   const part = (index) =>
     `<h2>Part ${index}</h2>${`<p>${SENTENCE.repeat(4)} <a href="/${index}">mark${index}x</a></p>`.repeat(12)}`;
-  const { read } = await startUnhurried({ "/": html(`<article>${numbered(470, part)}</article>`) });
+  const { read } = await start({ "/": html(`<article>${numbered(470, part)}</article>`) });
   expect((await read("/")).data.totalLength).toBeGreaterThan(2_000_000);
   expect((await read("/", { query: "mark469x" })).data.content).toContain('in "Part 469"');
 });
 
 test("a query on a text of nearly 10 MiB", async () => {
   const text = numbered(200_000, (index) => `The record of tide number mark${index}x is kept.\n\n`);
-  const { read } = await startUnhurried({ "/": typed("text/markdown", text) });
+  const { read } = await start({ "/": typed("text/markdown", text) });
   expect((await read("/", { query: "mark199999x" })).data.content).toContain("mark199999x is");
 });

@@ -1,8 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { redirect, startWithSite, typed } from "../../servers/web/src/site.fixture.ts";
+import { MiB } from "./support.ts";
 
-const MIB = 1024 * 1024;
 const FINE = { "/fine": { body: "fine" } };
 
 test("a download of 10 MiB once decompressed, and a byte more", async () => {
@@ -11,21 +11,21 @@ test("a download of 10 MiB once decompressed, and a byte more", async () => {
     body: gzipSync("a".repeat(size)),
   });
   const { read, refuse } = await startWithSite({
-    "/at": packed(10 * MIB),
-    "/past": packed(10 * MIB + 1),
+    "/at": packed(10 * MiB),
+    "/past": packed(10 * MiB + 1),
   });
   expect((await refuse("/past")).text).toMatch(/too_large.*10 MiB/);
-  expect((await read("/at")).data.totalLength).toBe(10 * MIB);
+  expect((await read("/at")).data.totalLength).toBe(10 * MiB);
 });
 
 test("an image of 3.5 MiB, and a byte more", async () => {
   const png = (size) => typed("image/png", Buffer.alloc(size, "89504e470d0a1a0a", "hex"));
   const { read, refuse } = await startWithSite({
-    "/at": png(3.5 * MIB),
-    "/past": png(3.5 * MIB + 1),
+    "/at": png(3.5 * MiB),
+    "/past": png(3.5 * MiB + 1),
   });
   expect((await refuse("/past")).text).toMatch(/too_large.*3\.5 MiB/);
-  expect(Buffer.from((await read("/at")).content[1].data, "base64").length).toBe(3.5 * MIB);
+  expect(Buffer.from((await read("/at")).content[1].data, "base64").length).toBe(3.5 * MiB);
 });
 
 test("10 redirects, and 11", async () => {

@@ -6,16 +6,14 @@ import {
   wikipediaHit,
 } from "../../servers/web/src/search/providers.fixture.ts";
 import { html, serveSite } from "../../servers/web/src/site.fixture.ts";
-import { shiftableClock } from "./web-stock-clock.fixture.ts";
-
-const MIB = 1024 * 1024;
+import { MiB, shiftableClock } from "./support.ts";
 
 test("a provider's reply of 1 MiB, and a byte more", async () => {
   const { host, search } = await startWithProviders({
     duckduckgo: ({ q }) => ({ body: result("https://a.test/").padEnd(Number(q), "<i></i>") }),
   });
-  expect((await host.fail("web_search", { query: `${MIB + 1}` })).text).toMatch(/too_large.*1 MiB/);
-  expect((await search({ query: `${MIB}` })).results).toHaveLength(1);
+  expect((await host.fail("web_search", { query: `${MiB + 1}` })).text).toMatch(/too_large.*1 MiB/);
+  expect((await search({ query: `${MiB}` })).results).toHaveLength(1);
 });
 
 test("a provider has 8 s, and is then passed over for 60 s", async () => {

@@ -1,7 +1,18 @@
-import type { ExportFolder } from "./export/folder.ts";
+import { join } from "node:path";
+import type { Setup } from "@org/mcp-shared";
+import { ExportFolder } from "./export/folder.ts";
+import type { Options } from "./options.ts";
+import { openSources } from "./sources/open.ts";
 import type { Sources } from "./sources/sources.ts";
 
 export interface Services {
   sources: Sources;
   exports: ExportFolder;
+}
+
+export function createServices(setup: Setup<Options>): Services {
+  const { exportDir, stateDir } = setup.options;
+  const exports = new ExportFolder(exportDir ?? join(stateDir, "exports"));
+  setup.onClose(() => exports.close());
+  return { sources: openSources(setup), exports };
 }

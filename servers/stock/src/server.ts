@@ -7,7 +7,6 @@ import { chartView } from "./resources/chart.ts";
 import { companyResource } from "./resources/company.ts";
 import { quoteResource } from "./resources/quote.ts";
 import { createServices } from "./services.ts";
-import { refusingForeignWindows } from "./tools/arguments.ts";
 import { compareStocks } from "./tools/compare-stocks.ts";
 import { getFilings } from "./tools/get-filings.ts";
 import { getFinancials } from "./tools/get-financials.ts";
@@ -27,7 +26,9 @@ export const server = defineServer({
   context: createServices,
   tools: [
     getQuote,
-    ...[getHistory, getIndicators, compareStocks].map(refusingForeignWindows),
+    getHistory,
+    getIndicators,
+    compareStocks,
     getFinancials,
     searchSymbols,
     getFilings,

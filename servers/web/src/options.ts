@@ -1,3 +1,4 @@
+import type { Arguments } from "@org/mcp-shared";
 import { option } from "@org/mcp-shared";
 import { providerOptions, urlValue } from "@org/mcp-shared/http";
 import * as z from "zod";
@@ -42,3 +43,5 @@ export const options = {
     urlValue.optional(),
   ),
 };
+
+export type Options = Arguments<typeof options>;

@@ -1,7 +1,7 @@
-import type { Arguments, Setup } from "@org/mcp-shared";
+import type { Setup } from "@org/mcp-shared";
 import { HttpClient } from "@org/mcp-shared/http";
 import { createGuard } from "./guard/guard.ts";
-import type { options } from "./options.ts";
+import type { Options } from "./options.ts";
 import { PageReader } from "./pages/reader.ts";
 import { Robots } from "./pages/robots.ts";
 import { createProviders, type Providers } from "./search/catalog.ts";
@@ -17,7 +17,7 @@ export interface Services {
   workMs: number;
 }
 
-export function createServices(setup: Setup<Arguments<typeof options>>): Services {
+export function createServices(setup: Setup<Options>): Services {
   const { proxyUrl, ignoreRobotsTxt, contact, timeout } = setup.options;
   const product = setup.options.userAgent ?? `mcp-web/${setup.version}`;
   const userAgent = contact ? `${product} (${contact})` : product;

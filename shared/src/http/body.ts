@@ -48,7 +48,7 @@ function tooLarge(maxBytes: number): ToolError {
     "too_large",
     `The reply is larger than the limit of ${formatBytes(maxBytes)}.`,
     {
-      hint: "Ask for something smaller.",
+      hint: "The same request will fail again. Ask for less, or use another source.",
     },
   );
 }

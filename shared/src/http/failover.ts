@@ -1,4 +1,4 @@
-import { type ErrorCode, ToolError } from "../errors.ts";
+import { type ErrorCode, orToolError, ToolError } from "../errors.ts";
 
 /**
  * Which code speaks for a chain that failed in several ways, first to last. "Not found" comes
@@ -30,13 +30,9 @@ export async function firstSuccess<Provider extends { name: string }, Result>(
 ): Promise<Result> {
   const failures: ProviderFailure[] = [];
   for (const provider of providers) {
-    try {
-      return await attempt(provider, failures);
-    } catch (error) {
-      signal.throwIfAborted();
-      if (!(error instanceof ToolError)) throw error;
-      failures.push({ provider: provider.name, error });
-    }
+    const outcome = await orToolError(attempt(provider, failures), signal);
+    if (!(outcome instanceof ToolError)) return outcome;
+    failures.push({ provider: provider.name, error: outcome });
   }
 
   const errors = failures.map(({ error }) => error);

@@ -12,6 +12,12 @@ export function sliceText(text: string, length: number): string {
   return text.slice(0, splitsPair ? length - 1 : length);
 }
 
+/** `text` on one line of at most `limit` characters, so that it cannot pass for further lines. */
+export function oneLine(text: string, limit: number = Number.POSITIVE_INFINITY): string {
+  const line = text.replace(/\s+/g, " ").trim();
+  return line.length > limit ? `${sliceText(line, limit - 1)}…` : line;
+}
+
 /** A Markdown table in which no cell can break out of its column or row. */
 export function markdownTable(
   header: readonly string[],

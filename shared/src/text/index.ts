@@ -1,2 +1,2 @@
 export { decodeText, isEnoughToGuess, looksWestern } from "./decode.ts";
-export { formatBytes, markdownTable, sliceText } from "./format.ts";
+export { formatBytes, markdownTable, oneLine, sliceText } from "./format.ts";

@@ -6,9 +6,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { findProgram, freePort } from "@org/mcp-shared/testing/programs";
 import mysql from "mysql2/promise";
 import pg from "pg";
-import { findProgram, freePort } from "../../../../shared/src/testing/programs.ts";
 
 /** The superuser's, with the characters that break URLs. */
 export const PASSWORD = "a#b@c/d";
@@ -169,5 +169,3 @@ export async function runSql(url, sql) {
     await client.end();
   }
 }
-
-export { freePort };

@@ -1,4 +1,4 @@
-import { ToolError } from "@org/mcp-shared";
+import { orToolError, ToolError } from "@org/mcp-shared";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { CLUTTER, type Entry, printable } from "./entries.ts";
 import { compileExcludes } from "./glob.ts";
@@ -12,14 +12,13 @@ export async function sampleFiles(sandbox: Sandbox, signal: AbortSignal): Promis
   const limit = Math.ceil(MAX_SAMPLED_ENTRIES / sandbox.directories.length);
   const lists = await Promise.all(
     sandbox.directories.map(({ real }) =>
-      topEntries(sandbox, real, limit, signal).catch((error: unknown) => {
-        // One directory that is gone or denied must not empty the list.
-        if (error instanceof ToolError && !signal.aborted) return [];
-        throw error;
-      }),
+      orToolError(topEntries(sandbox, real, limit, signal), signal),
     ),
   );
-  const files = lists.flat().filter(({ kind }) => kind === "file");
+  // One directory that is gone or denied must not empty the list.
+  const files = lists
+    .flatMap((list) => (list instanceof ToolError ? [] : list))
+    .filter(({ kind }) => kind === "file");
   return [...new Map(files.map((entry) => [entry.path, entry])).values()];
 }
 

@@ -1,6 +1,5 @@
-import { ToolError } from "@org/mcp-shared";
+import { orToolError, ToolError } from "@org/mcp-shared";
 import type { Listing, Profile } from "../company/records.ts";
-import { attempt } from "../market/attempt.ts";
 import { dayOf } from "../market/calendar.ts";
 import {
   INTRADAY_MINUTES,
@@ -67,7 +66,7 @@ export class AlphaVantageProvider implements Provider {
 
     if (!this.#isFreeKey) {
       const query = intraday || { function: "TIME_SERIES_DAILY_ADJUSTED" };
-      const full = await attempt(ask({ ...query, outputsize: "full" }), signal);
+      const full = await orToolError(ask({ ...query, outputsize: "full" }), signal);
       if (!(full instanceof ToolError)) return { ...series, ...cutTo(full, window) };
       this.#isFreeKey = full.code === "unsupported";
     }

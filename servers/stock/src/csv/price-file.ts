@@ -10,7 +10,7 @@ import {
   readNumbers,
   unreadable,
 } from "@org/mcp-shared/tables";
-import { withoutFloatNoise } from "../market/figures.ts";
+import { majorUnit, withoutFloatNoise } from "../market/figures.ts";
 import { type CorporateAction, type Prices, UNKNOWN_CURRENCY } from "../market/prices.ts";
 import { type Field, findLayout } from "./layout.ts";
 import { type Entry, inOrder } from "./order.ts";
@@ -140,7 +140,10 @@ function clockTime(text: string | undefined): string | undefined {
 /** Only a code counts: a dollar sign is that of a dozen currencies. */
 function currencyOf({ file, cells }: Column, close: Column): string {
   const [code, other] = new Set([
-    ...cells.map(({ text }) => text).filter((text) => /^[a-z]{3}$/i.test(text)),
+    ...cells
+      .map(({ text }) => text)
+      .filter((text) => /^[a-z]{3}$/i.test(text))
+      .map(asCurrency),
     ...close.cells.flatMap(({ text }) => /^[A-Z]{3}(?=\s)|(?<=\s)[A-Z]{3}$/.exec(text) ?? []),
   ]);
   if (!other) return code ?? /\(([A-Z]{2}[A-Za-z])\)/.exec(close.name)?.[1] ?? UNKNOWN_CURRENCY;
@@ -149,4 +152,9 @@ function currencyOf({ file, cells }: Column, close: Column): string {
     `it has prices in both ${code} and ${other}`,
     "Ask the user to keep to one.",
   );
+}
+
+/** In capitals, unless its case makes it a minor unit, as in GBp. */
+function asCurrency(code: string): string {
+  return majorUnit(code) === code ? code.toUpperCase() : code;
 }

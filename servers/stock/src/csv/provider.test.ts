@@ -62,6 +62,11 @@ test("comes before Yahoo, names its file, makes up no currency and sees a change
   expect(data.quotes[0]).toMatchObject({ currency: "unknown", source: "csv", file: "brk.b.csv" });
   writeFileSync(join(folder, "brk.b.csv"), "Date,Close,Currency\n2024-01-17,7,GBp");
   expect(await quote("BRK.B")).toMatchObject({ price: 7, currency: "GBp" });
+  writeFileSync(
+    join(folder, "brk.b.csv"),
+    "Date,Close,Currency\n2024-01-16,7,usd\n2024-01-17,8,USD",
+  );
+  expect(await quote("BRK.B")).toMatchObject({ price: 8, currency: "USD" });
   expect(yahoo.requests).toEqual([]);
 });
 

@@ -1,7 +1,6 @@
-import { ToolError } from "@org/mcp-shared";
+import { orToolError, ToolError } from "@org/mcp-shared";
 import * as z from "zod";
 import type { Filings, FilingsRequest, Profile } from "../company/records.ts";
-import { attempt } from "../market/attempt.ts";
 import { Document, type EdgarApi } from "./api.ts";
 import { type Company, fileStem, filingUrl } from "./companies.ts";
 
@@ -46,7 +45,7 @@ export async function fetchFilings(
   let unread = pages.files.length;
   for (const file of pages.files.slice(0, MAX_OLDER_PAGES)) {
     if (filings.length >= limit) break;
-    const older = await attempt(api.get(FOLDER + file.name, olderPage, signal), signal);
+    const older = await orToolError(api.get(FOLDER + file.name, olderPage, signal), signal);
     if (!older || older instanceof ToolError) break;
     filings = filings.concat(rowsOf(company, older).filter(isWanted));
     unread -= 1;

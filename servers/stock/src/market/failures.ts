@@ -1,6 +1,5 @@
-import { ToolError } from "@org/mcp-shared";
+import { orToolError, ToolError } from "@org/mcp-shared";
 import * as z from "zod";
-import { attempt } from "./attempt.ts";
 
 /** Why one symbol of several has no result. */
 export const failure = z.object({
@@ -24,7 +23,7 @@ export function askEach<Value>(
   signal: AbortSignal,
 ): Promise<Array<Outcome<Value>>> {
   return Promise.all(
-    symbols.map(async (symbol) => ({ symbol, result: await attempt(ask(symbol), signal) })),
+    symbols.map(async (symbol) => ({ symbol, result: await orToolError(ask(symbol), signal) })),
   );
 }
 

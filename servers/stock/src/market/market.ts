@@ -1,7 +1,6 @@
-import { ToolError } from "@org/mcp-shared";
+import { orToolError, ToolError } from "@org/mcp-shared";
 import type { Filings, FilingsRequest, Listing, News, Profile } from "../company/records.ts";
 import type { Statements, StatementsRequest } from "../company/statements.ts";
-import { attempt } from "./attempt.ts";
 import { Chain } from "./chain.ts";
 import type { LastPrice, Series, SeriesRequest } from "./prices.ts";
 import type { Provider } from "./provider.ts";
@@ -95,7 +94,7 @@ export class Market {
   /** A search that nobody asked for, so it spends no quota and its failure is no match. */
   async #casualSearch(query: string, signal: AbortSignal): Promise<Listing[]> {
     const unmetered = this.#providers.filter(({ isMetered }) => !isMetered);
-    const matches = await attempt(searchProviders(unmetered, query, signal), signal);
+    const matches = await orToolError(searchProviders(unmetered, query, signal), signal);
     return matches instanceof ToolError ? [] : matches.results;
   }
 
@@ -106,7 +105,7 @@ export class Market {
     ask: (symbol: string) => Promise<Answer>,
   ): Promise<Answer> {
     const symbol = parseSymbol(typed);
-    const answer = await attempt(ask(symbol), signal);
+    const answer = await orToolError(ask(symbol), signal);
     if (!(answer instanceof ToolError)) return answer;
     if (answer.code !== "not_found" || !NAME_LIKE.test(symbol)) throw answer;
     const [best] = await this.#casualSearch(symbol, signal);

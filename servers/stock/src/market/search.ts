@@ -1,6 +1,5 @@
-import { ToolError } from "@org/mcp-shared";
+import { orToolError, ToolError } from "@org/mcp-shared";
 import type { Listing } from "../company/records.ts";
-import { attempt } from "./attempt.ts";
 import { noProvider, passedOver } from "./chain.ts";
 import type { Provider } from "./provider.ts";
 import { foldSymbol } from "./symbols.ts";
@@ -23,7 +22,7 @@ export async function searchProviders(
   const failures: Array<{ provider: string; error: ToolError }> = [];
   let hasAnswer = false;
   for (const provider of providers) {
-    const listings = provider.search && (await attempt(provider.search(query, signal), signal));
+    const listings = provider.search && (await orToolError(provider.search(query, signal), signal));
     if (listings instanceof ToolError) failures.push({ provider: provider.name, error: listings });
     if (!Array.isArray(listings)) continue;
     hasAnswer = true;

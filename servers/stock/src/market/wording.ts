@@ -33,11 +33,6 @@ export function linesOf(...lines: Array<string | false | undefined>): string {
   return lines.filter(Boolean).join("\n");
 }
 
-/** Keeps a provider's text from passing for further lines of a result. */
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ");
-}
-
 export function signedPercent(percent: number): string {
   return `${percent > 0 ? "+" : ""}${percent.toFixed(2)}%`;
 }

@@ -2,7 +2,6 @@ import { defineResource, type Resource, ToolError } from "@org/mcp-shared";
 import * as z from "zod";
 import { withRatios } from "../company/ratios.ts";
 import type { PeriodKind, Statements } from "../company/statements.ts";
-import { attempt } from "../market/attempt.ts";
 import { parseSymbol } from "../market/symbols.ts";
 import { completeSymbol } from "../prompts/complete-symbol.ts";
 import type { Services } from "../services.ts";

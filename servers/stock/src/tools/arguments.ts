@@ -1,9 +1,8 @@
-import { type Tool, ToolError } from "@org/mcp-shared";
+import { ToolError } from "@org/mcp-shared";
 import * as z from "zod";
 import { dayOf } from "../market/calendar.ts";
 import { type History, LEAST_ROW_LENGTH } from "../market/history.ts";
 import { RANGES, type Window } from "../market/window.ts";
-import type { Services } from "../services.ts";
 
 const day = z
   .string()
@@ -75,27 +74,8 @@ export function pinnedWindow({ range }: Window, { summary }: History): Window | 
 }
 
 /** What other price APIs call the window's arguments. */
-const FOREIGN_NAMES = {
+export const WINDOW_MISNOMERS = {
   start: /^(date_?)?(from|since|begin)(_?date)?$|^period1$/i,
   end: /^(date_?)?(to|until)(_?date)?$|^period2$/i,
   range: /^(period|time_?frame|lookback|window|duration|days|months|years)$/i,
 };
-
-/** A read-only tool ignores unknown arguments, but without these it would answer for another window. */
-export function refusingForeignWindows(tool: Tool<Services>): Tool<Services> {
-  return {
-    ...tool,
-    async call(sent, ...rest): ReturnType<Tool<Services>["call"]> {
-      const problems = Object.keys(sent).flatMap((key) => {
-        const [meant] = Object.entries(FOREIGN_NAMES).find(([, names]) => names.test(key)) ?? [];
-        return meant && sent[key] !== null
-          ? `"${key}" is not an argument; did you mean "${meant}"?`
-          : [];
-      });
-      if (problems.length === 0) return tool.call(sent, ...rest);
-      throw new ToolError("invalid_arguments", problems.join(" "), {
-        hint: `Give "range" (${RANGES.join(", ")}), or "start" and "end" as YYYY-MM-DD.`,
-      });
-    },
-  };
-}

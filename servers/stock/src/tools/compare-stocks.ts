@@ -7,7 +7,7 @@ import { foldSymbol, splitSymbols } from "../market/symbols.ts";
 import { parseWindow } from "../market/window.ts";
 import { chartView } from "../resources/chart.ts";
 import type { Services } from "../services.ts";
-import { symbolArgument, windowArguments } from "./arguments.ts";
+import { symbolArgument, WINDOW_MISNOMERS, windowArguments } from "./arguments.ts";
 
 export const MAX_COMPARED = 20;
 
@@ -34,6 +34,7 @@ export const compareStocks: Tool<Services> = defineTool({
       .describe("The ticker to measure beta against, such as ^GSPC."),
     ...windowArguments,
   },
+  misnomers: WINDOW_MISNOMERS,
   output: comparison,
   async handler({ symbols: typed, weights: given, benchmark, ...dates }, { market, signal }) {
     const listed = splitSymbols(typed);

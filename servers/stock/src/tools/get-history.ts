@@ -13,6 +13,7 @@ import {
   pinnedWindow,
   rowsThatMayFit,
   symbolArgument,
+  WINDOW_MISNOMERS,
   windowArguments,
 } from "./arguments.ts";
 
@@ -34,6 +35,7 @@ export const getHistory: Tool<Services> = defineTool({
       ),
     offset: offsetArgument,
   },
+  misnomers: WINDOW_MISNOMERS,
   output: historyReport,
   async handler({ symbol, interval: asked, offset, ...dates }, { market, maxOutput, signal }) {
     const interval = asked ?? "1d";

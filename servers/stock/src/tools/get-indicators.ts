@@ -14,6 +14,7 @@ import {
   pinnedWindow,
   rowsThatMayFit,
   symbolArgument,
+  WINDOW_MISNOMERS,
   windowArguments,
 } from "./arguments.ts";
 
@@ -39,6 +40,7 @@ export const getIndicators: Tool<Services> = defineTool({
     interval: z.enum(INTERVALS).default("1d").describe("Length of a bar. Default: 1d."),
     offset: offsetArgument,
   },
+  misnomers: WINDOW_MISNOMERS,
   output: indicatorReport,
   async handler({ symbol, indicators, interval, offset, ...dates }, { market, maxOutput, signal }) {
     const specs = [...new Set(indicators.flatMap((text) => text.split(BETWEEN)))].map(parseSpec);

@@ -1,6 +1,7 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
+import { oneLine } from "@org/mcp-shared/text";
 import { type News, news } from "../company/records.ts";
-import { linesOf, oneLine } from "../market/wording.ts";
+import { linesOf } from "../market/wording.ts";
 import type { Services } from "../services.ts";
 import { MAX_HEADLINES } from "../yahoo/search.ts";
 import { limitArgument, symbolArgument } from "./arguments.ts";

@@ -1,7 +1,8 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
+import { oneLine } from "@org/mcp-shared/text";
 import * as z from "zod";
 import { type Listing, listing } from "../company/records.ts";
-import { linesOf, oneLine, titleOf } from "../market/wording.ts";
+import { linesOf, titleOf } from "../market/wording.ts";
 import type { Services } from "../services.ts";
 import { limitArgument } from "./arguments.ts";
 

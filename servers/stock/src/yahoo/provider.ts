@@ -1,8 +1,7 @@
-import { ToolError } from "@org/mcp-shared";
+import { orToolError, ToolError } from "@org/mcp-shared";
 import type { Requester } from "@org/mcp-shared/http";
 import type { Listing, News, Profile } from "../company/records.ts";
 import type { Statements, StatementsRequest } from "../company/statements.ts";
-import { attempt } from "../market/attempt.ts";
 import { addDays, dayOf } from "../market/calendar.ts";
 import {
   type LastPrice,
@@ -50,7 +49,7 @@ export class YahooProvider implements Provider {
     let previous = previousCloseIn(chart, price, dayOf(asOf));
     if (previous.previousClose === undefined) {
       // The price is worth having without its change.
-      const daily = await attempt(ask("1mo", "1d"), signal);
+      const daily = await orToolError(ask("1mo", "1d"), signal);
       if (daily instanceof ToolError) previous = { notes: [daily.message] };
       else if (daily) previous = previousCloseIn(daily, price, dayOf(asOf));
     }

@@ -1,5 +1,5 @@
+import { oneLine } from "@org/mcp-shared/text";
 import { lineOf } from "../html/dom.ts";
-import { oneLine } from "../markdown/one-line.ts";
 
 const MAX_ALT = 150;
 /** A headline shorter than this is a word that any description may hold. */

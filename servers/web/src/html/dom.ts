@@ -1,3 +1,5 @@
+import { oneLine } from "@org/mcp-shared/text";
+
 export const HEADINGS = "h1, h2, h3, h4, h5, h6";
 export const BLOCKS = new Set(
   `address article aside blockquote br caption center dd details div dl dt fieldset figcaption figure
@@ -12,7 +14,7 @@ export function isElement(node: Node): node is Element {
 
 /** A node's text on one line. */
 export function lineOf(node: Node | null | undefined): string {
-  return (node?.textContent ?? "").replace(/\s+/g, " ").trim();
+  return oneLine(node?.textContent ?? "");
 }
 
 /** Whether words stand on both sides of it. */

@@ -1,8 +1,8 @@
 import { indexTexts, queryTermsOf, rank } from "@org/mcp-shared/ranking";
+import { oneLine } from "@org/mcp-shared/text";
 import { countCodePoints } from "../pages/code-points.ts";
 import type { Converted } from "../pages/converted.ts";
 import { withoutLinkTargets } from "./links.ts";
-import { oneLine } from "./one-line.ts";
 import { type Passage, splitIntoPassages } from "./passages.ts";
 
 /** A passage far behind the best shares only a common word with the query. */

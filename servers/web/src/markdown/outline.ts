@@ -1,9 +1,9 @@
+import { oneLine } from "@org/mcp-shared/text";
 import * as z from "zod";
 import { countCodePoints } from "../pages/code-points.ts";
 import type { Heading } from "../pages/converted.ts";
 import { headingOf, linesOf } from "./lines.ts";
 import { withoutLinkTargets } from "./links.ts";
-import { oneLine } from "./one-line.ts";
 
 /** They are handed to the main thread, which millions would hold up. */
 const MAX_HEADINGS = 100_000;

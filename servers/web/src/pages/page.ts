@@ -1,7 +1,6 @@
 import { Media } from "@org/mcp-shared";
 import type { Reply } from "@org/mcp-shared/http";
-import { formatBytes } from "@org/mcp-shared/text";
-import { oneLine } from "../markdown/one-line.ts";
+import { formatBytes, oneLine } from "@org/mcp-shared/text";
 import type { PageWorkers } from "../workers/pool.ts";
 import { type Body, readBody } from "./body.ts";
 import { countCodePoints } from "./code-points.ts";

@@ -1,4 +1,4 @@
-import { ToolError } from "@org/mcp-shared";
+import { orToolError, ToolError } from "@org/mcp-shared";
 import type { Requester } from "@org/mcp-shared/http";
 import { LRUCache } from "lru-cache";
 import type { PageWorkers } from "../workers/pool.ts";
@@ -82,13 +82,8 @@ export class PageReader {
     const target = URL.parse(page.markdownUrl ?? "");
     if (request.view !== "markdown" || target?.origin !== new URL(page.url).origin)
       return undefined;
-    try {
-      const other = await this.#load(target, request, signal);
-      const isUsable = other.kind === "markdown" && other.length > 0;
-      return isUsable ? { ...other, url: page.url, title: page.title || other.title } : undefined;
-    } catch (error) {
-      if (error instanceof ToolError && !signal.aborted) return undefined;
-      throw error;
-    }
+    const other = await orToolError(this.#load(target, request, signal), signal);
+    const isUsable = !(other instanceof ToolError) && other.kind === "markdown" && other.length > 0;
+    return isUsable ? { ...other, url: page.url, title: page.title || other.title } : undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { ToolError } from "@org/mcp-shared";
+import { orToolError, ToolError } from "@org/mcp-shared";
 import { withDeadline } from "@org/mcp-shared/http";
 import type { Match } from "../markdown/matches.ts";
 import type { WebPage } from "../pages/page.ts";
@@ -81,15 +81,12 @@ async function readSource(
   { pages, signal }: Call,
 ): Promise<WebPage | Findings["unread"][number]> {
   const onTimeout = (): ToolError => new ToolError("timeout", "It took too long to read.");
-  try {
-    const page = await withDeadline({ parents: [signal], milliseconds, onTimeout }, (stop) =>
-      pages.read(url, { view: "markdown" }, stop),
-    );
-    return page.note ? { url, reason: page.note } : { ...page, title: page.title || title };
-  } catch (error) {
-    if (signal.aborted || !(error instanceof ToolError)) throw error;
-    return { url, reason: error.message };
-  }
+  const reading = withDeadline({ parents: [signal], milliseconds, onTimeout }, (stop) =>
+    pages.read(url, { view: "markdown" }, stop),
+  );
+  const page = await orToolError(reading, signal);
+  if (page instanceof ToolError) return { url, reason: page.message };
+  return page.note ? { url, reason: page.note } : { ...page, title: page.title || title };
 }
 
 /** The best `limit`, with no text twice and no page crowding out the others. */

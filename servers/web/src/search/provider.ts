@@ -1,6 +1,6 @@
 import type { HttpClient } from "@org/mcp-shared/http";
+import { oneLine } from "@org/mcp-shared/text";
 import * as z from "zod";
-import { oneLine } from "../markdown/one-line.ts";
 import type { SearchResult } from "./results.ts";
 
 export const FILTERS = ["site", "freshness", "language"] as const;

@@ -1,5 +1,5 @@
+import { oneLine } from "@org/mcp-shared/text";
 import * as z from "zod";
-import { oneLine } from "../markdown/one-line.ts";
 
 const MAX_TITLE = 300;
 const MAX_SNIPPET = 500;

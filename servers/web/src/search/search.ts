@@ -1,4 +1,4 @@
-import { ToolError } from "@org/mcp-shared";
+import { orToolError, ToolError } from "@org/mcp-shared";
 import { firstSuccess, withDeadline } from "@org/mcp-shared/http";
 import type { Providers } from "./catalog.ts";
 import {
@@ -38,14 +38,15 @@ export function search(
       milliseconds: share,
       onTimeout: () => tooSlow(provider, share),
     };
-    const answer = await withDeadline(deadline, (stop) => provider.search(request, stop)).catch(
-      (error: unknown) => {
-        if (signal.aborted || !(error instanceof ToolError)) throw error;
-        if (error.code === "timeout")
-          providers.stalledUntil.set(provider, performance.now() + STALL_MS);
-        throw error.code === "too_large" ? tooLarge(error) : error;
-      },
+    const answer = await orToolError(
+      withDeadline(deadline, (stop) => provider.search(request, stop)),
+      signal,
     );
+    if (answer instanceof ToolError) {
+      if (answer.code === "timeout")
+        providers.stalledUntil.set(provider, performance.now() + STALL_MS);
+      throw answer;
+    }
     const { ignored = [], notes = [] } = answer;
     const failures = earlier.map(({ provider, error }) => `${provider} failed: ${error.message}`);
     return {
@@ -84,12 +85,6 @@ function checkNotStalled({ stalledUntil }: Providers, provider: SearchProvider):
   if (seconds <= 0) return;
   const message = `${provider.name} did not answer an earlier search. It is left alone for another ${seconds} s.`;
   throw new ToolError("timeout", message, { hint: "Try again later, or name it as the provider." });
-}
-
-function tooLarge({ code, message }: ToolError): ToolError {
-  return new ToolError(code, message, {
-    hint: "Search with a smaller limit, or another provider.",
-  });
 }
 
 function tooSlow({ name }: SearchProvider, milliseconds: number): ToolError {

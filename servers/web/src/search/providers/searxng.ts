@@ -1,7 +1,7 @@
 import { ToolError } from "@org/mcp-shared";
 import type { Reply } from "@org/mcp-shared/http";
+import { oneLine } from "@org/mcp-shared/text";
 import * as z from "zod";
-import { oneLine } from "../../markdown/one-line.ts";
 import { type Batch, collectPage } from "../paging.ts";
 import {
   type ProviderAnswer,
