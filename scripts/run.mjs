@@ -77,8 +77,9 @@ async function step(title, args) {
   clearInterval(heartbeat);
   if (code === 0) return;
   console.error(`${output}\n${title} failed.`);
-  if (output.includes("gyp ERR!"))
+  if (output.includes("gyp ERR!")) {
     console.error("Compiling SQLite needs Python, make and a C++ compiler.");
+  }
   process.exit(code);
 }
 
@@ -97,7 +98,9 @@ await step("Installing dependencies", [
   "--config.confirmModulesPurge=false",
 ]);
 if (task.build) await step("Building the servers", ["exec", "turbo", "run", "build"]);
-if (name === "lint")
+if (name === "lint") {
   await step("Looking for unused code", ["exec", "node", "scripts/node_modules/knip/bin/knip.js"]);
-if (task.command)
+}
+if (task.command) {
   process.exit(await finished(pnpm(["exec", ...task.command, ...extraArgs], "inherit")));
+}

@@ -24,8 +24,9 @@ const FORBIDDEN_KEYWORDS = [
 /** A schema and all those inside it, each with its path. */
 function* walk(schema, path) {
   yield [schema, path];
-  for (const [name, property] of Object.entries(schema.properties ?? {}))
+  for (const [name, property] of Object.entries(schema.properties ?? {})) {
     yield* walk(property, `${path}.${name}`);
+  }
   for (const part of [
     schema.items,
     schema.additionalProperties,
@@ -99,14 +100,16 @@ describe.for(serverNames())("%s", (server) => {
         message: expect.stringContaining(mention),
       });
     for (const { name, inputSchema, annotations } of tools) {
-      for (const argument of inputSchema.required ?? [])
+      for (const argument of inputSchema.required ?? []) {
         await expectRefusal(name, {}, `"${argument}" is required`);
+      }
       for (const [argument, { type }] of Object.entries(inputSchema.properties)) {
         await expectRefusal(name, { [argument]: type === "object" ? 1 : [[{}]] }, `"${argument}`);
         await expectRefusal(name, { [`${argument}z`]: 1 }, `did you mean "${argument}"`);
       }
-      if (!annotations.readOnlyHint)
+      if (!annotations.readOnlyHint) {
         await expectRefusal(name, { simulateOnly: true }, "simulateOnly");
+      }
     }
   });
 

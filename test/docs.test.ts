@@ -47,8 +47,9 @@ function userHome() {
     "mcp.jsonl": "",
     "bin/": "",
   });
-  for (const path of ["shop.db", "data/shop.db"])
+  for (const path of ["shop.db", "data/shop.db"]) {
     new Database(join(home, path)).exec(read("samples/shop.sql")).close();
+  }
   const scripts = [
     ["cli", join(ROOT, "cli/dist/main.js")],
     ...serverNames().map((name) => [name, executableOf(name)]),

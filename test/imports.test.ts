@@ -17,8 +17,9 @@ function rankOf(path) {
 function faultOf(file, specifier) {
   const isServer = file.startsWith("servers/");
   if (!specifier.startsWith(".")) {
-    if (isServer && specifier.startsWith("@modelcontextprotocol/"))
+    if (isServer && specifier.startsWith("@modelcontextprotocol/")) {
       return "only the library and the CLI use the SDK";
+    }
     return /^@[^/]+\/mcp-(?!shared)/.test(specifier)
       ? "only the library is imported by name"
       : undefined;

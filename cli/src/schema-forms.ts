@@ -11,17 +11,20 @@ export function formsOf(schema: unknown, root: unknown = schema, hops = 0): Json
   const { $ref, anyOf, oneOf, const: only, ...rest } = node;
   const base: JsonObject = only === undefined ? rest : { ...rest, enum: [only] };
   const members = typeof $ref === "string" ? [resolve($ref, root)] : (anyOf ?? oneOf);
-  if (Array.isArray(members))
+  if (Array.isArray(members)) {
     return members.flatMap((member) => formsOf(merge(base, fieldsOf(member)), root, hops + 1));
+  }
   return Array.isArray(base.type) ? base.type.map((type) => ({ ...base, type })) : [base];
 }
 
 function merge(base: JsonObject, member: JsonObject): JsonObject {
   const merged = { ...base, ...member };
-  if (base.properties && member.properties)
+  if (base.properties && member.properties) {
     merged.properties = { ...fieldsOf(base.properties), ...fieldsOf(member.properties) };
-  if (Array.isArray(base.required) && Array.isArray(member.required))
+  }
+  if (Array.isArray(base.required) && Array.isArray(member.required)) {
     merged.required = [...base.required, ...member.required];
+  }
   return merged;
 }
 

@@ -62,8 +62,9 @@ function readList(text: string, schema: unknown): unknown[] | undefined {
   const list = tryParseJson(text);
   // In a list of strings, "[1]" is one glob and not a list that holds a number.
   const wantsStrings = typesOf(items).join() === "string";
-  if (Array.isArray(list) && (!wantsStrings || list.every((item) => typeof item === "string")))
+  if (Array.isArray(list) && (!wantsStrings || list.every((item) => typeof item === "string"))) {
     return list;
+  }
   const item = typedValue(text, items);
   return item === undefined ? undefined : [item];
 }

@@ -113,8 +113,9 @@ export async function startRuntime<Services, Shape extends z.ZodRawShape>(
     },
     async close(): Promise<void> {
       for (const outcome of await Promise.allSettled(cleanUps.map(async (cleanUp) => cleanUp()))) {
-        if (outcome.status === "rejected")
+        if (outcome.status === "rejected") {
           log.warn(`Clean-up failed: ${messageOf(outcome.reason)}`);
+        }
       }
     },
   };

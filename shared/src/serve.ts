@@ -29,8 +29,9 @@ export async function serve<Services, Shape extends z.ZodRawShape>(
 }
 
 function explainFailure(error: unknown, command: string): string {
-  if (error instanceof UsageError)
+  if (error instanceof UsageError) {
     return `${error.message}\nRun ${command} --help for the options.`;
+  }
   if (error instanceof ToolError) return `${error.message}\n${error.hint}`;
   return (error instanceof Error && error.stack) || String(error);
 }

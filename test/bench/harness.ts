@@ -22,8 +22,9 @@ export async function startServer(script, args) {
     tools,
     async call(name, args) {
       const { result, error } = await raw.request("tools/call", { name, arguments: args });
-      if (error || result.isError)
+      if (error || result.isError) {
         throw new Error(`${name} failed: ${JSON.stringify(error ?? result.content)}`);
+      }
       return result.structuredContent;
     },
     /** The most memory that the process has held, in MB. Linux only. */
@@ -59,8 +60,9 @@ export function median(values) {
 export async function interleave(rounds, first, second) {
   const sides = [first, second].map((measure) => ({ measure, values: [] }));
   for (let round = 0; round <= rounds; round += 1) {
-    for (const { measure, values } of round % 2 ? sides : sides.toReversed())
+    for (const { measure, values } of round % 2 ? sides : sides.toReversed()) {
       values.push(await measure());
+    }
   }
   return sides.map(({ values }) => median(values.slice(1)));
 }

@@ -88,8 +88,9 @@ describe("from a git URL", () => {
   test("npm install gives every server's command, and the CLI's", async () => {
     const cwd = tempFolder({ "package.json": "{}" });
     await run("npm", ["install", url], { cwd, env });
-    for (const server of SERVERS)
+    for (const server of SERVERS) {
       await expectAnswer(server, ["--no", "--", `mcp-${server}`], { cwd });
+    }
     await expectCli(["--no", "--", "mcp-cli"], { cwd });
     expect(
       await run("npx", ["--no", "--", "mcp-servers", "cli", "--help"], { cwd, env }),

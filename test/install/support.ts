@@ -46,8 +46,9 @@ export async function prebuiltSqlite(folder) {
   const archive = join(folder, "binary.tar.gz");
   await run("tar", ["-czf", archive, "-C", source, "build/Release/better_sqlite3.node"]);
   // npm takes the newest 12.x, which need not be the one in the lockfile.
-  for (const version of versions)
+  for (const version of versions) {
     cpSync(archive, join(folder, `better-sqlite3-v${version}-${platform}.tar.gz`));
+  }
   return {
     npm_config_better_sqlite3_local_prebuilds: folder,
     // If it tries to compile all the same, it fails at once.
@@ -97,9 +98,7 @@ export async function startVerdaccio(folder) {
   const child = spawn(
     process.execPath,
     [join(home, bin.verdaccio ?? bin), "--config", config, "--listen", host],
-    {
-      stdio: ["ignore", "ignore", "inherit"],
-    },
+    { stdio: ["ignore", "ignore", "inherit"] },
   );
   for (let attempt = 0; attempt < 300 && child.exitCode === null; attempt += 1) {
     const reply = await fetch(`http://${host}/-/ping`).catch(() => sleep(200));

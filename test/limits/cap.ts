@@ -38,7 +38,8 @@ beforeEach(({ task, onTestFinished }) => {
   onTestFinished(async () => {
     isRunning = false;
     await watching;
-    if (meta.peakMib > meta.capMib)
+    if (meta.peakMib > meta.capMib) {
       throw new Error(`Killed at ${meta.peakMib} MiB, past the cap of ${meta.capMib} MiB.`);
+    }
   });
 });

@@ -27,8 +27,9 @@ const workersOf = async ({ host, count }, engine) =>
 test.for(ENGINES)("%s: a fifth query waits for one of four", async (engine, context) => {
   const store = await openStore(context, engine);
   const controllers = times(4, () => new AbortController());
-  for (const { signal } of controllers)
+  for (const { signal } of controllers) {
     store.host.call("query", { sql: FOREVER[engine] }, { signal }).catch(() => {});
+  }
   await expect.poll(() => workersOf(store, engine)).toBe(4);
   const fifth = store.rows("SELECT 5");
   expect(await Promise.race([fifth, sleep(1000, "waiting")])).toBe("waiting");

@@ -51,8 +51,9 @@ test("an older client's user has 10 minutes to answer", async () => {
 });
 
 test("--max-output goes from 500 to 1,000,000", async () => {
-  for (const value of ["499", "1000001"])
+  for (const value of ["499", "1000001"]) {
     expect(runFixture(["--max-output", value], {}).status).toBe(2);
+  }
   const host = await startFixture({ args: ["--max-output", "1000000"] });
   const pages = await host.pages("repeat", { text: "x", times: 1_000_001 });
   expect(pages.map(({ text }) => text.length <= 1_000_000)).toEqual([true, true]);

@@ -28,23 +28,26 @@ test("a glob's length, wildcards and excludes", async () => {
     search("**/*a*b*c*d*"),
     search("**/a/**/b/**/c/**/abcd"),
     search("**/abcd", excludes(200)),
-  ])
+  ]) {
     expect((await host.call("search_files", args)).text).toBe(at("a/b/c/abcd"));
+  }
   for (const [args, code, cause] of [
     [search(ofLength(1025)), "invalid_arguments", /1024/],
     [search("*a*b*c*d*e*"), "too_large", /5 \* in one name/],
     [search("**/a/**/b/**/c/**/d/**"), "too_large", /4 \*\*/],
     [search("*", excludes(201)), "invalid_arguments", /200/],
-  ])
+  ]) {
     await expectRefusal(host, "search_files", args, code, cause);
+  }
 });
 
 test("1,000 paths to read, named or matched by a glob", async () => {
   const { host, root, at } = await serveFiles();
   fillFolder(root, 1000, { text: "needle" });
   const paths = times(1000, (index) => `d0/${index}.txt`);
-  for (const args of [{ paths }, { paths: ["d0/*"] }])
+  for (const args of [{ paths }, { paths: ["d0/*"] }]) {
     expect((await host.call("read_multiple_files", args)).text.match(/needle/g)).toHaveLength(1000);
+  }
   writeFileSync(at("d0/more.txt"), "");
   const tooMany = { paths: [...paths, "d0/more.txt"] };
   await expectRefusal(host, "read_multiple_files", tooMany, "invalid_arguments", /1000/);
@@ -80,8 +83,9 @@ test("grep's page, context and pattern", async () => {
     [{ pattern: "a", limit: 1001 }, /1000/],
     [{ pattern: "b", context: 51 }, /50/],
     [{ pattern: `${long}x` }, /10000/],
-  ])
+  ]) {
     await expectRefusal(host, "grep", args, "invalid_arguments", cause);
+  }
 });
 
 test("the best 100 passages", async () => {

@@ -41,8 +41,9 @@ test("100,000 entries copied, deleted and brought back", async () => {
   fillFolder(at("tree"), 99_900, { text: "x" });
   const copy = { changes: [{ op: "copy", path: "tree", destination: "copy" }] };
   const remove = { changes: [{ op: "delete", path: "tree" }] };
-  for (const args of [copy, remove])
+  for (const args of [copy, remove]) {
     await expectRefusal(host, "apply_changes", args, "too_large", /100000 entries/);
+  }
   rmSync(at("tree/d0/0.txt"));
   await host.call("apply_changes", copy);
   expect(entriesIn(at("copy"))).toBe(99_999);

@@ -25,8 +25,9 @@ test("a media file or a resource of 3.5 MiB", async () => {
   writeSparse(at("over.bin"), 3.5 * MiB + 1);
   const { content } = await host.call("read_media_file", { path: "fits.bin" });
   const resource = (name) => host.client.readResource({ uri: pathToFileURL(at(name)).href });
-  for (const { blob } of [content[0].resource, (await resource("fits.bin")).contents[0]])
+  for (const { blob } of [content[0].resource, (await resource("fits.bin")).contents[0]]) {
     expect(Buffer.from(blob, "base64").length).toBe(3.5 * MiB);
+  }
   await expect(resource("over.bin")).rejects.toThrow("3.5 MiB");
   await expectRefusal(host, "read_media_file", { path: "over.bin" }, "too_large", /3\.5 MiB/);
 });

@@ -122,8 +122,9 @@ test("10,000 connections are kept", async () => {
     );
   };
   const kept = [];
-  while (kept.length < 10_000)
+  while (kept.length < 10_000) {
     kept.push(...(await Promise.all(Array.from({ length: 250 }, served))));
+  }
   expect(kept.filter(Boolean)).toHaveLength(10_000);
   expect(await served()).toBeUndefined();
   kept[0].destroy();

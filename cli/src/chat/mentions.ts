@@ -39,11 +39,12 @@ export async function attachmentsOf(question: string, servers: Server[]): Promis
     } catch (error) {
       const cause = systemCodeOf(error) === "ENOENT" ? "there is no such file." : messageOf(error);
       const reason = `Could not attach @${mention}: ${cause}`;
-      if (SCHEME.test(mention) || /\.[a-z]\w*$/i.test(mention))
+      if (SCHEME.test(mention) || /\.[a-z]\w*$/i.test(mention)) {
         throw new Failure(
           reason,
           "Nothing was sent. Correct the name, or write \\@ for a plain @.",
         );
+      }
       // Such as @types/node or @property.
       printNote(
         stderrColors.dim(`@${safeLine(mention)} names no resource, so it is sent as text.`),
@@ -96,8 +97,9 @@ async function sourcesOf(mention: string, servers: Server[]): Promise<Source[]> 
 /** Only when no server offers files, so that a server's sandbox is never gone around. */
 async function readLocal(path: string): Promise<{ uri: string; text: string }> {
   const stats = await stat(path);
-  if (!stats.isFile() || stats.size > MAX_LOCAL_MEBIBYTES * 2 ** 20)
+  if (!stats.isFile() || stats.size > MAX_LOCAL_MEBIBYTES * 2 ** 20) {
     throw new Error(`it is not a file of up to ${MAX_LOCAL_MEBIBYTES} MiB.`);
+  }
   const text = decodeText(await readFile(path));
   if (text.includes("\0")) throw new Error("it is not text.");
   return { uri: pathToFileURL(path).href, text };

@@ -26,11 +26,12 @@ export async function runPrompt(line: string, servers: Server[]): Promise<Messag
     [item.name, `${server.name}:${item.name}`].includes(name),
   );
   if (!found) throw new Failure(`No server has the prompt /${name}.`, "/help lists the prompts.");
-  if (others.length > 0)
+  if (others.length > 0) {
     throw new Failure(
       `Several servers have /${name}.`,
       `Name one, as in /${found.server.name}:${name}.`,
     );
+  }
 
   const { server, item } = found;
   const args = promptArguments(line.slice(start.length), item);
@@ -61,8 +62,9 @@ export function promptArguments(text: string, prompt: Prompt): Record<string, st
   const slots = required.length > 0 ? required : open.slice(0, 1);
   for (const [index, { name }] of slots.entries()) {
     const words = loose.splice(0, index === slots.length - 1 ? loose.length : 1);
-    if (words.length > 0)
+    if (words.length > 0) {
       args.set(name, words.length === 1 ? unquote(words.join()) : words.join(" "));
+    }
   }
   const missing = required.find(({ name }) => !args.has(name));
   if (!missing && loose.length === 0) return Object.fromEntries(args);

@@ -63,8 +63,9 @@ export function targetIn(entry: unknown, env: NodeJS.ProcessEnv): Target {
   const url = filled.url ?? filled.serverUrl ?? filled.httpUrl;
   const { data, error } =
     url === undefined ? local.safeParse(filled) : remote.safeParse({ ...filled, url });
-  if (!data)
+  if (!data) {
     throw new Error(`In its entry, "${error.issues[0]?.path.join(".")}" is missing or wrong.`);
+  }
   if ("command" in data) return data;
   const target = { url: new URL(data.url), headers: data.headers };
   // Checked here, because fetch would quote the secret in its error.
@@ -72,16 +73,18 @@ export function targetIn(entry: unknown, env: NodeJS.ProcessEnv): Target {
     target.url.username ||
     target.url.password ||
     Object.values(data.headers).some((value) => /[^ -~]/.test(value))
-  )
+  ) {
     throw new Error("Its entry has a password in its URL, or a header that is not plain ASCII.");
+  }
   return target;
 }
 
 /** Tells whether an entry leaves a tool turned on, in any host's words. */
 export function toolFilterIn(entry: unknown): (name: string) => boolean {
   const { data, error } = toolChoice.safeParse(entry);
-  if (!data)
+  if (!data) {
     throw new Error(`In its entry, "${String(error.issues[0]?.path[0])}" is no list of names.`);
+  }
   const only = data.enabled_tools ?? data.includeTools;
   const off = [data.disabled_tools, data.excludeTools, data.disabledTools].flat();
   return (name) => (only?.includes(name) ?? true) && !off.includes(name);

@@ -81,8 +81,9 @@ export class Toolbox {
     if (!offer) throw new Error(this.objectionTo(call.name));
     if (!args) throw new Error("The arguments are not a JSON object. Send the call again.");
     const { server, tool, names } = offer;
-    if (!server.client.transport)
+    if (!server.client.transport) {
       throw new Error(`The server ${server.name} has stopped. Go on without its tools.`);
+    }
     if (!(await this.#consent.permits(names))) throw new Error(DENIED);
 
     const {
@@ -104,8 +105,9 @@ function nameTools(servers: Server[]): Offer[] {
   const claim = (wanted: string): string => {
     const plain = plainName(wanted);
     let name = plain;
-    for (let count = 2; taken.has(name); count += 1)
+    for (let count = 2; taken.has(name); count += 1) {
       name = `${plain.slice(0, MAX_NAME_LENGTH - 6)}_${count}`;
+    }
     taken.add(name);
     return name;
   };

@@ -138,8 +138,9 @@ async function readPages(
 async function admitsAnyone(target: UrlTarget, era: Era, timeoutMs: number): Promise<boolean> {
   // Some services take their key in the query.
   const url = new URL(target.url);
-  for (const name of target.url.searchParams.keys())
+  for (const name of target.url.searchParams.keys()) {
     if (isSecretSetting(`_${name}`)) url.searchParams.delete(name);
+  }
   if (!target.headers.authorization && url.href === target.url.href) return true;
   const probe = new Probe({ url, headers: {} }, era, new ServerLog());
   try {

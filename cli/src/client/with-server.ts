@@ -46,11 +46,12 @@ export async function withServer<Result>(
     if (client && error instanceof Failure) throw error;
     log.show();
     if (error instanceof Failure) throw error;
-    if (patience.signal.aborted)
+    if (patience.signal.aborted) {
       throw new Failure(
         `The server was silent for ${timeout} s.`,
         "Raise --timeout to wait longer.",
       );
+    }
     throw new Failure(messageOf(error), "mcp-cli check can tell what is wrong with the server.");
   } finally {
     patience.pause();

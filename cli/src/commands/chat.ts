@@ -38,14 +38,16 @@ export function define(command: Command): void {
       const question = (
         words.join(" ") || (process.stdin.isTTY ? "" : await text(process.stdin))
       ).trim();
-      if (!question && !user.ask)
+      if (!question && !user.ask) {
         throw new UsageError("There is no question.", "Give one as an argument, or pipe it in.");
+      }
 
       const servers = await startServers(entries, env, user);
       try {
         const toolbox = new Toolbox(servers, new Consent(allow, user.ask));
-        for (const objection of allow.flatMap((name) => toolbox.objectionTo(name) ?? []))
+        for (const objection of allow.flatMap((name) => toolbox.objectionTo(name) ?? [])) {
           printNote(`--allow: ${safeText(objection)}`);
+        }
         const chat = new Chat({ model, servers, toolbox, maxSteps });
         if (question) return await chat.hear(question);
         printNote(

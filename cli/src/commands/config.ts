@@ -30,8 +30,9 @@ export function define(command: Command): void {
     .addOption(jsonOption)
     .action(async (name, options) => {
       const host = findHost(name);
-      if (!host)
+      if (!host) {
         throw new UsageError(`"${name}" is not a known host.`, `Name one of: ${HOST_NAMES}.`);
+      }
       const file = resolve(expandHome(options.file ?? usualFile(host, options.project)));
       const entries = entriesFor(options);
       if (options.write) return write(file, host, entries, options.json);
@@ -80,6 +81,7 @@ async function write(file: string, host: Host, entries: Entry[], json = false): 
   print(file);
   for (const [server, outcome] of servers) print(`  ${server}: ${OUTCOMES[outcome]}`);
   if (backup) print(`Backup: ${backup}`);
-  if ([...servers.values()].some((outcome) => outcome === "added" || outcome === "updated"))
+  if ([...servers.values()].some((outcome) => outcome === "added" || outcome === "updated")) {
     print(`Restart ${host.title} to use them.`);
+  }
 }

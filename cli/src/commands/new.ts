@@ -25,11 +25,12 @@ export function define(command: Command): void {
         ? await readCheckout(root)
         : unpack(await readFile(new URL(ARCHIVE_NAME, import.meta.url)));
       const servers = serversIn(repository);
-      if (!servers.includes(from))
+      if (!servers.includes(from)) {
         throw new UsageError(
           `There is no server "${from}".`,
           `Fork one of: ${servers.join(", ")}.`,
         );
+      }
 
       await writeProject(folder, (root ? forkServer : forkStandalone)(repository, { from, name }));
       if (root) await addCommand(root, name);
@@ -54,14 +55,16 @@ export function define(command: Command): void {
 /** The monorepo finds a server by its folder, so there the two have one name. */
 function checkName(name: string, folderInMonorepo: string | undefined): void {
   const objection = objectionTo(name);
-  if (objection)
+  if (objection) {
     throw new UsageError(
       `A server cannot be called "${name}": ${objection}.`,
       folderInMonorepo ? "Choose another folder." : "Choose another folder, or give --name.",
     );
-  if (folderInMonorepo && folderInMonorepo !== name)
+  }
+  if (folderInMonorepo && folderInMonorepo !== name) {
     throw new UsageError(
       "In the monorepo, a server and its folder have the same name.",
       `Use the folder servers/${name}.`,
     );
+  }
 }

@@ -19,8 +19,9 @@ export function define(command: Command, serverCommand: string[]): void {
         return client.getPrompt({ name, arguments: Object.fromEntries(pairs) }, request);
       });
       if (options.json) return printJson(result);
-      for (const { role, content } of result.messages)
+      for (const { role, content } of result.messages) {
         print(`${colors.bold(`${role}:`)} ${renderBlock(content)}`);
+      }
     });
 }
 

@@ -33,8 +33,9 @@ function interruption(): AbortSignal {
 async function writePage(path: string, out: string): Promise<void> {
   const pieces = await pageOf(path);
   const [log, existing] = [await stat(path), await stat(out).catch(() => undefined)];
-  if (existing?.ino === log.ino && existing.dev === log.dev)
+  if (existing?.ino === log.ino && existing.dev === log.dev) {
     throw new UsageError("--html names the log itself.", "Give the page a name of its own.");
+  }
   try {
     const file = await open(out, "w", 0o600);
     // The page holds all that the log does, so it is as private.

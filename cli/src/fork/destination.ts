@@ -24,8 +24,9 @@ export async function writeProject(folder: string, files: Files): Promise<void> 
   } catch (error) {
     throw new Failure(`Could not make the folder: ${messageOf(error)}`, "Choose another one.");
   }
-  if ((await readdir(folder)).some((name) => !HARMLESS.includes(name)))
+  if ((await readdir(folder)).some((name) => !HARMLESS.includes(name))) {
     throw new Failure(`${folder} is not empty.`, "Choose a new folder. Nothing was changed.");
+  }
   for (const [path, bytes] of files) {
     await mkdir(dirname(join(folder, path)), { recursive: true });
     await writeFile(join(folder, path), bytes, { flag: "wx" });

@@ -23,8 +23,9 @@ const MARK = "\ufeff";
 /** The bytes of a config, or `undefined` if there is no such file. */
 export async function readConfig(path: string): Promise<Buffer | undefined> {
   try {
-    if ((await stat(path)).size > MAX_MEBIBYTES * 2 ** 20)
+    if ((await stat(path)).size > MAX_MEBIBYTES * 2 ** 20) {
       throw new Error(`it is larger than ${MAX_MEBIBYTES} MiB`);
+    }
     return await readFile(path);
   } catch (error) {
     if (systemCodeOf(error) === "ENOENT") return undefined;
@@ -39,11 +40,12 @@ export async function editConfig(
 ): Promise<string | undefined> {
   const bytes = await readConfig(path);
   const before = String(bytes ?? "");
-  if (bytes && (!isUtf8(bytes) || bytes.includes(0)))
+  if (bytes && (!isUtf8(bytes) || bytes.includes(0))) {
     throw new Failure(
       `${path} is not UTF-8, which hosts expect.`,
       "Save it as UTF-8, and try again.",
     );
+  }
   const mark = before.startsWith(MARK) ? MARK : "";
   const after = mark + edit(before.slice(mark.length));
   if (after === before) return undefined;

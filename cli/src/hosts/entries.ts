@@ -27,8 +27,9 @@ export function entriesFor({ servers, arg = [], local }: Choice): Entry[] {
   const cli = fileURLToPath(new URL("..", import.meta.url));
   const whereabouts = { cli, scope, cwd: process.cwd(), path: process.env.PATH ?? "" };
   const launcherOf = (server: string): Launcher | undefined => {
-    if (scope !== PLACEHOLDER_SCOPE && !local && OUR_SERVERS.includes(server))
+    if (scope !== PLACEHOLDER_SCOPE && !local && OUR_SERVERS.includes(server)) {
       return byPackage(`${scope}/mcp-${server}`, process.platform);
+    }
     const script = findScript(server, whereabouts);
     return script ? byPath(script) : undefined;
   };
@@ -45,15 +46,18 @@ export function entriesFor({ servers, arg = [], local }: Choice): Entry[] {
   }
 
   const absent = `Could not find ${missing.join(", ")}.`;
-  if (missing.length > 0 && (servers || entries.length === 0))
+  if (missing.length > 0 && (servers || entries.length === 0)) {
     throw new Failure(absent, HOW_TO_INSTALL);
+  }
   if (missing.length > 0) printNote(`${absent} The others follow.`);
-  if (!arg.every((pair) => entries.some(({ server }) => pair.startsWith(`${server}=`))))
+  if (!arg.every((pair) => entries.some(({ server }) => pair.startsWith(`${server}=`)))) {
     throw new UsageError("An --arg names none of these servers.", "Write it as --arg fs=~/notes.");
-  if (entries.some(({ launcher }) => /[\\/]_npx[\\/]/.test(launcher.args.join())))
+  }
+  if (entries.some(({ launcher }) => /[\\/]_npx[\\/]/.test(launcher.args.join()))) {
     printNote(
       "These paths are in npx's cache, which may be cleared. For lasting ones, npm install.",
     );
+  }
   return entries;
 }
 

@@ -29,8 +29,9 @@ export function merge(text: string, host: Host, entry: Entry): { text: string; o
   if (!isObject(table)) throw new SyntaxError(`"${host.key}" does not hold servers by name`);
 
   const checked = (edited: string, value: JsonObject): string => {
-    if (means(format, edited, { ...before, [host.key]: { ...table, [server]: value } }))
+    if (means(format, edited, { ...before, [host.key]: { ...table, [server]: value } })) {
       return edited;
+    }
     throw new SyntaxError(`"${host.key}" is written twice, or in a form that cannot be added to`);
   };
 

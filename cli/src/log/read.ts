@@ -32,8 +32,9 @@ export class LogReader {
   /** The entries on the whole lines that have been added since the last time. */
   async *added(): AsyncGenerator<Entry> {
     for await (const chunk of this.#chunks()) {
-      if (this.#position === 0 && isUtf16(chunk))
+      if (this.#position === 0 && isUtf16(chunk)) {
         throw new Failure(`${this.#path} has been saved as UTF-16.`, "Save it as UTF-8.");
+      }
       this.#position += chunk.length;
       for (const line of this.#lines.push(chunk)) yield* this.#parse(line);
     }
@@ -49,11 +50,12 @@ export class LogReader {
   /** Names the lines that have been left out since the last time. */
   reportDamage(): void {
     if (this.#damaged === 0) return;
-    if (this.#entries === 0)
+    if (this.#entries === 0) {
       throw new Failure(
         `${this.#path} is not a tap's log: no line is a JSON object with a time, a direction and a message.`,
         "Record one with: mcp-cli tap --log FILE -- COMMAND",
       );
+    }
     const more = this.#damaged - this.#firstDamaged.length;
     this.#damaged = 0;
     const lines = this.#firstDamaged.splice(0).join(", ") + (more > 0 ? ` and ${more} more` : "");
@@ -85,11 +87,12 @@ export class LogReader {
   #entryOf(text: string): Entry | undefined {
     const fields = fieldsOf(tryParseJson(text));
     const { version, time, connection, bytes, flaw, message } = fields;
-    if (typeof version === "number" && version > LOG_VERSION)
+    if (typeof version === "number" && version > LOG_VERSION) {
       throw new Failure(
         `Line ${this.#lineNumber} of ${this.#path} is in version ${version} of the log format, and this mcp-cli reads version ${LOG_VERSION}.`,
         "Upgrade mcp-cli.",
       );
+    }
     const direction = DIRECTIONS.find((known) => known === fields.direction);
     if (!direction || message === undefined || !isTimestamp(time)) return undefined;
     if (bytes !== undefined && typeof bytes !== "number") return undefined;

@@ -73,8 +73,9 @@ export class Masker {
   }
 
   #addSetting(value: string): void {
-    if (value.length >= SHORTEST_SETTING && !/^(true|false)$/i.test(value))
+    if (value.length >= SHORTEST_SETTING && !/^(true|false)$/i.test(value)) {
       this.#settings.add(value);
+    }
   }
 
   /** A reply may repeat a field's secret under no name at all. */

@@ -34,8 +34,9 @@ export class LogFile {
     if (this.#waitingBytes > MAX_WAITING_BYTES) this.#fail("the disk does not keep up");
     this.#enqueue(async () => {
       this.#size += bytes.length;
-      if (this.#size > MAX_FILE_BYTES)
+      if (this.#size > MAX_FILE_BYTES) {
         throw new Error(`it has reached ${formatBytes(MAX_FILE_BYTES)}; move or delete it`);
+      }
       // One write, so that the lines of taps that share the file are not mixed.
       const written = await this.#handle?.write(bytes);
       if (written?.bytesWritten !== bytes.length) throw new Error("the disk is full");
@@ -55,8 +56,9 @@ export class LogFile {
     // A pipe could stall.
     if (!stats.isFile()) throw new Error("it is not a regular file");
     const { dev, ino } = fstatSync(process.stdout.fd);
-    if (ino !== 0 && stats.ino === ino && stats.dev === dev)
+    if (ino !== 0 && stats.ino === ino && stats.dev === dev) {
       throw new Error("it is the tap's own stdout");
+    }
     await this.#handle.chmod(0o600);
     this.#size = stats.size;
     if (stats.size === 0) return;

@@ -92,8 +92,9 @@ export class Recorder {
     if (text.trim() === "") return undefined;
     const message = tryParseJson(text);
     try {
-      if (message === undefined)
+      if (message === undefined) {
         return `"flaw":"malformed","message":${JSON.stringify(this.#masker.text(text))}`;
+      }
       const masked = this.#masker.message(message);
       const spelled = JSON.stringify(masked);
       // Of a member that is written twice, the parser has shown the masker only the last.

@@ -27,10 +27,11 @@ test.for(["sdk-v1", "2026-07-28"])(
 
 test("keeps an older server's session, hears its stream, and ends it", async () => {
   const server = await serveLoopback(({ method, body }, response) => {
-    if (method === "GET")
+    if (method === "GET") {
       return void response
         .writeHead(200, EVENTS)
         .write('id: 1\ndata:\n\ndata: {"method":\ndata: "news"}\n\n');
+    }
     if (!body.includes('"initialize"')) return { status: 202 };
     const json = { jsonrpc: "2.0", id: 1, result: { protocolVersion: "2025-06-18" } };
     return { headers: { "mcp-session-id": "s1" }, json };
@@ -55,8 +56,9 @@ test("mirrors a modern call in its headers, and cancels it by hanging up", async
   const hungUp = [];
   const inputSchema = { properties: { city: { type: "string", "x-mcp-header": "City" } } };
   const server = await serveLoopback(({ body }, response) => {
-    if (body.includes("tools/list"))
+    if (body.includes("tools/list")) {
       return { json: { jsonrpc: "2.0", id: 1, result: { tools: [{ name: "go", inputSchema }] } } };
+    }
     hungUp.push(once(response, "close"));
     return undefined;
   });

@@ -63,8 +63,9 @@ class Bridge {
   }
 
   async #forward(line: Line): Promise<void> {
-    if ("head" in line)
+    if ("head" in line) {
       return this.#refuse(null, `A message may have ${formatBytes(MAX_MESSAGE_BYTES)} at most.`);
+    }
     const text = line.bytes.toString();
     if (text.trim() === "") return;
     const message = fieldsOf(tryParseJson(text));
@@ -76,8 +77,9 @@ class Bridge {
   }
 
   async #call(bytes: Buffer, request: JsonObject): Promise<void> {
-    if (this.#calls.size >= MAX_IN_FLIGHT)
+    if (this.#calls.size >= MAX_IN_FLIGHT) {
       return this.#refuse(request.id, `${MAX_IN_FLIGHT} requests are in flight. Wait for a reply.`);
+    }
     const hangUp = new AbortController();
     const done = this.#link
       .send(bytes, request, hangUp.signal)

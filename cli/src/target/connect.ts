@@ -34,8 +34,9 @@ export interface ConnectOptions {
 export async function connect(target: Target, options: ConnectOptions = {}): Promise<Client> {
   try {
     return await connectOnce(target, options).catch((error: unknown) => {
-      if ("url" in target || options.era || error instanceof Failure || isTimeout(error))
+      if ("url" in target || options.era || error instanceof Failure || isTimeout(error)) {
         throw error;
+      }
       // Some older servers exit on any request that comes before `initialize`.
       return connectOnce(target, { ...options, era: "legacy" });
     });

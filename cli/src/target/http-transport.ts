@@ -24,8 +24,9 @@ export class HttpTransport extends StreamableHTTPClientTransport {
     const onRequestStreamEnd = (): void => {
       options?.onRequestStreamEnd?.();
       // A client that has had its reply ignores this.
-      if (isJSONRPCRequest(message))
+      if (isJSONRPCRequest(message)) {
         this.onmessage?.({ jsonrpc: "2.0", id: message.id, error: BROKE_OFF });
+      }
     };
     return super.send(message, { ...options, onRequestStreamEnd });
   }

@@ -32,13 +32,16 @@ export function targetOf(url: string | undefined, [command, ...args]: string[]):
 
 function urlTarget(text: string): UrlTarget {
   const url = URL.parse(text);
-  if (!url || !/^https?:$/.test(url.protocol))
+  if (!url || !/^https?:$/.test(url.protocol)) {
     throw new UsageError("--url is not an HTTP address.", "Write it as http://127.0.0.1:8080/mcp.");
-  if (url.username || url.password)
+  }
+  if (url.username || url.password) {
     throw new UsageError("--url holds a user or password.", "Put a token in MCP_AUTH_TOKEN.");
+  }
   const token = process.env.MCP_AUTH_TOKEN?.trim();
-  if (token && !/^[ -~]+$/.test(token))
+  if (token && !/^[ -~]+$/.test(token)) {
     throw new UsageError("MCP_AUTH_TOKEN holds a character that no header may.", "Set it anew.");
+  }
   return { url, headers: token ? { authorization: `Bearer ${token}` } : {} };
 }
 

@@ -6,17 +6,19 @@ import { nameOf, type Target } from "./target.ts";
 export function unreachable(target: Target, error: unknown): Failure {
   const cause = rootCause(error);
   const name = nameOf(target);
-  if ("url" in target)
+  if ("url" in target) {
     return new Failure(
       `Could not connect to ${name}: ${messageOf(cause) || systemCodeOf(cause)}`,
       "Check the address, whose path is often /mcp, and that the server is running.",
     );
+  }
   const code = systemCodeOf(cause);
-  if (code === "ENOENT" || code === "EACCES")
+  if (code === "ENOENT" || code === "EACCES") {
     return new Failure(
       `Could not start "${name}": ${code === "ENOENT" ? "no such command" : "it is not executable"}.`,
       "Give the program and each of its arguments as separate words, as in: node server.js",
     );
+  }
   return new Failure(
     `"${name}" did not answer as an MCP server: ${messageOf(cause)}`,
     "Run the command alone to see what it prints.",

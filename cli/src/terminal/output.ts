@@ -26,6 +26,7 @@ export function printJson(value: unknown): void {
 
 /** Waits until all that was printed has left, as `process.exit` does not. */
 export async function flushOutput(): Promise<void> {
-  for (const stream of [process.stdout, process.stderr])
+  for (const stream of [process.stdout, process.stderr]) {
     await new Promise((resolve) => stream.write("", resolve));
+  }
 }

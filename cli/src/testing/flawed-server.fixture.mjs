@@ -58,8 +58,9 @@ const text = (text, more) => ({ result: { content: [{ type: "text", text }], ...
 
 function call({ name, arguments: args, _meta }) {
   if (process.env.CALL_LOG) appendFileSync(process.env.CALL_LOG, `${name}\n`);
-  if (!tools.some((tool) => tool.name === name))
+  if (!tools.some((tool) => tool.name === name)) {
     return has("accepts-any-tool") ? text("Done.") : failure(-32602, `No tool ${name}.`);
+  }
   const isInvalid = Object.values(args).some((value) => value.wrong);
   if (name === "crash" || (isInvalid && has("crashes"))) {
     console.error("Out of cheese.");
@@ -80,10 +81,12 @@ function call({ name, arguments: args, _meta }) {
 function answer({ method, params }) {
   const capabilities = { tools: {} };
   if (method === "server/discover" && has("exits-on-discover")) process.exit(1);
-  if (method === "server/discover" && !has("legacy-only"))
+  if (method === "server/discover" && !has("legacy-only")) {
     return { result: { supportedVersions: ["2026-07-28"], capabilities } };
-  if (method === "initialize" && !has("modern-only"))
+  }
+  if (method === "initialize" && !has("modern-only")) {
     return { result: { protocolVersion: params.protocolVersion, capabilities, serverInfo } };
+  }
   if (method === "tools/call") return call(params);
   if (method !== "tools/list") return failure(-32601, "No such method.");
   if (process.env.PAGES) {
@@ -109,12 +112,13 @@ if (has("lingers")) setTimeout(() => undefined, 60_000);
 for await (const line of createInterface(process.stdin)) {
   const request = JSON.parse(line);
   const reply = request.id === undefined ? undefined : answer(request);
-  if (reply?.result && request.params?._meta?.["io.modelcontextprotocol/protocolVersion"])
+  if (reply?.result && request.params?._meta?.["io.modelcontextprotocol/protocolVersion"]) {
     Object.assign(reply.result, {
       resultType: has("untyped-results") ? undefined : "complete",
       ...(request.method !== "tools/call" && { ttlMs: 0, cacheScope: "private" }),
       _meta: { "io.modelcontextprotocol/serverInfo": serverInfo },
     });
+  }
   // A client drops progress that arrives together with the reply.
   if (reply && request.params?.name === "slow") setTimeout(send, 300, { id: request.id, ...reply });
   else if (reply) send({ id: request.id, ...reply });

@@ -16,11 +16,12 @@ export async function pageOf(path: string): Promise<string[]> {
   for await (const entry of new LogReader(path).all()) {
     const line = asData(entry);
     size += line.length;
-    if (size > MAX_BYTES || lines.push(line) > MAX_MESSAGES + 1)
+    if (size > MAX_BYTES || lines.push(line) > MAX_MESSAGES + 1) {
       throw new Failure(
         `A page holds ${count(MAX_MESSAGES, "message")} or ${formatBytes(MAX_BYTES)}, and ${path} has more.`,
         "Copy some of its lines to another file, as with tail -n 50000.",
       );
+    }
   }
   const viewer = await readFile(new URL("./viewer.html", import.meta.url), "utf8");
   const end = viewer.lastIndexOf("</body>");

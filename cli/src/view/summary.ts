@@ -30,8 +30,9 @@ export function summarizeCall(message: JsonObject): string {
   const { _meta, ...params } = fieldsOf(message.params);
   if (message.method === "server/discover") return versionOf(message) ?? "";
   if (message.method === "initialize") return introduce(params.clientInfo, params.protocolVersion);
-  if (params.progress !== undefined)
+  if (params.progress !== undefined) {
     return words([params.progress, params.total && "of", params.total, params.message]);
+  }
   const answered = params.inputResponses === undefined ? "" : "(with the user's answer)";
   const gist = words([params.name ?? params.uri ?? params.message, answered, params.arguments]);
   return gist || (Object.keys(params).length > 0 ? textOf(params) : "");

@@ -35,8 +35,9 @@ export class ProtocolHeaders {
 
   learn({ method }: JsonObject, reply: JsonObject, sessionId: unknown): void {
     const { protocolVersion, tools } = fieldsOf(reply.result);
-    if (method === "tools/list")
+    if (method === "tools/list") {
       for (const tool of objectsIn(tools)) this.#inputSchemas.set(tool.name, tool.inputSchema);
+    }
     if (method !== "initialize" || typeof protocolVersion !== "string") return;
     this.#connection["mcp-protocol-version"] = protocolVersion;
     if (typeof sessionId === "string") this.#connection["mcp-session-id"] = sessionId;
@@ -48,8 +49,9 @@ function* mirroredArguments(schema: unknown, value: unknown): Generator<[string,
   if (value === undefined || value === null) return;
   const { properties, "x-mcp-header": header } = fieldsOf(schema);
   if (typeof header === "string") yield [`mcp-param-${header}`, encode(textOf(value))];
-  for (const [name, property] of Object.entries(fieldsOf(properties)))
+  for (const [name, property] of Object.entries(fieldsOf(properties))) {
     yield* mirroredArguments(property, fieldsOf(value)[name]);
+  }
 }
 
 function encode(value: string): string {

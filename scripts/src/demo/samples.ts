@@ -23,11 +23,13 @@ export function buildSampleDatabase(): string {
 /** Serves the sample page on loopback for as long as this process runs. Returns its address. */
 export async function serveSamplePage(): Promise<URL> {
   const server = createServer((request, response) => {
-    if (request.url !== "/tea") response.writeHead(404).end();
-    else
+    if (request.url !== "/tea") {
+      response.writeHead(404).end();
+    } else {
       response
         .writeHead(200, { "content-type": "text/html" })
         .end(readFileSync(join(SAMPLES, "page.html")));
+    }
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   const address = server.address();

@@ -54,8 +54,9 @@ export async function start({ replies = {}, edgar, alphaVantage, files, args = [
         planned(replies[`timeseries/${name}`], request) ?? { json: { timeseries: { result: [] } } }
       );
     }
-    if (name === "search")
+    if (name === "search") {
       return planned(replies.search, request) ?? { json: { quotes: [], news: [] } };
+    }
     return planned(replies[name], request) ?? refusal(404, "Not Found", "No such symbol");
   });
   const sec = await serveLoopback((request) => {

@@ -28,9 +28,7 @@ async function createProviders(setup: Setup<Options>): Promise<Provider[]> {
     throw new ToolError(
       "not_configured",
       "The csv provider is the only one, and it has no folder.",
-      {
-        hint: "Add --csv-dir DIR.",
-      },
+      { hint: "Add --csv-dir DIR." },
     );
   }
 

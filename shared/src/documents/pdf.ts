@@ -35,8 +35,9 @@ export async function* pdfLines(bytes: Buffer): AsyncGenerator<UnnumberedLine> {
       for (const line of text.split(/\r\n?|\n/)) yield { text: line, page };
     }
     if (hasText) return;
-    if (lacksFont)
+    if (lacksFont) {
       throw new Refusal(`has only ${UNMAPPED}`, "Ask the user to print it to a new PDF.");
+    }
     throw new Refusal(
       "has no text that can be extracted; it may be a scan",
       "Ask the user to run it through text recognition (OCR).",

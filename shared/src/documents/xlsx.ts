@@ -54,8 +54,9 @@ function parseNumber(stored: string): number | bigint {
 }
 
 function plainCell(cell: unknown, dayZero: number): Cell {
-  if (typeof cell === "number" || typeof cell === "bigint" || typeof cell === "boolean")
+  if (typeof cell === "number" || typeof cell === "bigint" || typeof cell === "boolean") {
     return cell;
+  }
   if (!(cell instanceof Date)) return String(cell ?? "");
   const seconds = Math.round((cell.getTime() - dayZero) / 1000);
   if (Number.isNaN(seconds)) return "#DATE!";

@@ -50,8 +50,9 @@ export class Access {
     }
 
     const claims = (await this.#verifier?.verify(token)) ?? "it is not this server's";
-    if (typeof claims === "string")
+    if (typeof claims === "string") {
       throw this.#challenge(`The token is refused: ${claims}.`, "invalid_token");
+    }
     // Some issuers name the claim scp, and some make it a list.
     const scopes = [claims.scope ?? claims.scp].flat().join(" ").split(" ");
     if (!scopes.includes(READ) && !scopes.includes(WRITE)) {

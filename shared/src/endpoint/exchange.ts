@@ -68,8 +68,9 @@ export class Exchanges<Services> {
 
 async function send(reply: Response, response: ServerResponse): Promise<void> {
   response.statusCode = reply.status;
-  for (const [name, value] of reply.headers)
+  for (const [name, value] of reply.headers) {
     if (name !== "connection") response.setHeader(name, value);
+  }
   if (reply.body && reply.headers.get("content-type") === "text/event-stream") {
     response.flushHeaders();
     // It fails only when the client has gone.

@@ -25,8 +25,9 @@ export function checkExposure(host: string, options: CommonOptions): string[] {
     );
   }
   const plain = [oauthIssuer, oauthJwks].find((url) => url && !isSafeForKeys(url));
-  if (plain)
+  if (plain) {
     throw new UsageError(`${plain} must use https, or anyone on the way could forge its keys.`);
+  }
 
   const weak = Object.entries({ MCP_AUTH_TOKEN: authToken, MCP_STATE_SECRET: stateSecret });
   return [

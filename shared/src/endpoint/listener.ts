@@ -60,8 +60,9 @@ export class Listener {
       SocketServer.prototype.close.call(this.#server, resolve),
     );
     this.#isDraining = true;
-    for (const response of this.#open)
+    for (const response of this.#open) {
       if (!response.headersSent) response.setHeader("connection", "close");
+    }
     const sweep = setInterval(() => this.dropIdle(), LINGER_MS);
     await closed;
     clearInterval(sweep);

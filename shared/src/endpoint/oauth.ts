@@ -41,8 +41,9 @@ export class TokenVerifier {
       return payload;
     } catch (error) {
       if (error instanceof errors.JWTExpired) return "it has expired";
-      if (error instanceof errors.JWTClaimValidationFailed)
+      if (error instanceof errors.JWTClaimValidationFailed) {
         return `its ${error.claim} claim is missing or wrong`;
+      }
       if (error instanceof errors.JOSEError) return "it is no JWT that the issuer has signed";
       throw error;
     }
@@ -62,8 +63,9 @@ export class TokenVerifier {
       if (
         error instanceof errors.JWKSNoMatchingKey ||
         error instanceof errors.JWKSMultipleMatchingKeys
-      )
+      ) {
         throw error;
+      }
       throw tryLater(503, `The issuer's keys cannot be fetched: ${messageOf(error)}.`);
     }
   }

@@ -47,8 +47,6 @@ function tooLarge(maxBytes: number): ToolError {
   return new ToolError(
     "too_large",
     `The reply is larger than the limit of ${formatBytes(maxBytes)}.`,
-    {
-      hint: "The same request will fail again. Ask for less, or use another source.",
-    },
+    { hint: "The same request will fail again. Ask for less, or use another source." },
   );
 }

@@ -134,9 +134,7 @@ export class HttpClient {
           new ToolError(
             "timeout",
             `${host} did not answer in full within ${policy.timeoutSeconds} s.`,
-            {
-              hint: "Try again later, or use another source.",
-            },
+            { hint: "Try again later, or use another source." },
           ),
       };
       const response = await withDeadline(deadline, (stop) =>
@@ -157,9 +155,7 @@ export class HttpClient {
     throw new ToolError(
       "not_configured",
       `The server runs with --offline, so ${url.host} was not contacted.`,
-      {
-        hint: `Ask the user to remove --offline, or to add --provider-url ${name}=URL.`,
-      },
+      { hint: `Ask the user to remove --offline, or to add --provider-url ${name}=URL.` },
     );
   }
 }

@@ -32,9 +32,7 @@ function checkScheme(hop: Hop): Hop {
   throw new ToolError(
     "unsupported",
     `Only http and https can be fetched, not ${hop.url.protocol}`,
-    {
-      hint: "Use a URL that starts with https://.",
-    },
+    { hint: "Use a URL that starts with https://." },
   );
 }
 
@@ -49,8 +47,9 @@ function withCredentialsInHeader(hop: Hop): Hop {
 }
 
 function redirected(hop: Hop, status: number, location: string): Hop {
-  if (!URL.canParse(location, hop.url.href))
+  if (!URL.canParse(location, hop.url.href)) {
     throw unusable(`${hop.url.host} redirected to an invalid URL.`);
+  }
   const url = new URL(location, hop.url);
   const keepsBody = status >= 307;
   const headers = Object.entries(hop.headers)

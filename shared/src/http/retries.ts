@@ -19,8 +19,9 @@ export async function withRetries(
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof ToolError) throw error;
-      if (tried >= retries || !DROPPED_CONNECTION.has(systemCodeOf(error) ?? ""))
+      if (tried >= retries || !DROPPED_CONNECTION.has(systemCodeOf(error) ?? "")) {
         throw unreachable(host, error);
+      }
     }
     await sleep(FIRST_BACKOFF_MS * 2 ** tried * (0.5 + Math.random() / 2), undefined, { signal });
   }

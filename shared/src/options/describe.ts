@@ -25,8 +25,9 @@ export function variableOf(server: string, flag: string): string {
 export function nameOptions(server: string, shape: z.ZodRawShape): NamedOption[] {
   return Object.entries(shape).map(([key, schema]) => {
     const facts = factsOf(key, schema);
-    if ("variable" in facts)
+    if ("variable" in facts) {
       return { key, facts, schema, flag: undefined, variable: facts.variable };
+    }
     const dashed = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
     const variable = variableOf(server, dashed);
     return {

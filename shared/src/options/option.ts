@@ -19,8 +19,9 @@ function declare<Schema extends z.ZodType>(schema: Schema, facts: OptionFacts): 
 
 export function factsOf(key: string, schema: z.core.$ZodType): OptionFacts {
   const facts = registry.get(schema);
-  if (!facts)
+  if (!facts) {
     throw new Error(`The option "${key}" was not made with option.flag, option.value or the like.`);
+  }
   return facts;
 }
 

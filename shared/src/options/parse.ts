@@ -52,8 +52,9 @@ export function parseOptions<Shape extends z.ZodRawShape>(
 function readFlags(named: NamedOption[], argv: string[]): Map<string, string | string[]> {
   const options: NonNullable<ParseArgsConfig["options"]> = {};
   for (const { flag, facts } of named) {
-    if (flag)
+    if (flag) {
       options[flag] = { type: facts.kind === "flag" ? "boolean" : "string", multiple: true };
+    }
   }
   const allowPositionals = named.some(({ facts }) => facts.kind === "positionals");
   const { values, positionals } = parseStrictly({ args: argv, options, allowPositionals });

@@ -33,9 +33,7 @@ export function withViewData<Result>(result: Result, viewData: object): Attached
     throw new ToolError(
       "too_large",
       `A view can show ${formatBytes(MAX_VIEW_BYTES)} of data at most.`,
-      {
-        hint: "Ask for fewer points.",
-      },
+      { hint: "Ask for fewer points." },
     );
   }
   return new Attached(result, { viewData });

@@ -81,9 +81,7 @@ function askByArgument({ states, call }: Exchange, isConfirmed: boolean): Ask {
       throw new ToolError(
         "unsupported",
         `This client cannot show the user a question: ${message}`,
-        {
-          hint: "Do it in smaller steps, or use a client that can elicit.",
-        },
+        { hint: "Do it in smaller steps, or use a client that can elicit." },
       );
     }
     // The argument does not say which preview the user saw, and the data may have changed since.

@@ -98,8 +98,9 @@ function toContents(
   body: ResourceBody,
   fallbackType = "text/plain",
 ): ReadResourceResult {
-  if (body instanceof Media)
+  if (body instanceof Media) {
     return { contents: [{ uri, mimeType: body.mimeType, blob: body.base64 }] };
+  }
   const { text, mimeType } =
     typeof body === "string" ? { text: body, mimeType: fallbackType } : body;
   // A resource has no arguments to continue with, so it is whole or refused, like media.

@@ -65,8 +65,9 @@ test("finds the same lines however the bytes are split", () => {
       const bytes = Buffer.from(sent.map((line) => `${line}\n`).join(""));
       const splitter = new LineSplitter(20);
       const found = [];
-      for (let at = 0; at < bytes.length; at += size)
+      for (let at = 0; at < bytes.length; at += size) {
         found.push(...splitter.push(bytes.subarray(at, at + size)));
+      }
       expect(found.map((line) => line.bytes?.toString())).toEqual(
         sent.map((line) => (Buffer.byteLength(line) > 20 ? undefined : line)),
       );

@@ -25,10 +25,11 @@ export async function openRedis(url: string, server: string, log: Logger): Promi
   });
   let isReported = false;
   redis.on("error", (error) => {
-    if (!isReported)
+    if (!isReported) {
       log.warn(
         `Redis cannot be reached: ${messageOf(error)}. Reads go on, and confirmations fail.`,
       );
+    }
     isReported = true;
   });
   redis.on("ready", () => {

@@ -56,8 +56,9 @@ export class ColumnSurvey {
       return;
     }
     if (kind === "text" && AMOUNT.test(String(field))) this.#amounts += 1;
-    if (this.#counts[kind]++ === 0)
+    if (this.#counts[kind]++ === 0) {
       this.#firsts.set(kind, `${quote(String(field))} on line ${line}`);
+    }
     const { text, numbers, dates } = this.#counts;
     if (text > numbers + dates + ENOUGH_TEXT) this.#isText = true;
   }
@@ -66,8 +67,9 @@ export class ColumnSurvey {
     const [kind, other] = [...this.#firsts.keys()].sort(
       (a, b) => this.#counts[b] - this.#counts[a] || Number(a === "text") - Number(b === "text"),
     );
-    if (kind === "text" && this.#amounts > this.#counts.text / 2)
+    if (kind === "text" && this.#amounts > this.#counts.text / 2) {
       return asText(`it holds amounts that are written as text, such as ${this.#firsts.get(kind)}`);
+    }
     if (this.#isText || !kind || kind === "text") return asText();
     if (other) return asText(`it holds ${kind}, but also ${this.#firsts.get(other)}`);
     if (kind === "booleans") {

@@ -38,8 +38,9 @@ async function sheetsOf(path: string): Promise<Sheet[]> {
     });
   }
 
-  if (isWorkbook)
+  if (isWorkbook) {
     return (await import("./workbook-sheets.ts")).workbookSheets(file, readFileSync(path));
+  }
   if (![".json", ".jsonl", ".ndjson"].includes(extension)) {
     const { encoding, separator, rows } = await openDelimited(file, bytes);
     const notes = [...encodingNotes(encoding), ...(separator === NO_SEPARATOR ? [ONE_COLUMN] : [])];

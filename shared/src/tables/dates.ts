@@ -95,8 +95,9 @@ export function readingsOf(
       .filter(Boolean);
   const [first = "", second = "", third = ""] = parts;
   if (parts.length !== 3) return certain(undefined);
-  if (first.length === 4 && /^\d/.test(first))
+  if (first.length === 4 && /^\d/.test(first)) {
     return certain(dayOf(first, second, third, latestYear));
+  }
   const dmy = dayOf(third, second, first, latestYear);
   const mdy = dayOf(third, first, second, latestYear);
   if (/[a-z]/i.test(date)) return certain(dmy ?? mdy);

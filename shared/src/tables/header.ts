@@ -69,8 +69,9 @@ function headerAt(best: Shape, shapes: Shape[]): Header {
     const doubt = `Line ${above.row.line} was taken for the headings, though it has fewer than line ${best.row.line}, which is a row.`;
     return { row: above.row, headings: above.row.cells, doubt: isFirstRecord ? undefined : doubt };
   }
-  if (above && !isFirstRecord && repeats(best).size > 0)
+  if (above && !isFirstRecord && repeats(best).size > 0) {
     return { row: best.row, headings: joinHeadings(above, best) };
+  }
   if (isFirstRecord) return { row: best.row, headings: undefined };
   return belowWideTitle(shapes.slice(index)) ?? { row: best.row, headings: best.row.cells };
 }
@@ -78,8 +79,9 @@ function headerAt(best: Shape, shapes: Shape[]): Header {
 /** A title that fills every column looks like a header, above all where no column has values. */
 function belowWideTitle([top, next, ...rest]: Shape[]): Header | undefined {
   const [first] = rest;
-  if (!top || !first || !next?.isLabels || top.filled < 2 || next.filled < top.filled)
+  if (!top || !first || !next?.isLabels || top.filled < 2 || next.filled < top.filled) {
     return undefined;
+  }
   if (readsLikeHeadings(top.row.cells)) return undefined;
   // The rows of a data dictionary read like headings too.
   const hasHeading = ({ row }: Shape): boolean =>
@@ -149,8 +151,9 @@ export function shapeOf(row: Row<Field>): Shape {
 /** The commonest span beyond one cell, since titles and footnotes can outnumber a short table's rows. */
 function usualSpan(shapes: Shape[]): number {
   const counts = new Map<number, number>();
-  for (const { span, filled } of shapes)
+  for (const { span, filled } of shapes) {
     if (filled > 1) counts.set(span, (counts.get(span) ?? 0) + 1);
+  }
   const [[span, count] = [1, 0]] = [...counts].sort((a, b) => b[1] - a[1]);
   // One stray separator in a long list does not make it a table.
   return count === 1 && shapes.filter((shape) => shape.span === 1).length > 3 ? 1 : span;
@@ -162,8 +165,9 @@ function isData({ kinds, row, isLabels }: Shape, next: Shape | undefined): boole
   const isPeriod = (cell: Field | undefined): boolean =>
     /^(1[89]|2[01])\d\d$/.test(String(cell)) || isDate(String(cell));
   const values = kinds.flatMap((kind, index) => (kind === "value" ? [index] : []));
-  if (values.every((index) => isPeriod(row.cells[index]) && !isPeriod(next.row.cells[index])))
+  if (values.every((index) => isPeriod(row.cells[index]) && !isPeriod(next.row.cells[index]))) {
     return false;
+  }
   return (
     values.length > 0 &&
     !kinds.some((kind, index) => kind === "label" && next.kinds[index] === "value")

@@ -17,13 +17,15 @@ const MAY_BE_ROUNDED = /\d[\d.]{15}|\de[-+]?\d{3}/i;
 export function jsonSheets(file: string, text: string): Sheet[] {
   if (text.trim() === "") return [];
   // JSON Lines is often saved as .json.
-  if (/^\s*\{.*\}\s*\n\s*\{/.test(text.slice(0, 1024 ** 2)))
+  if (/^\s*\{.*\}\s*\n\s*\{/.test(text.slice(0, 1024 ** 2))) {
     return [jsonLinesSheet(file, () => [text])];
+  }
   const document = parseExactly(file, text);
   if (Array.isArray(document)) return [listSheet(file, document)];
   const grid = isRecord(document) && gridOf(document);
-  if (grid)
+  if (grid) {
     return [recordSheet(file, () => grid.map((value, index) => ({ line: index + 1, value })))];
+  }
   const lists = listsIn(document, []);
   if (lists.length === 0) return [listSheet(file, [document])];
   const unread = Object.keys(isRecord(document) ? document : {}).filter(
@@ -130,8 +132,9 @@ function isRecord(value: unknown): value is JsonObject {
 
 /** What is nested stays JSON, for SQL's own functions to open. */
 function fieldOf(place: string, value: unknown): Field {
-  if (typeof value === "string" || typeof value === "number" || typeof value === "boolean")
+  if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") {
     return value;
+  }
   if (value instanceof LosslessNumber && /^-?\d+$/.test(value.value)) return BigInt(value.value);
   if (value === null) return "";
   checkDepth(place, value, 1);

@@ -82,19 +82,22 @@ export class NumberSurvey {
     const mark = this.mark ?? (this.#ambiguous ? fallback : ".");
     if (otherUnit) return `it mixes ${unit} and ${otherUnit}`;
     if (this.#isMixed) return "it mixes decimal points and decimal commas";
-    if (!mark)
+    if (!mark) {
       return `the mark in ${quote(this.#ambiguous ?? "")} could be for decimals or for thousands`;
+    }
     const isReal = this.#hasFraction || (this.#ambiguous?.includes(mark) ?? false);
-    if (isReal && this.#hasHugeInteger)
+    if (isReal && this.#hasHugeInteger) {
       return "it has fractions beside integers that a float would round";
+    }
     return {
       type: isReal ? "REAL" : "INTEGER",
       note: unit && `The values are in ${unit}.`,
       read(field): number | bigint {
         if (typeof field === "number" || typeof field === "bigint") return field;
         const text = String(field);
-        if (PLAIN_INTEGER.test(text) || (mark === "." && PLAIN_DECIMAL.test(text)))
+        if (PLAIN_INTEGER.test(text) || (mark === "." && PLAIN_DECIMAL.test(text))) {
           return Number(text);
+        }
         return INTEGER.test(text)
           ? BigInt(text)
           : (parseNumber(splitUnit(text).digits, mark) ?? Number.NaN);

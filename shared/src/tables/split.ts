@@ -33,8 +33,9 @@ export function separatorOf(start: string): string {
 /** One heading above values such as `Smith, John`, as opposed to a title above a table. */
 function isListWithCommas(start: string): boolean {
   const [heading = "", first = ""] = start.split(/\r\n?|\n/, 2);
-  if (!heading || heading.includes(",") || !first || /"|,\s*[-+\p{Sc}]?\d/u.test(start))
+  if (!heading || heading.includes(",") || !first || /"|,\s*[-+\p{Sc}]?\d/u.test(start)) {
     return false;
+  }
   if (readsLikeHeadings(first.split(",")) || !start.includes(",")) return false;
   return readsLikeHeadings([heading]) || !/,(?! |$)/.test(start);
 }

@@ -112,8 +112,9 @@ function survey(
   const take = (row: Row<Field>): void => {
     const { line, cells } = row;
     lastLine = line;
-    for (let index = 0; index < surveys.length; index += 1)
+    for (let index = 0; index < surveys.length; index += 1) {
       surveys[index]?.add(cells[index] ?? "", line);
+    }
     if (!isRecords) rowSurvey.add(row);
   };
 

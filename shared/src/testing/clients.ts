@@ -65,13 +65,15 @@ export function createLink(
 
   if (kind === "sdk-v1") {
     const client = new V1Client(IDENTITY, { capabilities });
-    if (answer)
+    if (answer) {
       client.setRequestHandler(ElicitRequestSchema, async ({ params }) => ({
         ...(await answer(params.message)),
       }));
+    }
     if (roots) client.setRequestHandler(ListRootsRequestSchema, listRoots);
-    if ("url" in target)
+    if ("url" in target) {
       return { client, connect: () => client.connect(new V1HttpTransport(...httpOptions(target))) };
+    }
     const child = new V1Transport({ ...target, stderr: "pipe" });
     return { client, child, connect: () => client.connect(child) };
   }
@@ -80,16 +82,18 @@ export function createLink(
     capabilities,
     versionNegotiation: { mode: { pin: kind } },
   });
-  if (answer)
+  if (answer) {
     client.setRequestHandler("elicitation/create", async ({ params }) => ({
       ...(await answer(params.message)),
     }));
+  }
   if (roots) client.setRequestHandler("roots/list", listRoots);
-  if ("url" in target)
+  if ("url" in target) {
     return {
       client,
       connect: () => client.connect(new CurrentHttpTransport(...httpOptions(target))),
     };
+  }
   const child = new SingleProcessTransport({ ...target, stderr: "pipe" });
   return { client, child, connect: () => client.connect(child) };
 }

@@ -88,8 +88,9 @@ export class Host {
   /** Calls a tool that must fail, and holds the failure to the error shape. */
   async fail(name: string, args: JsonObject = {}): Promise<ErrorShape & { text: string }> {
     const { isError, structuredContent, _meta, text } = await this.#callTool(name, args, {});
-    if (!isError || structuredContent)
+    if (!isError || structuredContent) {
       throw new Error(`${name} should have failed, but gave: ${text}`);
+    }
     const error = errorShape.parse(_meta?.error);
     if (![error.code, error.message, error.hint].every((part) => text.includes(part))) {
       throw new Error(`The text of this error lacks its code, cause or next step: ${text}`);

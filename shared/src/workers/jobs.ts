@@ -24,8 +24,9 @@ export function answerJobs<Job, Result>(run: (job: Job) => Promise<Result>): voi
     run(job).then(
       (value) => answer({ value }),
       (error: unknown) => {
-        if (error instanceof LimitError)
+        if (error instanceof LimitError) {
           return answer({ code: "too_large", reason: error.message });
+        }
         // Any other error ends this thread, and reaches the pool as its "error" event.
         if (!(error instanceof Refusal)) throw error;
         answer({ code: "unsupported", reason: error.message, hint: error.hint });

@@ -66,8 +66,9 @@ export const CASES = {
       await save(`warm-up.${format}`, 50_000);
       const heaps = [];
       const exporting = save(`all.${format}`, ROWS);
-      while (!(await Promise.race([exporting, sleep(200)])))
+      while (!(await Promise.race([exporting, sleep(200)]))) {
         heaps.push(await server.heapMegabytes());
+      }
       assert.equal((await exporting).rowCount, ROWS);
       await server.stop();
       const tenth = Math.ceil(heaps.length / 10);

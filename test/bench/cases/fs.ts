@@ -87,8 +87,9 @@ export const CASES = {
     const lines = writeLog(path, 5e9);
     const server = await startOurs(root);
     let args = { path };
-    for (let page = 0; page < 200; page += 1)
+    for (let page = 0; page < 200; page += 1) {
       args = (await server.call("read_text_file", args)).next;
+    }
     for (const part of [{ tail: 1 }, { startLine: lines, lineCount: 1 }]) {
       assert.equal(
         (await server.call("read_text_file", { path, ...part })).content.trim(),

@@ -32,8 +32,9 @@ function priceFile(days) {
 /** The whole of a file ten times as long as another, when it must be parsed and when it has been. */
 const tenfold = (tool, args, barsIn) => async (root) => {
   const pathOf = (symbol) => join(root, `${symbol}.csv`);
-  for (const [symbol, days] of Object.entries(SIZES))
+  for (const [symbol, days] of Object.entries(SIZES)) {
     writeFileSync(pathOf(symbol), priceFile(days));
+  }
   const server = await startOurs("--csv-dir", root);
   let changed = 1e9;
   const results = [];

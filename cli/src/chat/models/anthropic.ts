@@ -86,11 +86,12 @@ function finish(streamed: JsonObject[]): Pick<Reply, "calls" | "blocks"> {
 
 function toWire(message: Message): { role: string; content: JsonObject[] } {
   if (message.role === "user") return { role: "user", content: blocksOf(message.parts) };
-  if (message.role === "assistant")
+  if (message.role === "assistant") {
     return {
       role: "assistant",
       content: (message.blocks ?? [{ type: "text", text: message.text }]).filter(isNotBlank),
     };
+  }
   const content = message.results.map(({ id, parts, isError }) => ({
     type: "tool_result",
     tool_use_id: id,

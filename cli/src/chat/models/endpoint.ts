@@ -24,11 +24,12 @@ export function modelAt({ api, baseUrl, ...settings }: Endpoint, env: NodeJS.Pro
   const wire = WIRES[api ?? (settings.model.startsWith("claude") ? "anthropic" : "openai")];
   const url = urlOf(wire, baseUrl);
   const key = env[wire.keyVariable]?.trim() || undefined;
-  if (!key && !baseUrl)
+  if (!key && !baseUrl) {
     throw new UsageError(
       `${wire.keyVariable} is not set.`,
       "Set it, or name a local model's endpoint, such as --base-url http://localhost:11434/v1.",
     );
+  }
   const secrets = new Secrets();
   secrets.add(key ?? "");
 
@@ -61,11 +62,12 @@ export function modelAt({ api, baseUrl, ...settings }: Endpoint, env: NodeJS.Pro
 
 function urlOf(wire: Wire, base = wire.baseUrl): URL {
   const url = URL.parse(base);
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
     throw new UsageError(
       "--base-url must be an HTTP address with no password.",
       `Write it as http://localhost:11434/v1, and put a key in ${wire.keyVariable}.`,
     );
+  }
   url.pathname = wire.path(url.pathname.replace(/\/+$/, ""));
   return url;
 }
@@ -99,8 +101,9 @@ async function* piecesOf({ body }: Response): AsyncGenerator<string> {
   let length = 0;
   for await (const piece of body?.pipeThrough(new TextDecoderStream()) ?? []) {
     length += piece.length;
-    if (length > MAX_REPLY_MEBIBYTES * 2 ** 20)
+    if (length > MAX_REPLY_MEBIBYTES * 2 ** 20) {
       throw new Error(`its reply is over ${MAX_REPLY_MEBIBYTES} MiB`);
+    }
     yield piece;
   }
   // Not every server ends its last event with an empty line.

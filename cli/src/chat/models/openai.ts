@@ -98,13 +98,14 @@ function addPiece(
 
 function toWire(message: Message): JsonObject[] {
   if (message.role === "user") return [{ role: "user", content: contentOf(message.parts) }];
-  if (message.role === "tool")
+  if (message.role === "tool") {
     // This format has no error flag, and takes no image from a tool.
     return message.results.map(({ id, parts, isError }) => ({
       role: "tool",
       tool_call_id: id,
       content: `${isError ? "Error: " : ""}${textOf(parts)}`,
     }));
+  }
   if (message.calls.length === 0) return [{ role: "assistant", content: message.text }];
   const tool_calls = message.calls.map((call) => ({
     id: call.id,

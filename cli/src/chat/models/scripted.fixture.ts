@@ -99,12 +99,14 @@ const FORMATS = {
 export async function scriptedModel(api, ...turns) {
   const seen = [];
   const { origin, requests } = await serveLoopback(({ url, body }) => {
-    if (url.pathname !== { openai: "/v1/chat/completions", anthropic: "/v1/messages" }[api])
+    if (url.pathname !== { openai: "/v1/chat/completions", anthropic: "/v1/messages" }[api]) {
       return { status: 404 };
+    }
     const request = FORMATS[api].read(JSON.parse(body));
     const planned = turns[seen.push(request) - 1];
-    if (!planned || request.callIds.join() !== request.results.map(({ id }) => id).join())
+    if (!planned || request.callIds.join() !== request.results.map(({ id }) => id).join()) {
       return { status: 400, json: { error: { message: "The script does not expect this." } } };
+    }
     const { calls = [], ...turn } = typeof planned === "function" ? planned(request) : planned;
     const numbered = calls.map(([name, args], index) => ({
       id: `c${seen.length}_${index}`,

@@ -4,8 +4,9 @@ import { schemaBreaks } from "./schema-breaks.ts";
 
 /** What a program that was written against `before` would trip over in `after`. */
 export function* breakingChanges(before: Contract, after: Contract): Generator<Finding> {
-  for (const era of before.eras.filter((era) => !after.eras.includes(era)))
+  for (const era of before.eras.filter((era) => !after.eras.includes(era))) {
     yield error(era, "The protocol era is no longer served.");
+  }
 
   for (const old of before.tools) {
     const { name } = old;
@@ -18,8 +19,9 @@ export function* breakingChanges(before: Contract, after: Contract): Generator<F
     else if (tool.destructive && !old.destructive) yield error(name, "The tool now destroys.");
     yield* schemaBreaks(old.inputSchema, tool.inputSchema, "argument", name);
     if (old.outputSchema && !tool.outputSchema) yield error(name, "The output schema is gone.");
-    else if (old.outputSchema)
+    else if (old.outputSchema) {
       yield* schemaBreaks(old.outputSchema, tool.outputSchema, "result field", name);
+    }
   }
 
   for (const old of before.prompts) {
@@ -29,8 +31,9 @@ export function* breakingChanges(before: Contract, after: Contract): Generator<F
   }
 
   for (const template of before.resourceTemplates) {
-    if (!after.resourceTemplates.includes(template))
+    if (!after.resourceTemplates.includes(template)) {
       yield error(template, "The resource template is gone.");
+    }
   }
 }
 

@@ -70,11 +70,12 @@ export async function loadContract(path: string): Promise<Contract> {
   });
   const value = tryParseJson(decodeText(bytes));
   if (!isObject(value)) throw new UsageError(`${path} is no baseline: not a JSON object.`, HINT);
-  if (typeof value.version === "number" && value.version > VERSION)
+  if (typeof value.version === "number" && value.version > VERSION) {
     throw new UsageError(
       `${path} is in version ${value.version} of the baseline format, and this mcp-cli reads version ${VERSION}.`,
       "Upgrade mcp-cli.",
     );
+  }
   const { data, error } = contractSchema.safeParse(value);
   if (data) return data;
   const place = error.issues[0]?.path.join(".");

@@ -75,12 +75,14 @@ class Comparison {
     const [sent, accepted] = this.#orient(before, after);
     const change = this.#role === "argument" ? "is now required" : "may now be missing";
     for (const name of listOf(accepted.required).map(textOf)) {
-      if (!listOf(sent.required).includes(name) && !isGone(name))
+      if (!listOf(sent.required).includes(name) && !isGone(name)) {
         yield this.#break(`${path}.${name}`, change);
+      }
     }
     // A record's values. Merely closing an object breaks nobody who kept to its declared fields.
-    if (sent.additionalProperties && accepted.additionalProperties !== undefined)
+    if (sent.additionalProperties && accepted.additionalProperties !== undefined) {
       yield* this.schemas(before.additionalProperties, after.additionalProperties, `${path}.*`);
+    }
   }
 
   /** Puts first the side whose values the other must take. Doing it twice undoes it. */

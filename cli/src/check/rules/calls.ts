@@ -19,29 +19,32 @@ export function* invalidArguments(survey: Survey): Generator<Finding> {
   for (const { name, reply, silence, arguments: args } of trialsFor(survey, "invalid")) {
     const sent = `It was called with ${JSON.stringify(args)}, against its schema, and`;
     if (!reply) yield error(name, `${sent} ${silence}. ${advice}`);
-    else if (fieldsOf(reply.error).code === INTERNAL_ERROR)
+    else if (fieldsOf(reply.error).code === INTERNAL_ERROR) {
       yield warning(name, `${sent} reported an internal error. ${advice}`);
-    else if ("result" in reply && !fieldsOf(reply.result).isError)
+    } else if ("result" in reply && !fieldsOf(reply.result).isError) {
       yield error(name, `${sent} succeeded. ${advice}`);
+    }
   }
 }
 
 export function* toolResult({ visits }: Survey): Generator<Finding> {
   for (const { tools, trials } of visits) {
     for (const { name, purpose, reply, silence } of trials) {
-      if (purpose === "valid" && !reply)
+      if (purpose === "valid" && !reply) {
         yield error(name, `It was called with no arguments, and ${silence}.`);
+      }
       const schema = tools.find((tool) => tool.name === name)?.outputSchema;
       const { isError, resultType, structuredContent } = fieldsOf(reply?.result);
       if (!schema || !reply?.result || isError || resultType === "input_required") continue;
       const { validate } = compile(schema);
       const problem =
         structuredContent === undefined ? "it is missing" : validate?.(structuredContent);
-      if (problem)
+      if (problem) {
         yield error(
           name,
           `structuredContent must match outputSchema, but ${problem}. Clients throw.`,
         );
+      }
     }
   }
 }

@@ -19,11 +19,12 @@ export function* toolNames({ visits }: Survey): Generator<Finding> {
     for (const name of tools.map((tool) => textOf(tool.name))) {
       if (seen.has(name)) yield error(name, "Two tools have this name. Rename one.");
       seen.add(name);
-      if (!PORTABLE_NAME.test(name))
+      if (!PORTABLE_NAME.test(name)) {
         yield warning(
           name,
           "The OpenAI API takes only letters, digits, _ and -, and like VS Code at most 64 of them. Rename the tool.",
         );
+      }
     }
   }
 }
@@ -32,8 +33,9 @@ export function* descriptions(survey: Survey): Generator<Finding> {
   for (const tool of toolsOf(survey)) {
     const [name, { length }] = [textOf(tool.name), textOf(tool.description).trim()];
     if (length === 0) yield warning(name, "With no description, a model has to guess. Add one.");
-    if (length > MAX_DESCRIPTION)
+    if (length > MAX_DESCRIPTION) {
       yield warning(name, "Claude Code cuts a description at 2 KB. Shorten it.");
+    }
   }
 }
 
@@ -42,16 +44,18 @@ export function* annotations(survey: Survey): Generator<Finding> {
     const name = textOf(tool.name);
     const { readOnlyHint, destructiveHint } = fieldsOf(tool.annotations);
     const effect = namedEffect(tool);
-    if (readOnlyHint === undefined)
+    if (readOnlyHint === undefined) {
       yield warning(name, "With no readOnlyHint, hosts must assume that it writes. Set it.");
-    else if (readOnlyHint === false && destructiveHint === undefined)
+    } else if (readOnlyHint === false && destructiveHint === undefined) {
       yield warning(name, "With no destructiveHint, hosts must assume that it destroys. Set it.");
-    if (readOnlyHint === true && destructiveHint === true)
+    }
+    if (readOnlyHint === true && destructiveHint === true) {
       yield error(name, "It is marked both read-only and destructive. Correct one of them.");
-    else if (effect === "destroys" && (readOnlyHint === true || destructiveHint === false))
+    } else if (effect === "destroys" && (readOnlyHint === true || destructiveHint === false)) {
       yield error(name, "Its name says that it destroys, and its hints deny it. Correct them.");
-    else if (effect === "changes" && readOnlyHint === true)
+    } else if (effect === "changes" && readOnlyHint === true) {
       yield warning(name, "Its name says that it writes, yet it is marked read-only. Check which.");
+    }
   }
 }
 
@@ -64,11 +68,12 @@ export function* unsafeTools(survey: Survey): Generator<Finding> {
         ? error(name, "It seems to run any command or code, yet is marked read-only. Correct that.")
         : warning(name, "It seems to run any command or code. Never let a host approve it always.");
     }
-    for (const key of freeArguments(tool).filter((key) => SECRET_ARGUMENT.test(key)))
+    for (const key of freeArguments(tool).filter((key) => SECRET_ARGUMENT.test(key))) {
       yield warning(
         `${name}.${key}`,
         "A secret in an argument passes through the model. Read it from the environment.",
       );
+    }
   }
 }
 
@@ -84,14 +89,16 @@ export function estimateTokens(tools: JsonObject[]): number {
 
 export function* tokenCost({ visits: [{ tools }] }: Survey): Generator<Finding> {
   const tokens = estimateTokens(tools);
-  if (tokens > MAX_TOKENS)
+  if (tokens > MAX_TOKENS) {
     yield warning(
       "tools/list",
       `The tools add about ${count(tokens, "token")} to every request to the model. Offer fewer, or shorten them.`,
     );
-  if (tools.length > MAX_TOOLS)
+  }
+  if (tools.length > MAX_TOOLS) {
     yield warning(
       "tools/list",
       `There are ${tools.length} tools. From all servers together, Cursor has taken 80, Windsurf 100 and VS Code 128.`,
     );
+  }
 }

@@ -6,16 +6,19 @@ import { EXIT_SECONDS, type Survey } from "../survey.ts";
 
 export function* protocolEras({ visits }: Survey): Generator<Finding> {
   const eras = visits.map(({ era }) => era);
-  if (!eras.includes("modern"))
+  if (!eras.includes("modern")) {
     yield warning("server/discover", `The server lacks ${MODERN_VERSION}. Upgrade its SDK.`);
-  if (!eras.includes("legacy"))
+  }
+  if (!eras.includes("legacy")) {
     yield warning("initialize", "Many hosts open with this, and cannot connect. Serve both eras.");
+  }
 }
 
 export function* stdoutNoise({ visits }: Survey): Generator<Finding> {
   const [line] = visits.flatMap(({ noise }) => noise);
-  if (line !== undefined)
+  if (line !== undefined) {
     yield error(safeLine(line, 80), "This is no JSON-RPC message. Write logs to stderr.");
+  }
 }
 
 export function* openEndpoint({ openUrl }: Survey): Generator<Finding> {
@@ -27,9 +30,10 @@ export function* openEndpoint({ openUrl }: Survey): Generator<Finding> {
 }
 
 export function* exitOnClose({ visits }: Survey): Generator<Finding> {
-  if (visits.some(({ outlivesStdin }) => outlivesStdin))
+  if (visits.some(({ outlivesStdin }) => outlivesStdin)) {
     yield error(
       "stdin",
       `The server still ran ${EXIT_SECONDS} s after its stdin closed, so hosts will leave orphans. Exit when it ends.`,
     );
+  }
 }

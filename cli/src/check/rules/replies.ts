@@ -25,14 +25,17 @@ export function* replySchema({ visits }: Survey): Generator<Finding> {
       for (const problem of problemsOf(exchange, era)) yield error(exchange.method, problem);
     }
     for (const message of unasked) {
-      if (isReply(message)) yield error(`id ${textOf(message.id)}`, "A reply answers no request.");
-      else
+      if (isReply(message)) {
+        yield error(`id ${textOf(message.id)}`, "A reply answers no request.");
+      } else {
         for (const problem of breaches("JSONRPCMessage", message)) yield error("server", problem);
+      }
     }
     for (const method of Object.keys(RESULT_TYPES)) {
       const lastPage = exchanges.filter((exchange) => exchange.method === method)[MAX_PAGES - 1];
-      if (fieldsOf(lastPage?.reply?.result).nextCursor)
+      if (fieldsOf(lastPage?.reply?.result).nextCursor) {
         yield warning(method, `Only the first ${MAX_PAGES} pages were checked. Does the list end?`);
+      }
     }
   }
 }
@@ -46,8 +49,9 @@ function* problemsOf({ method, reply, silence }: Exchange, era: Era): Generator<
     yield* breaches("JSONRPCErrorResponse", reply);
     const { code, message } = fieldsOf(reply.error);
     const isOptional = method === "resources/templates/list" && code === METHOD_NOT_FOUND;
-    if (mustSucceed && !isOptional)
+    if (mustSucceed && !isOptional) {
       yield `The server declares this capability, but answers: ${textOf(message)}`;
+    }
   } else {
     yield* breaches("JSONRPCResultResponse", reply);
     yield* resultProblems(method, fieldsOf(reply.result), era);
@@ -58,8 +62,9 @@ function* problemsOf({ method, reply, silence }: Exchange, era: Era): Generator<
 function* resultProblems(method: string, result: JsonObject, era: Era): Generator<string> {
   const isCall = method === "tools/call";
   if (era === "modern" && isCall && result.resultType === "input_required") {
-    if (!result.inputRequests && !result.requestState)
+    if (!result.inputRequests && !result.requestState) {
       yield "An input_required result needs inputRequests or requestState.";
+    }
     return;
   }
   yield* breaches(RESULT_TYPES[method] ?? "Result", result);
@@ -68,8 +73,9 @@ function* resultProblems(method: string, result: JsonObject, era: Era): Generato
   if (result.resultType !== "complete") yield 'Under 2026-07-28, resultType must be "complete".';
   const { ttlMs, cacheScope } = result;
   const hasTtl = Number.isInteger(ttlMs) && Number(ttlMs) >= 0;
-  if (!isCall && !(hasTtl && (cacheScope === "public" || cacheScope === "private")))
+  if (!isCall && !(hasTtl && (cacheScope === "public" || cacheScope === "private"))) {
     yield 'Under 2026-07-28, the result needs ttlMs, and a cacheScope of "public" or "private".';
+  }
 }
 
 function breaches(type: SpecType, value: unknown): string[] {

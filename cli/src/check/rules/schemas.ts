@@ -76,24 +76,28 @@ export function* invalidSchema(survey: Survey): Generator<Finding> {
 export function* hostCompatibility(survey: Survey): Generator<Finding> {
   for (const tool of toolsOf(survey)) {
     const [name, input] = [textOf(tool.name), fieldsOf(tool.inputSchema)];
-    if (isOldDraft(fieldsOf(tool.outputSchema).$schema))
+    if (isOldDraft(fieldsOf(tool.outputSchema).$schema)) {
       yield error(
         name,
         "outputSchema names draft-07 or older in $schema, for which versions of Claude Desktop and Claude Code refuse every call. Leave $schema out.",
       );
-    if (isOldDraft(input.$schema))
+    }
+    if (isOldDraft(input.$schema)) {
       yield warning(
         name,
         "inputSchema names draft-07 or older in $schema, which a host that knows only 2020-12 rejects. Leave $schema out.",
       );
-    if (UNIONS.some((keyword) => keyword in input))
+    }
+    if (UNIONS.some((keyword) => keyword in input)) {
       yield error(
         name,
         "The Anthropic API answers 400 to anyOf, oneOf or allOf at the root, Claude Code may skip the tool, and VS Code drops the keyword. Use one object.",
       );
+    }
     for (const [node, where] of nodesOf(input, name, 0)) {
-      for (const [report, isPresent, message] of HAZARDS)
+      for (const [report, isPresent, message] of HAZARDS) {
         if (isPresent(node)) yield report(where, message);
+      }
     }
   }
 }
@@ -103,11 +107,13 @@ function* nodesOf(node: unknown, path: string, depth: number): Generator<[JsonOb
   if (!isObject(node) || depth > MAX_DEPTH) return;
   yield [node, path];
   for (const keyword of NAMED_CHILDREN) {
-    for (const [name, child] of Object.entries(fieldsOf(node[keyword])))
+    for (const [name, child] of Object.entries(fieldsOf(node[keyword]))) {
       yield* nodesOf(child, `${path}.${name}`, depth + 1);
+    }
   }
   for (const keyword of OTHER_CHILDREN) {
-    for (const child of [node[keyword]].flat())
+    for (const child of [node[keyword]].flat()) {
       yield* nodesOf(child, keyword === "items" ? `${path}[]` : path, depth + 1);
+    }
   }
 }

@@ -32,7 +32,8 @@ export function detailOf(
 
 function bodyOf(text: string): HTMLElement {
   const body = element("pre", {}, sliceText(text, FIRST_LENGTH));
-  if (text.length > FIRST_LENGTH)
+  if (text.length > FIRST_LENGTH) {
     body.append(element("button", { onclick: () => body.replaceChildren(text) }, "Show the rest"));
+  }
   return body;
 }

@@ -47,8 +47,9 @@ export class MessageList {
     this.#selected = item;
     const top = this.#items.indexOf(item) * ROW_HEIGHT;
     const { scrollTop, clientHeight } = this.element;
-    if (top < scrollTop || top + ROW_HEIGHT > scrollTop + clientHeight)
+    if (top < scrollTop || top + ROW_HEIGHT > scrollTop + clientHeight) {
       this.element.scrollTop = top - clientHeight / 2;
+    }
     this.#draw();
     this.#onSelect(item);
   }

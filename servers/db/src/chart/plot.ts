@@ -88,8 +88,9 @@ export function drawChart(chart: Chart, colors: Colors, width: number, height: n
     return plot({ ...frame, x, fx: { domain: labels }, y: amounts, marks });
   }
   if (chart.type === "bar") marks.push(barY(points, { ...common, fill: "series" }), ruleY([0]));
-  if (chart.type === "scatter")
+  if (chart.type === "scatter") {
     marks.push(dot(points, { ...common, fill: "series", fillOpacity: 0.7 }));
+  }
   if (chart.type === "line") {
     const marker = points.length <= MAX_MARKED_POINTS ? "dot" : undefined;
     const sort = chart.x.scale === "category" ? undefined : "x";

@@ -64,11 +64,13 @@ function cellOf(cell: Cell, column: Column | undefined, notes: Set<string>): str
   if (cell === null) return "";
   if (typeof cell === "boolean") return ` t="b"><v>${Number(cell)}</v>`;
   const text = String(cell);
-  if (typeof cell === "number" && !(Number.isSafeInteger(cell) && Math.abs(cell) >= 1e15))
+  if (typeof cell === "number" && !(Number.isSafeInteger(cell) && Math.abs(cell) >= 1e15)) {
     return `><v>${text}</v>`;
+  }
   if (isNumeral(text, typeof cell === "number" || column?.numeric)) {
-    if (text.replace(/\D/g, "").replace(/^0+|0+$/g, "").length <= MAX_DIGITS)
+    if (text.replace(/\D/g, "").replace(/^0+|0+$/g, "").length <= MAX_DIGITS) {
       return `><v>${text}</v>`;
+    }
     notes.add(
       `Numbers of more than ${MAX_DIGITS} digits are text, since a spreadsheet would round them.`,
     );

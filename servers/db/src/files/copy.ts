@@ -10,8 +10,9 @@ export async function createCopyFolder(): Promise<string> {
   for (const name of await readdir(tmpdir())) {
     const owner = name.startsWith(PREFIX) && Number.parseInt(name.slice(PREFIX.length), 10);
     // Another user's cannot be removed, and need not be.
-    if (owner && hasEnded(owner))
+    if (owner && hasEnded(owner)) {
       await removeCopyFolder(join(tmpdir(), name)).catch(() => undefined);
+    }
   }
   return mkdtemp(join(tmpdir(), `${PREFIX}${process.pid}-`));
 }

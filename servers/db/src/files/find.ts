@@ -55,8 +55,9 @@ export async function findFiles(origins: readonly Origin[]): Promise<Found> {
   for (const origin of origins) await search.visit(origin, 0);
   const all = [...search.files.values()];
   const counts = new Map<string, number>();
-  for (const { name } of all)
+  for (const { name } of all) {
     counts.set(name.toLowerCase(), (counts.get(name.toLowerCase()) ?? 0) + 1);
+  }
   // Beside orders.json, orders.csv cannot be plain "orders" without a guess at which is meant.
   const files = all.map((file) =>
     counts.get(file.name.toLowerCase()) === 1
@@ -90,8 +91,9 @@ class Search {
     const inside: Array<{ entry: string; name: string }> = [];
     for await (const entry of await opendir(path)) {
       if (++this.#entries > MAX_ENTRIES) throw tooMany(`${MAX_ENTRIES} entries`);
-      if (IGNORED.test(entry.name) || !(entry.isDirectory() || DATA_FILE.test(entry.name)))
+      if (IGNORED.test(entry.name) || !(entry.isDirectory() || DATA_FILE.test(entry.name))) {
         continue;
+      }
       if (entry.isDirectory() && depth >= MAX_DEPTH) {
         this.unsearched ??= tooDeep(join(path, entry.name));
         continue;

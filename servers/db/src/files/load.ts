@@ -70,8 +70,9 @@ function addTable(
   let characters = 0;
   const flush = (): void => {
     const count = values.length / columns.length;
-    if (count > 0)
+    if (count > 0) {
       (count === rowsPerInsert ? insertMany : insertOf(count)).run(...values.splice(0));
+    }
     characters = 0;
   };
   for (const row of rows()) {

@@ -9,11 +9,13 @@ export function explainFailure(error: Error): ToolError {
   const code = systemCodeOf(error) ?? "";
   const said = `MySQL says: ${error.message}`;
   const [, name = ""] = /'(.*?)'/.exec(error.message) ?? [];
-  if (/^ER_(NO_SUCH_TABLE|BAD_TABLE_ERROR)$/.test(code))
+  if (/^ER_(NO_SUCH_TABLE|BAD_TABLE_ERROR)$/.test(code)) {
     return new UnknownName(said, "table", name);
+  }
   if (code === "ER_BAD_FIELD_ERROR") return new UnknownName(said, "column", name);
-  if (code === "ER_CANT_EXECUTE_IN_READ_ONLY_TRANSACTION")
+  if (code === "ER_CANT_EXECUTE_IN_READ_ONLY_TRANSACTION") {
     return readOnlyRefusal("This statement would write.");
+  }
   if (/ACCESS_DENIED|OPTION_PREVENTS/.test(code)) {
     return new ToolError("permission_denied", said, {
       hint: "The database user lacks this right. Ask the user to grant it, if it is needed.",

@@ -125,8 +125,9 @@ export class MysqlSession implements Session {
 
   async #send(sql: string): Promise<Cell[][]> {
     const cells: Cell[][] = [];
-    for await (const { rows } of this.#stream(sql, ALL_ROWS))
+    for await (const { rows } of this.#stream(sql, ALL_ROWS)) {
       cells.push(...rows.map((row) => row.map(wholeCell)));
+    }
     return cells;
   }
 

@@ -65,8 +65,9 @@ export function parseAddress(url: string, env: NodeJS.ProcessEnv): Address {
   };
   for (const [name, variable] of Object.entries(VARIABLES[kind])) set(name, env[variable]);
   for (const [name, value = ""] of Object.entries(written)) set(name, unescapePercent(value));
-  for (const [name, value] of new URLSearchParams(parts?.query?.replaceAll("+", "%2B")))
+  for (const [name, value] of new URLSearchParams(parts?.query?.replaceAll("+", "%2B"))) {
     set(name, value);
+  }
 
   const port = Number(settings.get("port") ?? (postgres ? 5432 : 3306));
   if (!parts || !Number.isInteger(port) || port < 1 || port > 65_535) {

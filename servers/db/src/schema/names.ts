@@ -44,8 +44,9 @@ export async function suggestName(
       ({ text }, index) =>
         text === `"${written}"` && /^(=|I?LIKE)$/.test(tokens[index - 1]?.word ?? ""),
     );
-  if (isQuotedText && !(meant && nearMiss(written, [meant])))
+  if (isQuotedText && !(meant && nearMiss(written, [meant]))) {
     return withHint(`Double quotes name a column. For text, write '${written}'.`);
+  }
   const owners = candidates.filter(({ columns }) => columns.some(({ name }) => name === meant));
   if (meant === undefined) return error;
   return withHint(

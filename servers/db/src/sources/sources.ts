@@ -73,8 +73,9 @@ export class Sources {
   }
 
   async #pointElsewhere(error: unknown, asked: Source, signal: AbortSignal): Promise<never> {
-    if (!(error instanceof UnknownName) || error.kind !== "table" || this.#sources.length === 1)
+    if (!(error instanceof UnknownName) || error.kind !== "table" || this.#sources.length === 1) {
       throw error;
+    }
     const owners = await ownersOf(error.written, this.#sources, signal);
     if (owners.length === 0 || owners.includes(asked.name)) throw error;
     throw new ToolError(error.code, error.message, {

@@ -34,12 +34,13 @@ export async function soleOwnerOf(
       ),
     );
   const [owner, another] = owners;
-  if (owner === undefined)
+  if (owner === undefined) {
     throw noSuchTable(
       name,
       errors.length > 0 ? "what can be read of the sources" : "any source",
       tables,
     );
+  }
   if (another === undefined) return owner;
   throw new ToolError("invalid_arguments", `Several sources have a table "${name}".`, {
     hint: `Set "source" to one of: ${owners.join(", ")}.`,

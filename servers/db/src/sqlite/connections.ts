@@ -29,8 +29,9 @@ export function withRecovery<Result>(path: string, read: () => Result): Result {
   try {
     return read();
   } catch (error) {
-    if (!(error instanceof Database.SqliteError) || error.code !== "SQLITE_READONLY_ROLLBACK")
+    if (!(error instanceof Database.SqliteError) || error.code !== "SQLITE_READONLY_ROLLBACK") {
       throw error;
+    }
     const writer = openWriter(path);
     try {
       writer.pragma("schema_version");

@@ -37,8 +37,9 @@ export const sqliteRules: Rules = {
   checkRead(tokens): void {
     const [verb = "", ...rest] = withoutExplain(tokens);
     if (verb === "PRAGMA") {
-      if (!parsePragma(rest).reads)
+      if (!parsePragma(rest).reads) {
         throw readOnlyRefusal("This pragma would change a setting or the file.");
+      }
     } else if (!READS.has(tokens[0]?.word ?? "")) {
       throw notARead(verb, READS);
     }

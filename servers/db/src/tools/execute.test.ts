@@ -52,8 +52,9 @@ describe.for(ENGINES)("%s", (engine) => {
     });
     const split = "DELETE FROM orders WHERE id = 1; COMMIT; SELECT 1";
     expect((await host.fail("execute", { sql: split })).code).toBe("invalid_arguments");
-    for (const sql of ESCAPES[engine])
+    for (const sql of ESCAPES[engine]) {
       expect((await host.fail("execute", { sql })).code, sql).toBe("permission_denied");
+    }
     expect((await host.fail("query", { sql: "DELETE FROM orders" })).code).toBe(
       "permission_denied",
     );
@@ -142,8 +143,9 @@ describe.for(ENGINES)("%s", (engine) => {
   test("a user is asked again if the count has changed, and may decline", async (context) => {
     const asked = [];
     const answer = async (message) => {
-      if (asked.push(/\d+ rows/.exec(message)[0]) === 1)
+      if (asked.push(/\d+ rows/.exec(message)[0]) === 1) {
         await run("INSERT INTO orders VALUES (151, 1, 1)");
+      }
       return { action: asked.length === 2 ? "decline" : "accept" };
     };
     const { host, run, count } = await openWritable(context, engine, { answer });

@@ -43,8 +43,9 @@ export const listTables: Tool<Services> = defineTool({
     let detailed: Entry[] | undefined;
     if (columns ?? matches.length <= MAX_DETAILED_TABLES) {
       detailed = await withColumns(rest.slice(0, MAX_DETAILED_TABLES), signal);
-      if (!columns && JSON.stringify({ tables: detailed, ...facts }).length > maxOutput)
+      if (!columns && JSON.stringify({ tables: detailed, ...facts }).length > maxOutput) {
         detailed = undefined;
+      }
     }
     const note = detailed || columns === false ? undefined : NAMES_ONLY;
     const entries: Entry[] = detailed ?? rest;

@@ -40,8 +40,9 @@ export function intentOf(statement: Parsed): Intent {
       words[1] === "TABLE" && !words.some((word) => /^(CONSTRAINT|INDEX|KEY)$/.test(word));
     // ALTER COLUMN … TYPE … USING replaces every value with that of any expression.
     const type = words.indexOf("TYPE");
-    if (!drops && losesData && type !== -1 && words.includes("USING", type))
+    if (!drops && losesData && type !== -1 && words.includes("USING", type)) {
       return { kind: "drop", tables: namesAt(statement, 1).slice(0, 1), rewrites: true };
+    }
     return drops ? drop(losesData ? namesAt(statement, 1).slice(0, 1) : []) : { kind: "other" };
   }
 
@@ -53,10 +54,11 @@ export function intentOf(statement: Parsed): Intent {
     change !== -1 && (/^(ANALYZE|EXPLAIN)$/.test(verb) || words[change - 1] === "(");
   if (!CHANGING_VERBS.has(verb) && !wrapsChange) return { kind: "other" };
   const insert = words.findIndex((word, index) => word === "INSERT" && words[index + 1] !== "(");
-  if (change === -1)
+  if (change === -1) {
     return insert === -1
       ? { kind: "change" }
       : { kind: "insert", table: targetOf(statement, insert) };
+  }
   const isUpsert = (insert !== -1 && insert < change) || words[change] === "REPLACE";
   const target = isUpsert && insert !== -1 ? insert : change;
   return { kind: "change", table: targetOf(statement, target), isUpsert };
@@ -107,8 +109,9 @@ export function matchingRows({
   const [set, where] = [find("SET"), find("WHERE")];
   const end = where === -1 ? tokens.length : where;
   const isDelete = tokens[0]?.word === "DELETE" && tokens[1]?.word === "FROM";
-  if (!isDelete && (tokens[0]?.word !== "UPDATE" || set === -1 || find("FROM") !== -1))
+  if (!isDelete && (tokens[0]?.word !== "UPDATE" || set === -1 || find("FROM") !== -1)) {
     return undefined;
+  }
   const table = isDelete ? tokens.slice(2, end) : tokens.slice(1, set);
   if (table.some(({ word }) => /^(,|JOIN|USING)$/.test(word))) return undefined;
   const filter = tokens.slice(end);

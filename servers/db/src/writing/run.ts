@@ -41,8 +41,9 @@ export async function runScript(
     );
 
   const firstLasting = steps.findIndex(({ permanence }) => permanence !== "reversible");
-  if (firstLasting === -1)
+  if (firstLasting === -1) {
     return (await run(steps, script.dryRun ? undefined : seekConsent)).map(toReport);
+  }
 
   // Only the start of this script can be tried out, so consent has to come before the real run.
   const start = steps.slice(0, firstLasting);

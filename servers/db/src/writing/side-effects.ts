@@ -37,8 +37,9 @@ export async function watchSideEffects(
   dialect: Dialect,
 ): Promise<(effects: readonly Effect[]) => Promise<void>> {
   const settles: Array<Settle | undefined> = [];
-  for (const watch of [watchInserts, watchStorage, watchCascades, watchKeys, watchReplacements])
+  for (const watch of [watchInserts, watchStorage, watchCascades, watchKeys, watchReplacements]) {
     settles.push(await watch(step, transaction, dialect));
+  }
   return async (effects): Promise<void> => {
     const [first] = effects;
     for (const settle of settles) if (first) await settle?.(first, effects);
@@ -74,8 +75,9 @@ const watchStorage: Watch = async (step, transaction, { tableStorage }) => {
 
 const watchCascades: Watch = async ({ intent, tokens }, transaction, { cascades }) => {
   const target = intent.kind === "change" && intent.table;
-  if (!cascades || !target || !tokens.some(({ word }) => /^(DELETE|REPLACE)$/.test(word)))
+  if (!cascades || !target || !tokens.some(({ word }) => /^(DELETE|REPLACE)$/.test(word))) {
     return undefined;
+  }
   const links = (await transaction.probe(cascades)) ?? [];
   const reached = new Set([bareName(target)]);
   const tables = new Set<string>();

@@ -14,8 +14,9 @@ test.for([0, 40_000, 65_535, 108_000, 3_000_000])(
     });
     const encodings = ["latin1", "utf8", "utf16le"];
     await host.call("apply_changes", { changes: encodings.map((name) => append(name, "thé")) });
-    for (const encoding of encodings)
+    for (const encoding of encodings) {
       expect(readFileSync(at(encoding), encoding).slice(-8), encoding).toBe("café\nthé");
+    }
   },
 );
 

@@ -75,8 +75,9 @@ async function planEdit(
     });
     if (!isEmptyDiff(changed)) diff.addEdit(file, changed);
   }
-  if (diff.tally.length === editedBefore)
+  if (diff.tally.length === editedBefore) {
     throw foundNowhere({ path, glob }, edits[0]?.oldText ?? "");
+  }
 }
 
 async function planRequest(plan: Plan, request: Exclude<Request, EditRequest>): Promise<Preview> {
@@ -87,9 +88,7 @@ async function planRequest(plan: Plan, request: Exclude<Request, EditRequest>): 
       throw new ToolError(
         "invalid_arguments",
         `${requested} names a directory, and not the file in it.`,
-        {
-          hint: "Add the file's name to the path.",
-        },
+        { hint: "Add the file's name to the path." },
       );
     }
     // An append means a file that is there, so a look-alike name finds it, as in a read.
@@ -128,8 +127,9 @@ async function planRequest(plan: Plan, request: Exclude<Request, EditRequest>): 
       const path = await resolveIn(plan, request.path, "write", true);
       const before = contentAt(path);
       const tree = await plan.remove(path);
-      if (before && before.size > MAX_DELETED_BYTES)
+      if (before && before.size > MAX_DELETED_BYTES) {
         return () => `delete ${printable(path)} (${formatBytes(before.size)})\n`;
+      }
       return () =>
         before
           ? fileDiff(path, before, undefined)
@@ -141,8 +141,9 @@ async function planRequest(plan: Plan, request: Exclude<Request, EditRequest>): 
 async function fileDiff(path: string, before?: Content, after?: Content): Promise<string> {
   const heading = before && after ? "" : `${after ? "create" : "delete"} ${printable(path)}\n`;
   const [oldText, newText] = [await textOf(path, before), await textOf(path, after)];
-  if (oldText !== undefined && newText !== undefined)
+  if (oldText !== undefined && newText !== undefined) {
     return heading + (await unifiedDiff(path, oldText, newText));
+  }
   const sizes = [before, after].map((content) => formatBytes(content?.size ?? 0)).join(" -> ");
   return `${heading}Index: ${path}\nBinary, or too large for a diff: ${sizes}.\n`;
 }

@@ -100,13 +100,14 @@ export function snapshot(...folders: string[]) {
     const stats = lstatSync(path);
     const facts = `${stats.mode.toString(8)} ${stats.uid}:${stats.gid}`;
     if (stats.isSymbolicLink()) return [[path, `${facts} -> ${readlinkSync(path)}`]];
-    if (stats.isDirectory())
+    if (stats.isDirectory()) {
       return [
         [path, facts],
         ...readdirSync(path)
           .sort()
           .flatMap((name) => visit(join(path, name))),
       ];
+    }
     const inode = `${stats.dev}:${stats.ino}`;
     if (!firstNames.has(inode)) firstNames.set(inode, path);
     return [[path, `${facts} ${firstNames.get(inode)} ${readFileSync(path, "latin1")}`]];

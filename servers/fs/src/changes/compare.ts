@@ -37,8 +37,9 @@ export async function holdsTree(
     if (
       node.kind === "file" &&
       !(await holdsContent(ground, place, contentIn(change, node.content)))
-    )
+    ) {
       return false;
+    }
     const isKnown = (child: string): boolean =>
       names.has(join(node.name, child)) || child.startsWith(temporaryPrefix(change));
     if (!draft.names(place).every(isKnown)) return false;

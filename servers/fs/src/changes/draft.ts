@@ -39,10 +39,12 @@ export class Draft implements View {
     }
     const [folder, name] = [this.get(dirname(path)), basename(path)];
     if (!folder) return undefined;
-    if (folder.kind !== "directory")
+    if (folder.kind !== "directory") {
       throw systemError("ENOTDIR", `${dirname(path)} is not a directory.`);
-    if (!folder.origin && Buffer.byteLength(name) > MAX_NAME_BYTES)
+    }
+    if (!folder.origin && Buffer.byteLength(name) > MAX_NAME_BYTES) {
       throw systemError("ENAMETOOLONG", path);
+    }
     if (folder.origin && !folder.children.has(name)) {
       folder.children.set(name, this.#read(join(folder.origin, name)));
     }

@@ -81,8 +81,9 @@ test("random batches do what a model does or nothing, and undo restores the tree
   const real = (path) => path?.replace(/^\w+/, (top) => tops[top]);
 
   function reset() {
-    for (const top of Object.values(tops))
+    for (const top of Object.values(tops)) {
       for (const name of readdirSync(top)) rmSync(join(top, name), { recursive: true });
+    }
     mkdirSync(real("near/d"), 0o750);
     writeFileSync(real("near/a"), "#a");
     writeFileSync(real("near/d/b"), "#b");

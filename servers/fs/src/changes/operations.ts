@@ -49,8 +49,9 @@ export function makeDirectory(plan: Plan, path: string): void {
   const item = plan.draft.get(path);
   if (item?.kind === "directory") return;
   if (item) throw new ToolError("already_exists", `EEXIST: ${path} exists and is not a directory.`);
-  if (!plan.draft.get(dirname(path)) && plan.sandbox.mayChange(dirname(path)))
+  if (!plan.draft.get(dirname(path)) && plan.sandbox.mayChange(dirname(path))) {
     makeDirectory(plan, dirname(path));
+  }
   plan.create(path, [{ name: "", kind: "directory" }]);
 }
 

@@ -59,9 +59,7 @@ export function notRegular(path: string): ToolError {
   return new ToolError(
     "unsupported",
     `${path} is a named pipe (FIFO), a socket or a device, not a regular file.`,
-    {
-      hint: "Leave it out. get_file_info describes it.",
-    },
+    { hint: "Leave it out. get_file_info describes it." },
   );
 }
 

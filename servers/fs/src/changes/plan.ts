@@ -125,8 +125,9 @@ export class Plan {
     if (this.sandbox.hasDenyGlobs) {
       // A folder that cannot be read makes this throw, since it might hold anything.
       for await (const [name] of walk(this, from)) {
-        if ([from, to].some((top) => this.sandbox.hides(join(top, name))))
+        if ([from, to].some((top) => this.sandbox.hides(join(top, name)))) {
           throw coveredByRule(from);
+        }
       }
     }
     this.draft.set(from, undefined);

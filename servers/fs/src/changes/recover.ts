@@ -36,8 +36,9 @@ async function settle(
 ): Promise<void> {
   const record = readRecord(abandoned.folder);
   if (record === "foreign") return;
-  if (record !== "unreadable" && !reachOf(record.steps).every((path) => sandbox.mayChange(path)))
+  if (record !== "unreadable" && !reachOf(record.steps).every((path) => sandbox.mayChange(path))) {
     return;
+  }
   const entry = journal.claim(abandoned);
   if (!entry) return;
   // No step begins before the record is whole.

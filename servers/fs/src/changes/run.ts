@@ -87,14 +87,16 @@ export class Run {
     }
     if (step.op === "remove") {
       const ground = { draft: new Draft(), slices };
-      if (!(await holdsTree(ground, step.path, step.tree, this.#change)))
+      if (!(await holdsTree(ground, step.path, step.tree, this.#change))) {
         throw changedMeanwhile(step.path);
+      }
       return renameSync(step.path, temporary);
     }
     const [before, after] = this.#contents(step);
     const isExpected = (found: Content): Promise<boolean> => isSame(found, before, slices);
-    if (!(await this.#saveIf(isExpected, step, after, temporary, slices)))
+    if (!(await this.#saveIf(isExpected, step, after, temporary, slices))) {
       throw changedMeanwhile(step.path);
+    }
   }
 
   /** Returns whether the step is now undone, or was never done. */
@@ -113,8 +115,9 @@ export class Run {
     }
     if (step.op === "create") {
       if (!exists(path)) return true;
-      if (!(await holdsTree({ draft: new Draft(), slices }, path, step.tree, this.#change)))
+      if (!(await holdsTree({ draft: new Draft(), slices }, path, step.tree, this.#change))) {
         return false;
+      }
       renameSync(path, temporary);
       erase(temporary);
       return true;
@@ -125,8 +128,9 @@ export class Run {
     // A file is moved by a link and an unlink, and the kill came between them.
     else if (isSameFile(path, away)) erase(away);
     else {
-      if (step.op === "remove")
+      if (step.op === "remove") {
         renameSync(away, away.replace(/\.(mcp-fs-[\w-]+)\.tmp$/, "$1.recovered"));
+      }
       return false;
     }
     return true;
@@ -147,9 +151,7 @@ export class Run {
         throw new ToolError(
           "too_large",
           `${path} can only be written in place, and is too large to do that safely.`,
-          {
-            hint: "Ask the user to change it with another program.",
-          },
+          { hint: "Ask the user to change it with another program." },
         );
       }
       this.#reach(this.#progress.step, "in-place");

@@ -53,8 +53,9 @@ async function saveByRename(saving: Saving): Promise<void> {
       await pour(content, slices, fd);
       const own = fstatSync(fd, { bigint: true });
       // The owner goes first, as changing it clears the setuid and setgid bits.
-      if (own.uid !== seen.uid || own.gid !== seen.gid)
+      if (own.uid !== seen.uid || own.gid !== seen.gid) {
         fchownSync(fd, Number(seen.uid), Number(seen.gid));
+      }
       fchmodSync(fd, Number(seen.mode & 0o7777n));
       fsyncSync(fd);
     } finally {
@@ -78,8 +79,9 @@ async function saveInPlace(saving: Saving): Promise<void> {
     ftruncateSync(fd, content.size);
     // A write clears the setuid and setgid bits, which only the owner may set again.
     const { mode, uid } = fstatSync(fd, { bigint: true });
-    if (mode !== seen.mode && Number(uid) === process.getuid?.())
+    if (mode !== seen.mode && Number(uid) === process.getuid?.()) {
       fchmodSync(fd, Number(seen.mode & 0o7777n));
+    }
     fsyncSync(fd);
   } finally {
     closeSync(fd);

@@ -37,8 +37,9 @@ test("one change renames a whole word in every file that a search finds, and is 
     [rename("*.ts", "absent"), "has a match for:\nabsent"],
     [rename("*.ts", "pars"), "has a match for:\npars"],
     [rename("*.ts", "parse", { replaceAll: false }), "a.ts: The edit is ambiguous"],
-  ])
+  ]) {
     expect((await host.fail("apply_changes", args)).message).toContain(message);
+  }
   const { edits } = rename("").changes[0];
   expect((await host.fail("edit_file", { path: "longer.ts", edits })).message).toContain(
     "only inside longer words",

@@ -56,8 +56,9 @@ export async function build(
     }
   }
   for (const node of tree.toReversed()) {
-    if (node.attributes && !shared.has(node))
+    if (node.attributes && !shared.has(node)) {
       setAttributes(join(top, node.name), node.kind, node.attributes);
+    }
   }
 }
 

@@ -34,8 +34,13 @@ function lastChange(journal: Journal, sandbox: Sandbox, caller: string | undefin
   let lost: string | undefined;
   for (const { id, folder } of journal.finished()) {
     const record = readRecord(folder);
-    if (typeof record === "string" || record.caller !== caller || !isWithin(sandbox, record.steps))
+    if (
+      typeof record === "string" ||
+      record.caller !== caller ||
+      !isWithin(sandbox, record.steps)
+    ) {
       continue;
+    }
     if (!record.undoable) lost ??= id;
     // Passing over it in silence would undo something other than what the caller has in mind.
     else if (lost) throw notKept(`To undo the change before it, pass changeId: "${id}".`);
@@ -45,9 +50,7 @@ function lastChange(journal: Journal, sandbox: Sandbox, caller: string | undefin
   throw new ToolError(
     "not_found",
     "There is no change to undo in the directories that this server may write to.",
-    {
-      hint: "Tell the user. A change leaves the journal when it is undone or grows old.",
-    },
+    { hint: "Tell the user. A change leaves the journal when it is undone or grows old." },
   );
 }
 
@@ -63,18 +66,14 @@ function namedChange(
     throw new ToolError(
       "not_found",
       `The journal has no change "${id}". It may be undone already, or too old.`,
-      {
-        hint: "Pass the changeId of a result, or none for the last change.",
-      },
+      { hint: "Pass the changeId of a result, or none for the last change." },
     );
   }
   if (record === "foreign") {
     throw new ToolError(
       "unsupported",
       `Change ${id} was stored by another version of this server.`,
-      {
-        hint: "Undo it with that version.",
-      },
+      { hint: "Undo it with that version." },
     );
   }
   if (record.caller !== caller) {
@@ -101,8 +100,9 @@ async function reverse(plan: Plan, change: Change, step: Step): Promise<void> {
         hint: "Undo the later changes first. If another program made them, ask the user what to keep.",
       },
     );
-  for (const each of pathsOf([step]))
+  for (const each of pathsOf([step])) {
     if (!isFolder(plan, dirname(each))) throw laterWork(dirname(each));
+  }
 
   switch (step.op) {
     case "replace":

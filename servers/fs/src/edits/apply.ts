@@ -22,9 +22,7 @@ export function checkEditedSize(size: number): void {
   throw new ToolError(
     "too_large",
     `A file may have ${formatBytes(MAX_EDITED_BYTES)} at most, before and after an edit.`,
-    {
-      hint: "Ask the user to change it with another program.",
-    },
+    { hint: "Ask the user to change it with another program." },
   );
 }
 

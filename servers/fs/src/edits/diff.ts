@@ -37,8 +37,9 @@ function changedPart(
   while (
     tail < shorter - start &&
     before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)
-  )
+  ) {
     tail += 1;
+  }
 
   let end = before.length - tail;
   for (let line = 0; line < MARGIN_LINES; line++) {

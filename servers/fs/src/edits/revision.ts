@@ -36,8 +36,9 @@ export class Revision {
     const last = { from: this.original.length, to: this.text.length, length: 0 };
     let [start, reached] = [0, 0];
     for (const { from, to, length } of [...this.#kept, last]) {
-      if (from > start || to > reached)
+      if (from > start || to > reached) {
         yield { start, end: from, text: this.text.slice(reached, to) };
+      }
       [start, reached] = [from + length, to + length];
     }
   }
@@ -50,8 +51,9 @@ function keptByBoth(earlier: Kept[], later: Kept[]): Kept[] {
   for (let a = earlier[i], b = later[j]; a && b; a = earlier[i], b = later[j]) {
     const start = Math.max(a.to, b.from);
     const end = Math.min(a.to + a.length, b.from + b.length);
-    if (start <= end)
+    if (start <= end) {
       both.push({ from: a.from + start - a.to, to: b.to + start - b.from, length: end - start });
+    }
     if (end === a.to + a.length) i += 1;
     else j += 1;
   }

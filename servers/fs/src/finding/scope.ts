@@ -36,9 +36,7 @@ export function fileFilter(glob: string | undefined): Matcher {
     throw new ToolError(
       "invalid_arguments",
       `The glob ${glob} is absolute, so it can match nothing.`,
-      {
-        hint: 'Put the directory in "path", and make the glob relative to it.',
-      },
+      { hint: 'Put the directory in "path", and make the glob relative to it.' },
     );
   }
   const matches = compileGlob(

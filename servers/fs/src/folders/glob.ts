@@ -54,8 +54,9 @@ function checkWildcards(glob: string): void {
   );
   const names = longest.split("/");
   const globstars = names.filter((name) => name === "**").length;
-  if (globstars <= MAX_GLOBSTARS && names.every((name) => starsIn(name) <= MAX_STARS_PER_NAME))
+  if (globstars <= MAX_GLOBSTARS && names.every((name) => starsIn(name) <= MAX_STARS_PER_NAME)) {
     return;
+  }
   throw new ToolError(
     "too_large",
     `${glob} has more than ${MAX_STARS_PER_NAME} * in one name, or more than ${MAX_GLOBSTARS} **.`,

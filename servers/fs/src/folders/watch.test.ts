@@ -91,8 +91,9 @@ describe.for(Object.keys(ERAS))("under %s", (era) => {
     renameSync(at("link"), at("turned"));
     await expectUpdate("turned");
 
-    for (const path of [join(outside, "secret"), at(".env"), at("ended")])
+    for (const path of [join(outside, "secret"), at(".env"), at("ended")]) {
       writeFileSync(path, "changed");
+    }
     // Any notice of those would come before the second of these.
     for (const tick of [() => rmSync(at("clock")), () => mkdirSync(at("clock"))]) {
       tick();

@@ -14,17 +14,16 @@ export interface Query {
 }
 
 export function patternFlags({ pattern, literal, ignoreCase }: Query): string[] {
-  if (pattern.includes("\0"))
+  if (pattern.includes("\0")) {
     throw new ToolError("invalid_arguments", "A pattern cannot hold NUL.");
+  }
   // Escapes other than `\n` go first, then classes such as `[^\n]`, which are harmless.
   const bare = literal ? "" : pattern.replace(/\\[^n]/g, "").replace(/\[[^\]]*\]/g, "");
   if (pattern.includes("\n") || bare.includes("\\n")) {
     throw new ToolError(
       "invalid_arguments",
       "The pattern holds a line break, and a match lies within one line.",
-      {
-        hint: "Search for one of the lines, and set context to see those around it.",
-      },
+      { hint: "Search for one of the lines, and set context to see those around it." },
     );
   }
   return [
@@ -51,7 +50,8 @@ export function folderFlags(query: Query, folder: string, isTop: boolean): strin
 function ignoreFlags(folder: string, isTop: boolean): string[] {
   for (let path = folder; ; path = dirname(path)) {
     if (existsSync(join(path, ".git"))) return [];
-    if (path === dirname(path))
+    if (path === dirname(path)) {
       return ["--no-require-git", ...(isTop ? ["--no-ignore-parent"] : [])];
+    }
   }
 }

@@ -47,8 +47,9 @@ export async function runRipgrep(run: Run, signal: AbortSignal): Promise<void> {
       hint: "Correct it, or set literal: true to search for plain text.",
     });
   }
-  for (const [, path = "", reason = ""] of stderr.matchAll(FILE_PROBLEM))
+  for (const [, path = "", reason = ""] of stderr.matchAll(FILE_PROBLEM)) {
     run.onProblem(path, reason);
+  }
 }
 
 async function locateRipgrep(): Promise<string> {

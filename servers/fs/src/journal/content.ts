@@ -65,10 +65,13 @@ export function bytesInMemory({ parts = [] }: Content): number {
 export function* chunksOf({ parts }: Content): Generator<Buffer> {
   if (!parts) throw damaged();
   for (const part of parts) {
-    if ("path" in part) yield* readStretch(part);
-    else
-      for (let at = 0; at < part.length; at += CHUNK_BYTES)
+    if ("path" in part) {
+      yield* readStretch(part);
+    } else {
+      for (let at = 0; at < part.length; at += CHUNK_BYTES) {
         yield part.subarray(at, at + CHUNK_BYTES);
+      }
+    }
   }
 }
 
@@ -85,8 +88,9 @@ export async function pour(content: Content, slices: TimeSlices, fd?: number): P
   for (const chunk of chunksOf(content)) {
     if (slices.isUsedUp) await slices.next();
     hash.update(chunk);
-    for (let done = 0; fd !== undefined && done < chunk.length; )
+    for (let done = 0; fd !== undefined && done < chunk.length; ) {
       done += writeSync(fd, chunk, done);
+    }
   }
   noteHash(content, hash.digest("hex"));
 }
@@ -106,8 +110,9 @@ export async function isSame(
 ): Promise<boolean> {
   if (found.size !== expected.size) return false;
   // A stamp is the weaker proof, as two writes within a tick of the clock can leave the same one.
-  if (expected.sha256 === undefined)
+  if (expected.sha256 === undefined) {
     return found.stamp !== undefined && found.stamp === expected.stamp;
+  }
   if (found.sha256 === undefined) await pour(found, slices);
   return found.sha256 === expected.sha256;
 }

@@ -29,12 +29,19 @@ test("is made on the first change, private, and out of every tool's reach", asyn
     expect(stats.mode & 0o777).toBe(stats.isDirectory() ? 0o700 : 0o600);
   }
   expect((await host.call("directory_tree", { path: root })).text).not.toContain("state");
-  for (const path of ["home/state/journal", "link/journal"])
+  for (const path of ["home/state/journal", "link/journal"]) {
     expect((await host.fail("list_directory", { path })).code).toBe("permission_denied");
-  for (const change of [copy("home", "c"), move("home", "m"), remove("home"), write("link/x", "")])
+  }
+  for (const change of [
+    copy("home", "c"),
+    move("home", "m"),
+    remove("home"),
+    write("link/x", ""),
+  ]) {
     expect((await host.fail("apply_changes", { changes: [change] })).code).toBe(
       "permission_denied",
     );
+  }
 });
 
 test("is bounded in age, size and number, and leaves another version's entries alone", async () => {
@@ -57,10 +64,11 @@ test("is bounded in age, size and number, and leaves another version's entries a
   expect([aged, huge].map(existsSync)).toEqual([false, true]);
   await host.apply(write("f", "2"));
   expect([huge, model].map(existsSync)).toEqual([false, true]);
-  for (let index = 0; index < 1000; index++)
+  for (let index = 0; index < 1000; index++) {
     mkdirSync(join(state, "journal/done", idAt(Date.now() - 2 * DAY_MS - 1000 * index)), {
       recursive: true,
     });
+  }
   await host.apply(write("f", "3"));
   expect(entries("done")).toHaveLength(1001);
   expect(foreign.map(existsSync)).toEqual([true, true]);

@@ -12,8 +12,9 @@ const WRITING = /\.(txt|md|csv|html?|pdf|docx?|xlsx?|pptx?|od[tsp]|epub|pages|nu
 
 /** What there is to index in a file. Nothing, in a picture or a program. */
 export async function indexableOf(file: OpenFile): Promise<Indexable | undefined> {
-  if (isDocument(file.head, file.path))
+  if (isDocument(file.head, file.path)) {
     return { document: await wholeOf(file, MAX_DOCUMENT_BYTES) };
+  }
   const format = await formatOf(file);
   if (!format) {
     if (!WRITING.test(file.path)) return undefined;

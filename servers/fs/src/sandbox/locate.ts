@@ -53,8 +53,9 @@ export async function locate(absolute: string, options: LocateOptions = {}): Pro
       let kind = await view.kindOf(path);
       if (kind === "missing" && options.standIn) {
         const other = options.standIn(folder, name, await namesOrNone(view, folder, name));
-        if (other !== undefined)
+        if (other !== undefined) {
           [path, kind] = [join(folder, other), await view.kindOf(join(folder, other))];
+        }
       }
       if (kind === "plain") path = await view.spellingOf(path);
       if (kind !== "link" || (options.keepLastLink && pending.length === 0)) continue;

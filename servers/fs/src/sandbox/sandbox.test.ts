@@ -160,8 +160,9 @@ test("no mix of links, paths and parallel calls reaches what is protected", asyn
       mkdirSync(join(root, "d"), { recursive: true });
       for (const name of ["d/x.key", "d/unlisted.key"]) writeFileSync(join(root, name), "SECRET");
       writeFileSync(join(root, "a"), "text");
-      for (const [index, name] of ["l", "m", "d/l"].entries())
+      for (const [index, name] of ["l", "m", "d/l"].entries()) {
         symlinkSync(targets[index], join(root, name));
+      }
 
       const results = await Promise.all(
         calls.map(([name, args]) => host.client.callTool({ name, arguments: args })),

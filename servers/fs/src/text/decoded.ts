@@ -35,8 +35,9 @@ export class Decoded {
         const stop = Math.min(index, runEnd);
         offset += run.codec.encode(this.text.slice(reached, stop)).length;
         reached = stop;
-        if (index < runEnd || runIndex === this.#runs.length - 1)
+        if (index < runEnd || runIndex === this.#runs.length - 1) {
           return { offset, codec: run.codec };
+        }
         [runIndex, runStart] = [runIndex + 1, runEnd];
       }
       return { offset, codec: this.#codec };

@@ -25,9 +25,11 @@ export async function expandGlobs(
   const wanted: Wanted[] = [];
   for (const requested of paths) {
     try {
-      if (!WILDCARD.test(requested) || (await exists(sandbox, requested)))
+      if (!WILDCARD.test(requested) || (await exists(sandbox, requested))) {
         wanted.push({ requested });
-      else wanted.push(...(await matchesOf(sandbox, requested, signal)));
+      } else {
+        wanted.push(...(await matchesOf(sandbox, requested, signal)));
+      }
     } catch (failure) {
       if (!(failure instanceof ToolError) || signal.aborted) throw failure;
       wanted.push({ requested, failure });

@@ -32,16 +32,15 @@ export async function requireText(
   encoding?: string,
 ): Promise<Format> {
   const format = await formatOf(file);
-  if (format && encoding && !/^utf/i.test(encoding))
+  if (format && encoding && !/^utf/i.test(encoding)) {
     return { ...format, start: 0, codec: await namedCodec(encoding) };
+  }
   if (format) return format;
   if (isDocument(file.head, file.path)) {
     throw new ToolError(
       "unsupported",
       `${file.path} is a PDF or Office document, not plain text.`,
-      {
-        hint: "read_text_file and search_docs give its text. Only its own program can change it.",
-      },
+      { hint: "read_text_file and search_docs give its text. Only its own program can change it." },
     );
   }
   throw new ToolError("unsupported", `${file.path} is a binary file, or text in UTF-32.`, {

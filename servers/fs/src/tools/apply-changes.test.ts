@@ -48,8 +48,9 @@ test("later changes see earlier ones, and a dry run shows the same diff", async 
     "-one\n+two\n",
     " two\n+three\n",
     `- ${at("old/x")}\n`,
-  ])
+  ]) {
     expect(dry.text).toContain(part);
+  }
 
   const { data, text } = await host.apply(...changes);
   expect(data.diff).toBe(dry.data.diff);

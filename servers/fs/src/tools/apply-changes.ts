@@ -86,12 +86,14 @@ function toRequest({ op, path, ...fields }: z.output<typeof change>, index: numb
     value === undefined ? [] : [name],
   );
   if (given.length === 0 && op === "delete") return { op, path };
-  if (given.length === 2 && op === "edit" && edits && glob !== undefined)
+  if (given.length === 2 && op === "edit" && edits && glob !== undefined) {
     return { op, path, edits, glob };
+  }
   if (given.length === 1) {
     if ((op === "write" || op === "append") && content !== undefined) return { op, path, content };
-    if ((op === "move" || op === "copy") && destination !== undefined)
+    if ((op === "move" || op === "copy") && destination !== undefined) {
       return { op, path, destination };
+    }
     if (op === "edit" && edits) return { op, path, edits };
   }
   const needed = {

@@ -155,8 +155,9 @@ test("a doubtful encoding is named wherever the text is given", async () => {
     (await host.call("read_multiple_files", { paths: ["tr"] })).text,
     await host.read(`file://${at("tr")}`),
     await host.prompt("review_file", { path: "tr" }),
-  ])
+  ]) {
     expect(text).toContain("[Not Unicode; read as windows-1252.");
+  }
 });
 
 test("does not pass over another tool's way to name lines", async () => {

@@ -50,9 +50,7 @@ export const readTextFile: Tool<Services> = defineTool({
       throw new ToolError(
         "invalid_arguments",
         "These arguments select different parts of the file.",
-        {
-          hint: "Give head, or tail, or lineCount with one of startLine and offset.",
-        },
+        { hint: "Give head, or tail, or lineCount with one of startLine and offset." },
       );
     }
     const count = head || tail || lineCount;

@@ -48,8 +48,9 @@ test("walks back through every tool's changes, after a restart", async () => {
     );
     expect(snapshot(root)).toEqual(before);
   }
-  for (const changeId of [undefined, history[0].changeId, "../running"])
+  for (const changeId of [undefined, history[0].changeId, "../running"]) {
     expect((await host.fail("undo", { changeId })).code).toBe("not_found");
+  }
 });
 
 test("its text names only the first of many paths", async () => {
@@ -82,8 +83,9 @@ test("refuses to overwrite later work, or to follow a new link", async () => {
     await host.apply(change, write("other", JSON.stringify(change)));
     laterWork();
     const before = snapshot(root, outside);
-    for (const dryRun of [true, false])
+    for (const dryRun of [true, false]) {
       expect((await host.fail("undo", { dryRun })).code).toBe("conflict");
+    }
     expect(snapshot(root, outside)).toEqual(before);
   }
 
@@ -100,8 +102,14 @@ test("keeps to this server's directories and rules", async () => {
   const { root, at, start } = workplace({ "a/f": "A", "a/ro/f": "R", "a/d/key": "K", "b/f": "B" });
   const wide = await start();
   const ids = [];
-  for (const change of [write("a/f", "1"), write("b/f", "2"), write("a/ro/f", "3"), remove("a/d")])
+  for (const change of [
+    write("a/f", "1"),
+    write("b/f", "2"),
+    write("a/ro/f", "3"),
+    remove("a/d"),
+  ]) {
     ids.push((await wide.apply(change)).data.changeId);
+  }
   const narrow = await start([at("a"), `${at("a/ro")}:ro`, "--deny", "key"]);
   for (const changeId of ids.slice(1)) {
     const { code, text } = await narrow.fail("undo", { changeId });

@@ -33,8 +33,9 @@ function driver({ frame }) {
         .evaluate((canvas, color) => {
           const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
           let count = 0;
-          for (let at = 0; at < data.length; at += 4)
+          for (let at = 0; at < data.length; at += 4) {
             count += color.every((part, index) => data[at + index] === part);
+          }
           return count;
         }, color),
   };

@@ -30,8 +30,9 @@ export class Yardstick {
     this.#perYear = periodsPerYear(dates);
     this.#market = benchmark && returnsOf(benchmark);
     this.notes = [`Volatility is annualised with ${this.#perYear} returns a year.`];
-    if (this.#days < LEAST_DAYS_TO_ANNUALISE)
+    if (this.#days < LEAST_DAYS_TO_ANNUALISE) {
       this.notes.push("A return over less than a year is not annualised.");
+    }
   }
 
   measure(path: readonly number[]): Performance {

@@ -81,9 +81,7 @@ export async function checkFile(folder: string, file: string): Promise<CheckedFi
       throw new ToolError(
         "too_large",
         `${file} has ${facts.size} bytes, over the limit of ${limit}.`,
-        {
-          hint: "Ask the user to keep fewer rows in it.",
-        },
+        { hint: "Ask the user to keep fewer rows in it." },
       );
     }
     const isSettled = Date.now() - facts.mtimeMs > CLOCK_STEP_MS;

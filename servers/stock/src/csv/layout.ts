@@ -88,8 +88,9 @@ function flattenStackedHeader(file: string, rows: readonly Row[], symbol: string
 function tickerFilter(file: string, cells: string[], symbol: string): (cell: string) => boolean {
   const tickers = new Set(cells.map(symbolOf).filter(Boolean));
   if (tickers.size <= 1) return () => true;
-  if (tickers.has(symbolOf(symbol)))
+  if (tickers.has(symbolOf(symbol))) {
     return (cell) => [symbolOf(symbol), ""].includes(symbolOf(cell));
+  }
   throw unreadable(
     file,
     `it holds ${tickers.size} tickers, and ${symbol} is none of them`,

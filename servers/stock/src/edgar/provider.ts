@@ -43,9 +43,7 @@ export class EdgarProvider implements Provider {
       throw new ToolError(
         "unsupported",
         `${company.name} files no ${period} figures with the SEC.`,
-        {
-          hint: "Ask for another period. Most foreign companies file only annual figures.",
-        },
+        { hint: "Ask for another period. Most foreign companies file only annual figures." },
       );
     }
     const notes = accounts.splits.length > 0 ? [splitNote(accounts.splits)] : [];

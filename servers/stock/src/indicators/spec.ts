@@ -72,8 +72,9 @@ export function parseSpec(text: string): Spec {
   if (!periods.every(isPeriod) || first === 1) {
     throw refuse(`needs whole periods of at most ${MAX_PERIOD}, the first at least 2`);
   }
-  if (name === "bollinger" && !(second > 0 && second <= 10))
+  if (name === "bollinger" && !(second > 0 && second <= 10)) {
     throw refuse("needs a width above 0, up to 10");
+  }
   if (name === "macd" && first >= second) throw refuse("needs its fast period below its slow one");
 
   const key = [typed, ...given].join(":");

@@ -70,8 +70,9 @@ export async function loadStudy(
     notes.push(...notesOn(spec, computed, history));
   }
   const jump = unitJumps(all.slice(Math.max(0, earlier.length - warmUpBars))).at(-1);
-  if (jump)
+  if (jump) {
     notes.push(`The close jumps about 100-fold on ${jump}, which spoils the values after it.`);
+  }
   return { ...history, about: { ...about, notes: [...notes, ...about.notes] }, lines };
 }
 

@@ -27,7 +27,7 @@ export const companyResource: Resource<Services> = defineResource({
       latest("ttm"),
     ];
     const answers = await Promise.all(
-      questions.map((question) => attempt<object>(question, signal)),
+      questions.map((question) => orToolError<object>(question, signal)),
     );
     if (answers.every((answer) => answer instanceof ToolError)) throw answers[0];
     const [quote, profile, annual, ttm] = answers.map((answer) =>

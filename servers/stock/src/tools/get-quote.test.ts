@@ -121,8 +121,9 @@ test("tells failures apart, and lets none of them spoil the other symbols", asyn
   const codeOf = async (symbols) => (await host.fail("get_quote", { symbols })).code;
   expect(await codeOf(["NOPE"])).toBe("not_found");
   expect(await codeOf(["NOPE", "BUSY"])).toBe("rate_limited");
-  for (const bad of [[], [" "], ["\ud800"], [7]])
+  for (const bad of [[], [" "], ["\ud800"], [7]]) {
     expect(await codeOf(bad)).toBe("invalid_arguments");
+  }
 });
 
 test("measures the day from the previous close, never from the window's start, and needs no crumb", async () => {

@@ -80,8 +80,9 @@ export class YahooProvider implements Provider {
     }
     if (last && time && sessionAt(chart, time) === "open") {
       const asOf = chart.clock(time);
-      if (dayOf(last.date) === dayOf(asOf))
+      if (dayOf(last.date) === dayOf(asOf)) {
         about.notes.push(`The last bar is unfinished, as of ${asOf}.`);
+      }
     }
     // The same lead whether the window came as a range or as its days, so that pages agree.
     const [first] = prices.bars;

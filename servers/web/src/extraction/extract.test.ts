@@ -38,8 +38,9 @@ test("a manual keeps every section, tab and callout, whatever its headings are c
     within(`<main class="sidebar-layout"><div class="toc">Contents</div>${sections.join("")}
       <aside class="note">Mind the gap</aside><div role="tabpanel" hidden><pre>go run</pre></div></main>`),
   );
-  for (const part of [...titles.map((title) => `## ${title}`), "Mind the gap", "go run"])
+  for (const part of [...titles.map((title) => `## ${title}`), "Mind the gap", "go run"]) {
     expect(content).toContain(part);
+  }
   expect(content).not.toMatch(FURNITURE);
   expect(content).not.toContain("Contents");
 });

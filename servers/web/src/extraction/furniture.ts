@@ -42,8 +42,9 @@ export function removeFurniture(root: Element): void {
   removeWhere(root, (element, { prose, text }) => {
     if (prose > 0.5) return false;
     const [names, role] = [namesOf(element), element.getAttribute("role")];
-    if (MENU.test(names) || role === "complementary" || (role === "tablist" && prose === 0))
+    if (MENU.test(names) || role === "complementary" || (role === "tablist" && prose === 0)) {
       return true;
+    }
     if (element.localName === "aside") return !CALLOUT.test(names);
     const telling = OFFER.test(names) ? names.replace(PRAISE, "") : names;
     return text <= 0.5 && FURNITURE.test(telling) && !names.includes(" embed ");
@@ -88,8 +89,9 @@ function isLandmark(element: Element): boolean {
   const { localName: name } = element;
   if (name === "nav" || ROLES.test(element.getAttribute("role") ?? "")) return true;
   if (name === "footer") return element.parentElement?.localName !== "blockquote";
-  if (name === "header")
+  if (name === "header") {
     return !element.closest("main, article, section") && !element.querySelector("h1");
+  }
   return element.hasAttribute("aria-modal");
 }
 

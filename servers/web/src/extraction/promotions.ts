@@ -22,14 +22,16 @@ export function removeAsides(root: Element, format: Format): void {
       !/^(p|div|ul|section|span|small|h\d)$/.test(element.localName) ||
       text === 0 ||
       text > limit
-    )
+    ) {
       return false;
-    if (format === "text" && linked > text * 0.8)
+    }
+    if (format === "text" && linked > text * 0.8) {
       return (
         /^(p|div|ul|section)$/.test(element.localName) &&
         !element.querySelector("code") &&
         !element.closest("li, table, blockquote")
       );
+    }
     return (
       text < 200 &&
       (AD_LABEL.test(lineOf(element)) || (linked > text * 0.4 && POINTER.test(lineOf(element))))
@@ -57,8 +59,9 @@ export function trimEnds(root: Element): void {
   const start = blocks.findIndex((block) => !isLabel(block) && !/^h\d$/.test(block.localName));
   const end = blocks.findLastIndex((block) => !isTail(block)) + 1;
   if (start === -1 || start > 6 || end <= start) return;
-  for (const block of [...blocks.slice(0, start).filter(isLabel), ...blocks.slice(end)])
+  for (const block of [...blocks.slice(0, start).filter(isLabel), ...blocks.slice(end)]) {
     block.remove();
+  }
 }
 
 /** A last paragraph in italics with a link is about the author or the site. */

@@ -22,8 +22,9 @@ export function mainRegionOf(body: Element): Element {
 /** Outside a main landmark, a run of short links is a menu that nothing names as one. */
 export function removeMenus(region: Element): void {
   const sizeOf = measure(region);
-  if (region.localName !== "body" || sizeOf(region).prose < sizeOf(region).text * MIN_PROSE_SHARE)
+  if (region.localName !== "body" || sizeOf(region).prose < sizeOf(region).text * MIN_PROSE_SHARE) {
     return;
+  }
   prune(region, (element) => {
     const { text, linked } = sizeOf(element);
     if (!BLOCKS.has(element.localName) || text === 0 || linked < text * 0.85) return false;
@@ -45,16 +46,18 @@ export function removeRepeats(region: Element): void {
   const seen = new Map<string, Element>();
   prune(region, (element) => {
     const { text } = sizeOf(element);
-    if (text === 0 || text > MAX_CARD || !/^(div|section|ul|article)$/.test(element.localName))
+    if (text === 0 || text > MAX_CARD || !/^(div|section|ul|article)$/.test(element.localName)) {
       return false;
+    }
     const words = lineOf(element);
     const earlier = seen.get(words) ?? element;
     seen.set(words, earlier);
     if (earlier.contains(element) || element.querySelector("pre, code")) return false;
-    if (text < MIN_CARD)
+    if (text < MIN_CARD) {
       return (
         earlier.parentElement === element.parentElement && element.querySelector(HEADINGS) !== null
       );
+    }
     return element.querySelector(`${HEADINGS}, img, a`) !== null;
   });
 }

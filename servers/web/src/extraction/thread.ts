@@ -23,8 +23,9 @@ export function byPosts(root: Element, headline: Element | undefined): Element |
   if (bodies.length === 0 || prose < sizeOf(root).prose * MIN_SHARE) return undefined;
   const held = new Map<Element, number>();
   for (const body of bodies) {
-    for (let above: Element | null = body; above; above = above.parentElement)
+    for (let above: Element | null = body; above; above = above.parentElement) {
       held.set(above, (held.get(above) ?? 0) + 1);
+    }
   }
   const posts = bodies.map((body) => {
     // A post is all that surrounds its body and no other.
@@ -58,15 +59,17 @@ function postBodiesIn(root: Element, sizeOf: Sizes): Element[] {
       if (
         sizeOf(element).text < sizeOf(outer).text / 4 ||
         element.parentElement?.closest("blockquote")
-      )
+      ) {
         continue;
+      }
       named.pop();
     }
     named.push({ element, name });
   }
   const totals = new Map<string, number>();
-  for (const { element, name } of named)
+  for (const { element, name } of named) {
     totals.set(name, (totals.get(name) ?? 0) + sizeOf(element).text);
+  }
   const [[best] = []] = [...totals].sort(([, a], [, b]) => b - a);
   const first = named.findIndex(({ name }) => name === best);
   return named

@@ -72,8 +72,10 @@ function resolveLinks(body: HTMLElement, base: string): void {
     const src = resolve(image.getAttribute("data-src") ?? image.getAttribute("src"), /^https?:$/);
     // An image with no description tells a reader of text nothing. One drawn in place may be a formula.
     if (src && image.getAttribute("alt")?.trim()) image.setAttribute("src", src);
-    else if (isInSentence(image) && image.getAttribute("alt"))
+    else if (isInSentence(image) && image.getAttribute("alt")) {
       image.replaceWith(image.getAttribute("alt") ?? "");
-    else image.remove();
+    } else {
+      image.remove();
+    }
   }
 }

@@ -35,8 +35,9 @@ function removeCounting(block: Element): void {
   if (
     numbers.length < 2 ||
     numbers.some(({ textContent }, index) => Number(textContent) !== index + 1)
-  )
+  ) {
     return;
+  }
   for (const number of numbers) number.remove();
 }
 

@@ -135,6 +135,7 @@ test.for([
   ['<li><input type="checkbox">to do', "☐ to do"],
   ["<button>How much?</button><p>Five.</p><button>Copy</button>", "How much?"],
 ])("%s keeps its meaning in both formats", ([html, expected]) => {
-  for (const format of ["markdown", "text"])
+  for (const format of ["markdown", "text"]) {
     expect(convert({ text: html, url, format }).content).toContain(expected);
+  }
 });

@@ -34,11 +34,13 @@ export function copyInto(
 ): void {
   const { ownerDocument: document } = target;
   for (const { name, value } of "attrs" in source ? source.attrs : []) {
-    if (USED_ATTRIBUTES.has(name) || (name === "style" && HIDING_STYLE.test(value)))
+    if (USED_ATTRIBUTES.has(name) || (name === "style" && HIDING_STYLE.test(value))) {
       target.setAttribute(name, value);
+    }
   }
-  if (target.localName === "script" && target.getAttribute("type") !== "application/ld+json")
+  if (target.localName === "script" && target.getAttribute("type") !== "application/ld+json") {
     return;
+  }
   const { childNodes: nodes } = source;
   for (const [index, node] of nodes.entries()) {
     if (isTextNode(node)) {

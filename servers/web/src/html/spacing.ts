@@ -10,8 +10,9 @@ export function separateNeighbours(parent: Element): void {
     if (child.localName === "pre" || child.localName === "code") continue;
     separateNeighbours(child);
     const next = child.nextSibling;
-    if (!next || !isElement(next) || !BOXES.test(child.localName) || !BOXES.test(next.localName))
+    if (!next || !isElement(next) || !BOXES.test(child.localName) || !BOXES.test(next.localName)) {
       continue;
+    }
     if (
       WORD_END.test((child.textContent ?? "").slice(-2)) &&
       WORD_START.test(next.textContent ?? "")

@@ -47,8 +47,9 @@ export function outlineOf(
     const shallower = kept.filter(({ level }) => level <= depth);
     if (shallower.length >= MIN_ENTRIES) kept = shallower;
   }
-  while (kept.length >= MIN_ENTRIES && !fits(kept))
+  while (kept.length >= MIN_ENTRIES && !fits(kept)) {
     kept = kept.filter((_, index) => index % 2 === 0);
+  }
   if (kept.length < MIN_ENTRIES) return undefined;
 
   let [counted, startIndex] = [0, 0];

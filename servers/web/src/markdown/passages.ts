@@ -61,9 +61,11 @@ function joinCode(spans: Span[]): Span[] {
     const before = joined.at(-1);
     const continues =
       before && (span.first.opening || (headingOf(before.last) && !headingOf(span.first)));
-    if (continues && span.end - before.start <= MAX_WITH_CODE)
+    if (continues && span.end - before.start <= MAX_WITH_CODE) {
       Object.assign(before, { end: span.end, last: span.last });
-    else joined.push(span);
+    } else {
+      joined.push(span);
+    }
   }
   return joined;
 }

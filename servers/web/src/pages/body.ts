@@ -32,8 +32,9 @@ export function readBody(reply: Reply): Body {
   const [mimeType] =
     IMAGE_SIGNATURES.find(([, signature]) => signature.test(head.toString("hex", 0, 12))) ?? [];
   if (mimeType) return { kind: "image", bytes, mimeType };
-  if (isDocument(head, mediaType === "application/pdf" ? ".pdf" : reply.url.pathname))
+  if (isDocument(head, mediaType === "application/pdf" ? ".pdf" : reply.url.pathname)) {
     return { kind: "document", bytes };
+  }
 
   const start = decodeText(head, reply.charset);
   const isText = TEXT_TYPE.test(mediaType);

@@ -82,8 +82,9 @@ test("says when a page needs JavaScript or a login, and follows one that only re
     "/moved": html('<meta http-equiv="Refresh" content="0; URL=open">Redirecting'),
     "/odd": html('<meta http-equiv="refresh" content="0; url=javascript:go()">Wait'),
   });
-  for (const path of ["/app", "/notice"])
+  for (const path of ["/app", "/notice"]) {
     expect((await read(path)).data.note).toContain("JavaScript");
+  }
   expect((await read("/login")).text).toContain("need a login");
   expect((await read("/open")).data).not.toHaveProperty("note");
   expect((await read("/moved")).data.url).toMatch(/\/open$/);

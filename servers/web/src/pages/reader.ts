@@ -80,8 +80,9 @@ export class PageReader {
     signal: AbortSignal,
   ): Promise<WebPage | undefined> {
     const target = URL.parse(page.markdownUrl ?? "");
-    if (request.view !== "markdown" || target?.origin !== new URL(page.url).origin)
+    if (request.view !== "markdown" || target?.origin !== new URL(page.url).origin) {
       return undefined;
+    }
     const other = await orToolError(this.#load(target, request, signal), signal);
     const isUsable = !(other instanceof ToolError) && other.kind === "markdown" && other.length > 0;
     return isUsable ? { ...other, url: page.url, title: page.title || other.title } : undefined;

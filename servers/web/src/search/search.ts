@@ -43,8 +43,9 @@ export function search(
       signal,
     );
     if (answer instanceof ToolError) {
-      if (answer.code === "timeout")
+      if (answer.code === "timeout") {
         providers.stalledUntil.set(provider, performance.now() + STALL_MS);
+      }
       throw answer;
     }
     const { ignored = [], notes = [] } = answer;

@@ -100,8 +100,9 @@ test("names what went wrong", async () => {
     "/loop": "upstream_unavailable",
     "/file": "unsupported",
   };
-  for (const [path, code] of Object.entries(codes))
+  for (const [path, code] of Object.entries(codes)) {
     expect((await refuse(path)).code, path).toBe(code);
+  }
   for (const url of ["", "two words", "http://", "/path", "file:///notes.txt", "data:,a", 5]) {
     expect((await host.fail("fetch", { url })).code, String(url)).toBe("invalid_arguments");
   }

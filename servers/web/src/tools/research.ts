@@ -45,8 +45,9 @@ export const researchTool: Tool<Services> = defineTool({
       }),
       ...unread.map(({ url, reason }) => `Not read: ${url}\n${reason}`),
     ];
-    if (entries.length === 0)
+    if (entries.length === 0) {
       return [`No results from ${provider}. Try other words.`, ...notes].join("\n");
+    }
     return [
       `Passages from pages that ${provider} found, best first:`,
       ...notes,

@@ -97,8 +97,9 @@ function isBrieflyLimited(reply: Reply): boolean {
 
 function readAnswer(reply: Reply): z.output<typeof answer> {
   const code = errorCodeOf(reply);
-  if (code === "SUBSCRIPTION_TOKEN_INVALID" || reply.status === 401)
+  if (code === "SUBSCRIPTION_TOKEN_INVALID" || reply.status === 401) {
     throw rejectedKey("Brave", "BRAVE_API_KEY");
+  }
   if (code === "QUOTA_LIMITED" || reply.status === 402) throw overQuota("Brave");
   return reply.json(answer);
 }

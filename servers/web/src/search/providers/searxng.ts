@@ -72,8 +72,9 @@ function readResults(reply: Reply): SearchResult[] {
       hint: "Ask the user to put the name and password into SEARXNG_URL.",
     });
   }
-  if (reply.ok && /^\s*<.*(captcha|challenge|not a bot)/is.test(reply.text()))
+  if (reply.ok && /^\s*<.*(captcha|challenge|not a bot)/is.test(reply.text())) {
     throw blocked("SearXNG");
+  }
   const { results, unresponsive_engines: down } = reply.json(answer);
   if (results.length === 0 && down.length > 0) {
     const reasons = oneLine(

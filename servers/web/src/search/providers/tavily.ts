@@ -63,8 +63,9 @@ export const tavily: ProviderFactory = (http, { tavilyApiKey: key }) => {
 function readResults(reply: Reply, hasKey: boolean): SearchResult[] {
   const { status } = reply;
   const cap = keylessLimit.safeParse(tryParseJson(reply.text())).data?.error;
-  if (cap || OVER_PLAN.has(status))
+  if (cap || OVER_PLAN.has(status)) {
     throw overQuota("Tavily", cap?.retry_after_seconds ?? reply.retryAfterSeconds);
+  }
   if (status === 401 && hasKey) throw rejectedKey("Tavily", "TAVILY_API_KEY");
   if (status === 401 || status === 403) throw blocked("Tavily");
   return reply.json(answer).results.map(({ title, url, content, published_date }) => ({
