@@ -1,4 +1,4 @@
-import { defineResource, type Resource, ToolError } from "@org/mcp-shared";
+import { defineResource, orToolError, type Resource, ToolError } from "@org/mcp-shared";
 import * as z from "zod";
 import { withRatios } from "../company/ratios.ts";
 import type { PeriodKind, Statements } from "../company/statements.ts";
