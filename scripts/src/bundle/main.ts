@@ -6,6 +6,7 @@ import { thirdPartyNotices } from "./notices.ts";
 import { bundlePage, PAGE_ENTRY } from "./pages.ts";
 import { withoutAjv } from "./without-ajv.ts";
 import { withoutDomEvents } from "./without-dom-events.ts";
+import { withoutShrinkingChunks } from "./without-shrinking-chunks.ts";
 
 /** A file named like this is the entry of a child process or worker, and lands beside main.js. */
 const EXTRA_ENTRY = ".entry.ts";
@@ -40,7 +41,7 @@ const { metafile } = await build({
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
-  plugins: [withoutAjv, withoutDomEvents],
+  plugins: [withoutAjv, withoutDomEvents, withoutShrinkingChunks],
   metafile: true,
   logLevel: "warning",
 });

@@ -1,5 +1,6 @@
 import type { Unzipped } from "fflate";
-import readWorkbook from "read-excel-file/node";
+// Its entry for Node streams, and so holds two more copies of each part.
+import readWorkbook from "read-excel-file/universal";
 import { repack } from "./archive.ts";
 import type { UnnumberedLine } from "./line.ts";
 
@@ -19,7 +20,8 @@ export async function readWorksheets(
   const sheets = await readWorkbook(repack(withErrorsAsText(parts)), { parseNumber });
   return sheets.map(({ sheet, data }) => ({
     name: sheet,
-    rows: data.map((cells) => cells.map((cell) => plainCell(cell, dayZero))),
+    // Each row is let go once it is converted, as millions of cells take hundreds of megabytes.
+    rows: data.map((cells) => cells.splice(0).map((cell) => plainCell(cell, dayZero))),
   }));
 }
 
