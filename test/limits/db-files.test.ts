@@ -1,6 +1,6 @@
 // The limits on data files and their folders.
 
-import { rmSync, truncateSync, writeFileSync } from "node:fs";
+import { rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
@@ -52,12 +52,14 @@ test("a CSV row has 16 MiB", async () => {
   await expectRefused("past", "16 MiB", "unsupported");
 });
 
-test("a CSV file of long rows is streamed, though it is larger than the memory for it", async () => {
+test("a CSV file of 4 GiB is streamed", async () => {
   const { at, rows } = await start();
-  const body = "x".repeat(4 * MiB);
-  writePieces(at("t.csv"), { start: "id,body\n", count: 280, piece: (n) => `${n},${body}\n` });
-  expect(await rows("SELECT sum(id), sum(octet_length(body)) FROM t")).toEqual([
-    [sumTo(280), 1120 * MiB],
+  const header = "id,body\n";
+  const piece = (n) => `${`${n},`.padEnd(MiB - 1 - (n === 1 ? header.length : 0), "x")}\n`;
+  writePieces(at("t.csv"), { start: header, count: 4096, piece });
+  expect(statSync(at("t.csv")).size).toBe(4 * GiB);
+  expect(await rows("SELECT sum(id), sum(octet_length(id || ',' || body) + 1) FROM t")).toEqual([
+    [sumTo(4096), 4 * GiB - header.length],
   ]);
 });
 
@@ -94,10 +96,10 @@ test("a workbook of 750,000 cells is read, and one that unpacks past 128 MiB is 
       path,
       sql: `SELECT ${times(5, (n) => `x + 100000000000 AS c${n}`)} FROM ${numbers("sqlite", count)}`,
     });
-  await save("at.xlsx", 150_000);
+  await save("at.xlsx", 630_000);
   await save("past.xlsx", 670_000);
   await writer.close();
-  expect(await rows("SELECT sum(c4 - 100000000000) FROM at")).toEqual([[sumTo(150_000)]]);
+  expect(await rows("SELECT sum(c4 - 100000000000) FROM at")).toEqual([[sumTo(630_000)]]);
   await expectRefused("past", "128 MiB");
 });
 

@@ -54,6 +54,25 @@ test("the last 200 answers are served stale, for a day", async () => {
   expect(await codeOf("S200")).toBe("rate_limited");
 });
 
+test("stale answers hold 100,000 bars in all", async () => {
+  const { env, advance } = shiftableClock();
+  const daily = (count) => {
+    const days = Array.from({ length: count }, (_, index) => Date.UTC(1975, 0, 1 + index, 15));
+    return chart({}, Object.fromEntries(days.map((day) => [new Date(day).toISOString(), 5])));
+  };
+  const sizes = [1, ...Array(10).fill(10_000)];
+  const replies = Object.fromEntries(sizes.map((size, index) => [`S${index}`, daily(size)]));
+  const { host, history } = await start({ replies, env });
+  const window = { start: "1975-01-01", end: "2005-01-01", interval: "1d" };
+  for (const symbol of Object.keys(replies)) {
+    await history(symbol, window);
+    replies[symbol] = { status: 429 };
+  }
+  advance(80_000);
+  expect((await host.fail("get_history", { symbol: "S0", ...window })).code).toBe("rate_limited");
+  expect(await history("S1", window)).toMatchObject({ stale: true, totalBars: 10_000 });
+});
+
 test("the SEC gets no request for 10 minutes after a rate block", async () => {
   const { env, advance } = shiftableClock();
   const replies = [{ status: 403, body: "Request Rate Threshold Exceeded" }, { json: SUBMISSIONS }];

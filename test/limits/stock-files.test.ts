@@ -2,7 +2,7 @@ import { readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { dailyCsv, start } from "../../servers/stock/src/market.fixture.ts";
-import { MiB } from "./support.ts";
+import { hurrying, MiB, times } from "./support.ts";
 
 /** A header and `rows` bars of a minute, of 41 bytes each. */
 function minutes(rows) {
@@ -14,8 +14,8 @@ function minutes(rows) {
 }
 
 /** Files that were written a moment ago are not kept, so these are dated back. */
-async function startWith(files, args = []) {
-  const server = await start({ files, args: ["--providers", "csv", ...args] });
+async function startWith(files, args = [], env = {}) {
+  const server = await start({ files, args: ["--providers", "csv", ...args], env });
   for (const name of readdirSync(server.folder)) utimesSync(join(server.folder, name), 1e9, 1e9);
   return server;
 }
@@ -41,6 +41,22 @@ test("the deadline stops the parsing of a large file", async () => {
   );
   expect((await host.fail("get_history", { symbol: "LARGE" })).code).toBe("timeout");
   expect((await quote("A")).price).toBe(5);
+});
+
+test("parsing a file has 60 s", async () => {
+  const files = { "LARGE.csv": minutes(399_999) };
+  const { host } = await startWith(files, [], hurrying(60_000, 500));
+  expect((await host.fail("get_history", { symbol: "LARGE" })).message).toContain("more than 60 s");
+});
+
+test("a file of 16 million empty cells fits its thread's memory, or is refused", async () => {
+  const row = (index) =>
+    `${new Date(Date.UTC(2020, 0, 1, 0, index)).toISOString().slice(0, 16)},5${",".repeat(1000)}\n`;
+  const wide = `Date,Close${",".repeat(1000)}\n${times(16_000, row).join("")}`;
+  const { host, quote } = await startWith({ "WIDE.csv": wide, "A.csv": dailyCsv([5]) });
+  const outcome = await quote("WIDE").then(({ price }) => `price ${price}`, String);
+  expect(outcome).toMatch(/^price 5$|too_large: .*MiB of memory/);
+  expect((await host.call("get_quote", { symbols: ["A"] })).data.quotes[0].price).toBe(5);
 });
 
 test("the 20 costliest indicators on the largest file", async () => {

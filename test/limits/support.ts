@@ -18,10 +18,10 @@ export function preloading(code) {
   return { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(code)}` };
 }
 
-/** A timer of exactly `milliseconds` fires after two seconds, and so shows that it has that length. */
-export function hurrying(milliseconds) {
+/** A timer of exactly `milliseconds` fires after `instead`, and so shows that it has that length. */
+export function hurrying(milliseconds, instead = 2000) {
   return preloading(`const set = setTimeout;
-    globalThis.setTimeout = (run, ms, ...rest) => set(run, ms === ${milliseconds} ? 2000 : ms, ...rest);`);
+    globalThis.setTimeout = (run, ms, ...rest) => set(run, ms === ${milliseconds} ? ${instead} : ms, ...rest);`);
 }
 
 /** A server that is launched with `env` has its clocks moved on by `advance`. Its timers keep real time. */

@@ -14,6 +14,8 @@ import {
 
 export interface CallOptions {
   signal?: AbortSignal;
+  /** In milliseconds. A client gives up after 60 s by itself. */
+  timeout?: number;
   onprogress?: (progress: { progress: number; total?: number; message?: string }) => void;
 }
 

@@ -102,7 +102,7 @@ test("says so when a search ends at its tenth request, or a reply is over 1 MiB"
   expect(searxng.requests).toHaveLength(10);
   expect(await host.fail("web_search", { query: "large" })).toMatchObject({
     code: "too_large",
-    hint: expect.stringContaining("another provider"),
+    hint: expect.stringContaining("another source"),
   });
 });
 
