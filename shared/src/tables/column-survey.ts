@@ -23,7 +23,9 @@ const AMOUNT = /^[-+(]?\d{1,15}([.,'\s]\d{3}){0,5}[.,]\d\d\)?(\s?\p{L}{1,3}\.?)?
 /** Zero in a spreadsheet's accounting format. */
 const ACCOUNTING_ZERO = /^(\p{Sc}\s*-|-\s*\p{Sc})$/u;
 const DATE_HEADING = /date|datum|fecha|(\b|_)day\b/i;
-const CODE_HEADING = /(version|release|code|section|chapter|clause)$/i;
+/** Whole words only: a conversion is no version, and a cross section no section. */
+const CODE_HEADING = /(^|[^a-z])(version|code)$|^(release|section|chapter|clause)$/i;
+const AMOUNT_HEADING = /price|cost|amount|total|rate|fee|value|weight|percent|preis|prix|precio/i;
 
 /** Sees every cell of a column, and then says how to read it. One odd cell makes it all text. */
 export class ColumnSurvey {
@@ -87,11 +89,12 @@ export class ColumnSurvey {
 
   #asNumbers(mark: DecimalMark | undefined): ColumnReading {
     const { hasFinalZero, twins, fitsSerialDates } = this.numbers;
-    if (hasFinalZero && CODE_HEADING.test(this.#heading)) return asText();
+    if (hasFinalZero && CODE_HEADING.test(this.#heading.replace(/(?<=[a-z])(?=[A-Z])/g, " ")))
+      return asText("by its heading it holds codes, of which 1.10 is not 1.1");
     const numbers = this.numbers.conclude(mark);
     if (typeof numbers === "string") return asText(numbers);
     const notes: Note[] = numbers.note ? [{ text: numbers.note }] : [];
-    if (twins) {
+    if (twins && !AMOUNT_HEADING.test(this.#heading)) {
       const text = `${twins} are read as the same number. If they are codes or versions, ask the user to end the heading in "code".`;
       notes.push({ text, isWarning: true });
     }

@@ -86,14 +86,17 @@ function belowWideTitle([top, next, ...rest]: Shape[]): Header | undefined {
   // The rows of a data dictionary read like headings too.
   const hasHeading = ({ row }: Shape): boolean =>
     row.cells.some((cell) => readsLikeHeadings([cell]));
-  if (readsLikeHeadings(next.row.cells) && !hasHeading(first)) {
+  const isMerged = new Set(top.row.cells).size === 1;
+  const standsApart = followsBlank(next.row, top.row) && !followsBlank(first.row, next.row);
+  const byShape = isMerged || standsApart;
+  const byWords = readsLikeHeadings(next.row.cells) && !hasHeading(first);
+  // Either sign alone is also found in clean files: "Kansas City" reads like a heading.
+  if (byShape && byWords) {
     const doubt = `Line ${top.row.line} is left out as a title, since line ${next.row.line} reads like headings.`;
     return { row: next.row, headings: next.row.cells, doubt };
   }
-  const isMerged = new Set(top.row.cells).size === 1;
-  const standsApart = followsBlank(next.row, top.row) && !followsBlank(first.row, next.row);
-  if (!(isMerged || standsApart) || !rest.every(({ isLabels }) => isLabels)) return undefined;
-  const doubt = `Line ${top.row.line} was taken for the headings. If it is a title, they are in line ${next.row.line}, which is a row.`;
+  if (!byWords && !(byShape && rest.every(({ isLabels }) => isLabels))) return undefined;
+  const doubt = `Line ${top.row.line} was taken for the headings. If it is a title, they are in line ${next.row.line}, which is a row: ask the user to remove the title.`;
   return { row: top.row, headings: top.row.cells, doubt };
 }
 

@@ -81,6 +81,7 @@ test.for([
   ["name,city\nAda,Oslo\n\nproduct,colour\nPen,red", "Line 4 seems to start a second table"],
   ["name,city\nAda,Oslo\n,\nStock,\nItem name,Status\nPen,sold", "Line 4 seems to start a second"],
   ["Our staff,Spring term\n\nwho,where\nAda,Oslo", "If it is a title, they are in line 3"],
+  ["Our staff,Spring term\nname,city\nAda,Oslo", "If it is a title, they are in line 2"],
   ["Staff,Staff\nwho,where\nAda,Oslo", "If it is a title, they are in line 2"],
   ["build;n\n1,1;1\n1,10;3", '"1,1" and "1,10" are read as the same number'],
   ["build,n\n1.1,1\n1.9,2\n1.10,3", '"1.1" and "1.10" are read as the same number'],
@@ -105,7 +106,7 @@ test.for([
 
 test.for([
   ["Guests", ["Smith, John", "Cher", "King, Martin, Jr."]],
-  ["Full name", ["Smith,John", "Doe,Jane"]],
+  ["Full name", ["King, Martin, Jr.", "Doe, Jane"]],
 ])("a list of %s keeps its commas", async ([heading, values]) => {
   expect(await read([heading, ...values].join("\r\n"))).toMatchObject({
     names: heading,
@@ -115,7 +116,7 @@ test.for([
 });
 
 test("a title as wide as a table of text is left out, but not a dictionary's header", async () => {
-  expect(await read("Our staff,Spring term\nname,city\nAda,Oslo")).toMatchObject({
+  expect(await read("Our staff,Spring term\n\nname,city\nAda,Oslo")).toMatchObject({
     names: "name,city",
     rows: [["Ada", "Oslo"]],
     warnings: expect.stringContaining("Line 1 is left out as a title"),
@@ -127,11 +128,27 @@ test("a title as wide as a table of text is left out, but not a dictionary's hea
 });
 
 test("versions keep their last zero, and prices are numbers", async () => {
-  expect(await read("App version,price,rate\n1.10,1.10,1.1\n1.9,2.25,2.25")).toMatchObject({
+  expect(await read("appVersion,conversion,rate\n1.10,1.10,1.1\n1.9,2.25,2.25")).toMatchObject({
     rows: [
       ["1.10", 1.1, 1.1],
       ["1.9", 2.25, 2.25],
     ],
+    warnings: expect.stringContaining("it holds codes"),
+  });
+  expect(await read("cross_section,price\n12.50,1.5\n9.75,1.50")).toMatchObject({
+    rows: [
+      [12.5, 1.5],
+      [9.75, 1.5],
+    ],
     warnings: "",
   });
+});
+
+test.for([
+  ["From,To\nKansas City,Mexico City\nDenver,Lima", "From,To"],
+  ["source,target\ncustomer_id,client_id\namount,total", "source,target"],
+  ["Meeting notes\nTopic,Speaker\nBudget,Ann\nHiring,Bob", "Topic,Speaker"],
+  ["Staff list\nEmployee, Team, Office\nAnn, Sales, Oslo\nBo, IT, Rome", "Employee,Team,Office"],
+])("the words in %j do not overrule its shape", async ([content, names]) => {
+  expect(await read(content)).toMatchObject({ names, rows: { length: 2 } });
 });

@@ -37,7 +37,8 @@ function isListWithCommas(start: string): boolean {
     return false;
   }
   if (readsLikeHeadings(first.split(",")) || !start.includes(",")) return false;
-  return readsLikeHeadings([heading]) || !/,(?! |$)/.test(start);
+  // People put a space after such a comma, and a table may have it too, but seldom only two columns.
+  return !/,(?! |$)/.test(start) && (readsLikeHeadings([heading]) || first.split(",").length === 2);
 }
 
 /** The rows that are not blank, from text that comes in pieces cut anywhere. */
