@@ -87,7 +87,7 @@ test("a JSON file that needs more than 1 GiB of memory is refused", async () => 
   await expectRefused("t", "too much memory");
 });
 
-test("a workbook of 750,000 cells is read, and one that unpacks past 128 MiB is refused", async () => {
+test("a workbook of 3,150,000 cells is read, and one that unpacks past 128 MiB is refused", async () => {
   const { at, rows, expectRefused } = await start();
   const writer = await serve(createDatabase(), "--export-dir", at(""));
   // A row of five such numbers takes about 212 bytes of XML. Just under 128 MiB, memory runs out.

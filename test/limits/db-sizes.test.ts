@@ -62,7 +62,7 @@ describe.for(ENGINES)("%s", (engine) => {
 });
 
 test("a list has the columns of 500 tables", async (context) => {
-  const tables = [...range(500, (n) => `t${n}`), "another"];
+  const tables = [...times(500, (n) => `t${n}`), "another"];
   const sql = tables.map((name) => `CREATE TABLE ${name} (x integer)`).join(";");
   const { host } = await openStore(context, "sqlite", { sql, args: ROOMY });
   const list = async (args) => {

@@ -70,7 +70,8 @@ export function cascadeQueries(hasDatabase: boolean): Pick<Dialect, "cascades" |
     cascades: `
       SELECT upper(link.referenced_table_name), if(delete_rule = 'CASCADE', upper(table_name), NULL),
         concat(${backquoted("constraint_schema")}, '.', ${backquoted("table_name")},
-          if(delete_rule = 'CASCADE', '', concat(' WHERE ', ${backquoted("column_name")}, ' IS NOT NULL')))
+          if(delete_rule = 'CASCADE', '', concat(' WHERE ', ${backquoted("column_name")}, ' IS NOT NULL'))),
+        if(link.referenced_table_name = table_name, 'own', NULL)
       FROM ${links} AND delete_rule IN ('CASCADE', 'SET NULL') AND ordinal_position = 1`,
     cascadingKeys: `
       SELECT upper(link.referenced_table_name), upper(referenced_column_name)

@@ -46,7 +46,8 @@ export interface Dialect extends Rules {
   tableStorage?: string;
   /**
    * Where `changeCounter` misses what a delete cascades to: the parent and, if it loses rows, the
-   * child, in upper case; then what follows FROM to select the child's rows that may change.
+   * child, in upper case; then what follows FROM to select the child's rows that may change; then,
+   * unless it is null, that the two are one table.
    */
   cascades?: string;
   /** Where it misses cascading updates: in upper case, each table and column whose change cascades. */

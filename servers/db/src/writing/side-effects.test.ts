@@ -19,7 +19,9 @@ const SET_UP = {
     INSERT INTO visits SELECT 1 FROM seq_1_to_100001;
     CREATE TABLE teams (id integer PRIMARY KEY, size integer); INSERT INTO teams (id) VALUES (1), (2), (3);
     CREATE TABLE players (team integer, FOREIGN KEY (team) REFERENCES teams (id) ON DELETE SET NULL ON UPDATE CASCADE);
-    INSERT INTO players SELECT customer_id FROM orders`,
+    INSERT INTO players SELECT customer_id FROM orders;
+    CREATE TABLE staff (id integer PRIMARY KEY, boss integer, FOREIGN KEY (boss) REFERENCES staff (id) ON DELETE SET NULL);
+    INSERT INTO staff SELECT seq, nullif(1, seq) FROM seq_1_to_200`,
 };
 
 const DRASTIC = {
@@ -40,6 +42,11 @@ const DRASTIC = {
     ["DELETE FROM customers WHERE id = 1", "and 149 rows through triggers, cascades"],
     ["DELETE c FROM customers AS c", "3 rows, which is every row"],
     ["DELETE FROM days WHERE id = 1", "cascade to rows that cannot be counted"],
+    ["DELETE FROM staff WHERE id = 1", "and 198 rows through triggers, cascades"],
+    [
+      "UPDATE days JOIN teams ON teams.id = days.id SET teams.id = 9 WHERE days.id = 1",
+      "cannot be counted",
+    ],
     ["DELETE FROM teams WHERE id = 1", "and 149 rows through triggers, cascades"],
     [
       "UPDATE teams SET size = 1 WHERE id = 2; UPDATE teams SET `id` = 7 WHERE id = 1",
@@ -51,7 +58,11 @@ const DRASTIC = {
 const HARMLESS = {
   sqlite: ["INSERT INTO latest SELECT id + 1000 FROM orders"],
   postgres: [],
-  mysql: ["UPDATE teams SET size = 5 WHERE id = 1", "DELETE FROM teams WHERE id = 2"],
+  mysql: [
+    "UPDATE teams SET size = 5 WHERE id = 1",
+    "DELETE FROM teams WHERE id = 2",
+    "DELETE FROM staff WHERE id > 140",
+  ],
 };
 
 test.for(ENGINES)(

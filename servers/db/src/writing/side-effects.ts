@@ -99,25 +99,27 @@ const watchCascades: Watch = async ({ intent, tokens }, transaction, { cascades 
     return total;
   };
   const before = await size();
-  const isOwnChild = links.some(
-    ([parent, child]) => parent === child && child === bareName(target),
-  );
+  // A key into its own table also counts the rows that the statement itself deletes.
+  const ownLinks = links.filter(([parent, , , isOwn]) => isOwn && parent === bareName(target));
+  const timesCounted = new Set(ownLinks.map(([, , rows]) => rows)).size;
   return async (first, effects): Promise<void> => {
     const direct = directChanges(effects);
     if (Number.isNaN(before)) {
       first.mayCascade = direct > 0;
       return;
     }
-    const lost = before - (await size()) - (isOwnChild ? direct : 0);
+    const lost = before - (await size()) - timesCounted * direct;
     first.indirectChanges = Math.max(first.indirectChanges ?? 0, lost || 0);
   };
 };
 
 const watchKeys: Watch = async (step, transaction, { cascadingKeys }) => {
-  const target = step.intent.kind === "change" && step.intent.table;
-  if (!cascadingKeys || !target || assignedBy(step).length === 0) return undefined;
-  const table = bareName(target);
-  const keys = ((await transaction.probe(cascadingKeys)) ?? []).filter(([name]) => name === table);
+  if (!cascadingKeys || assignedBy(step).length === 0) return undefined;
+  // A joined update may set a column of any table that it names.
+  const names = new Set(step.tokens.map(({ text }) => bareName(text)));
+  const keys = ((await transaction.probe(cascadingKeys)) ?? []).filter(([table]) =>
+    names.has(String(table)),
+  );
   return async (first, effects): Promise<void> => {
     const assigned = new Set(
       effects.flatMap(({ step, changes }) => (changes ? assignedBy(step) : [])),
