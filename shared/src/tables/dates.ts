@@ -29,6 +29,8 @@ const MONTHS =
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
 const TIME =
   /(?:T|,?\s+)(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)?\s*(?:([ap])\.?m\.?)?\s*(Z|UTC|[+-]\d\d:?\d\d)?$/i;
+/** Most cells: an ISO date on a day that every month has, so that there is nothing to work out. */
+const PLAIN_DAY = /^[1-9]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/;
 const DAY_MS = 86_400_000;
 const SERIAL_EPOCH = Date.UTC(1899, 11, 30);
 
@@ -73,6 +75,9 @@ export function readingsOf(
   written: string,
   { latestYear = LATEST_YEAR, serials }: DateOptions,
 ): Readings {
+  if (PLAIN_DAY.test(written)) {
+    return { days: { dmy: written, mdy: written, ymd: written }, time: undefined };
+  }
   if (written.length > MAX_LENGTH) return { days: {}, time: undefined };
   const text = narrow(written);
   const clock = TIME.exec(text);

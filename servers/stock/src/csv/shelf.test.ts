@@ -35,7 +35,7 @@ test("parses nothing for a call that has ended", async () => {
 });
 
 test("a large file holds up no other call, and its faults are told as a small one's are", async () => {
-  const large = dailyCsv(Array(90_000).fill(5), "1700-01-01");
+  const large = dailyCsv(Array(170_000).fill(5), "1700-01-01");
   const { host, quote } = await start({
     args: ["--providers", "csv"],
     files: {
@@ -51,7 +51,7 @@ test("a large file holds up no other call, and its faults are told as a small on
   expect(prices).toEqual([7, 5]);
   expect(await host.fail("get_quote", { symbols: ["BAD"] })).toMatchObject({
     code: "unsupported",
-    message: 'BAD.csv, line 90002, column "Close": "five" is not a number.',
+    message: 'BAD.csv, line 170002, column "Close": "five" is not a number.',
     hint: "Ask the user to correct or empty that cell.",
   });
   expect(await host.fail("get_quote", { symbols: ["LONG"] })).toMatchObject({

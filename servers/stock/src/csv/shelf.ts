@@ -4,8 +4,8 @@ import { checkFile, findFile } from "./folder.ts";
 
 const MAX_FILES = 200;
 const MAX_BARS = 500_000;
-/** Decades of daily prices fit in this, and are parsed in about the time that a thread takes to start. */
-const MAX_SMALL_BYTES = 1024 * 1024;
+/** A century of daily prices fits in this. A thread would add its start, and a copy of the bars. */
+const MAX_SMALL_BYTES = 2 * 1024 * 1024;
 
 /** The files of a folder, each parsed once and again when it has changed. */
 export class Shelf {
