@@ -43,6 +43,7 @@ test.for([
     '{"a":"http://u:p@h","b":"http://h:x/y z@w"}',
     '{"a":"http://u:[redacted]@h","b":"http://h:x/y z@w"}',
   ],
+  ['postgres://a"b:pw@h', 'postgres://a"b:[redacted]@h'],
   ["http://host:8080/@user", "http://host:8080/@user"],
   ["http://[::1]:8080/a@b", "http://[::1]:8080/a@b"],
 ])("%s is shown as %s", ([text, shown]) => {

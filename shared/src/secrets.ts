@@ -5,10 +5,8 @@ export const MASK = "[redacted]";
 /** In a reply, a shorter value may well be honest data, and masking it would falsify that data. */
 const SHORTEST_IN_REPLIES = 8;
 
-// The password runs to the last "@", because people do not percent-encode what they paste.
-// Words are cut there first: a search for it from each "://" would take seconds on a megabyte.
-const UP_TO_LAST_AT = /(?<![^\s"])[^\s"]+(?=@)/g;
-const URL_PASSWORD = /(:\/\/[^:/[]{0,256}:)(?!\d{1,5}[/?]).+/g;
+/** A URL up to its password, and the rest of that word. Seeking the "@" here would be slow on a long text. */
+const URL_LOGIN = /(:\/\/[^\s:/[]{0,256}:)(?!\d{1,5}[/?])([^\s"]+)/g;
 /** In a setting that is one database URL, a password may hold spaces or look like a port. */
 const DATABASE_PASSWORD = /(^(?:[^=:]*=)?(?!https?:)\w+:\/\/[^:/[]*:).+(?=@)/gis;
 const BEARER_TOKEN = /\b(Bearer )[\w.~+/=-]{12,}/g;
@@ -18,8 +16,16 @@ export function holdsUrlPassword(text: string): boolean {
   return maskUrlPasswords(text) !== text;
 }
 
+/** It runs to the last "@", because people do not percent-encode what they paste. */
+function passwordIn(rest: string): string {
+  return rest.slice(0, Math.max(rest.lastIndexOf("@"), 0));
+}
+
 function maskUrlPasswords(text: string): string {
-  return text.replace(UP_TO_LAST_AT, (word) => word.replace(URL_PASSWORD, `$1${MASK}`));
+  return text.replace(URL_LOGIN, (login, prefix: string, rest: string) => {
+    const { length } = passwordIn(rest);
+    return length > 0 ? prefix + MASK + rest.slice(length) : login;
+  });
 }
 
 /** The secrets that a server knows, and the one place where they are removed from text. */
@@ -41,11 +47,13 @@ export class Secrets {
 
   /** Remembers the password of any URL in `text`. */
   addUrlPasswords(text: string): void {
-    const inWords = (text.match(UP_TO_LAST_AT) ?? []).flatMap((word) => [
-      ...word.matchAll(URL_PASSWORD),
-    ]);
-    for (const [match, prefix = ""] of [...inWords, ...text.matchAll(DATABASE_PASSWORD)]) {
-      const password = match.slice(prefix.length);
+    const passwords = [
+      ...[...text.matchAll(URL_LOGIN)].map(([, , rest = ""]) => passwordIn(rest)),
+      ...[...text.matchAll(DATABASE_PASSWORD)].map(([match, prefix = ""]) =>
+        match.slice(prefix.length),
+      ),
+    ];
+    for (const password of passwords) {
       this.add(password);
       this.add(unescapePercent(password));
     }
