@@ -15,8 +15,9 @@ export const withoutShrinkingChunks: Plugin = {
       { filter: /read-excel-file[\\/]\w+[\\/]xml[\\/]parseXml\.js$/ },
       async ({ path }) => {
         const source = await readFile(path, "utf8");
-        if (!TIME_LIMIT.test(source))
+        if (!TIME_LIMIT.test(source)) {
           throw new Error("It has changed. Is this plugin still needed?");
+        }
         return { contents: source.replace(TIME_LIMIT, "Infinity") };
       },
     );

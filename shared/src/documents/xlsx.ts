@@ -1,5 +1,5 @@
 import type { Unzipped } from "fflate";
-// Its entry for Node streams, and so holds two more copies of each part.
+// Not the entry for Node, whose streams hold two more copies of each part.
 import readWorkbook from "read-excel-file/universal";
 import { repack } from "./archive.ts";
 import type { UnnumberedLine } from "./line.ts";

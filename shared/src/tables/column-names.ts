@@ -1,8 +1,9 @@
+import { oneLine } from "../text/format.ts";
 import type { Field } from "./sheet.ts";
 
 /** A name for each column, none empty and no two alike in any letter case. */
 export function nameColumns(headings: readonly Field[]): string[] {
-  const written = headings.map((heading) => String(heading).replace(/\s+/g, " ").trim());
+  const written = headings.map((heading) => oneLine(String(heading)));
   const reserved = new Set(written.map((name) => name.toLowerCase()));
   const taken = new Set<string>();
   return written.map((heading, index) => {

@@ -89,8 +89,9 @@ export class ColumnSurvey {
 
   #asNumbers(mark: DecimalMark | undefined): ColumnReading {
     const { hasFinalZero, twins, fitsSerialDates } = this.numbers;
-    if (hasFinalZero && CODE_HEADING.test(this.#heading.replace(/(?<=[a-z])(?=[A-Z])/g, " ")))
+    if (hasFinalZero && CODE_HEADING.test(this.#heading.replace(/(?<=[a-z])(?=[A-Z])/g, " "))) {
       return asText("by its heading it holds codes, of which 1.10 is not 1.1");
+    }
     const numbers = this.numbers.conclude(mark);
     if (typeof numbers === "string") return asText(numbers);
     const notes: Note[] = numbers.note ? [{ text: numbers.note }] : [];
