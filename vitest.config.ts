@@ -12,7 +12,10 @@ export default defineConfig({
       {
         test: {
           name: "default",
-          include: ["{shared,scripts,cli,servers/*}/src/**/*.test.ts", "test/{,cluster/}*.test.ts"],
+          include: [
+            "{shared,scripts,cli,servers/*}/src/**/*.test.ts",
+            "test/{,cluster/,released/}*.test.ts",
+          ],
           globalSetup: ["servers/db/src/testing/global-setup.fixture.ts"],
           testTimeout: 60_000,
           expect: { requireAssertions: true, poll: { timeout: 15_000 } },
@@ -37,6 +40,13 @@ export default defineConfig({
           testTimeout: 300_000,
           hookTimeout: 300_000,
           expect: { requireAssertions: true, poll: { timeout: 15_000 } },
+        },
+      },
+      {
+        test: {
+          name: "pin-release",
+          include: ["test/released/record.fixture.ts"],
+          testTimeout: 300_000,
         },
       },
     ],

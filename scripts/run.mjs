@@ -23,6 +23,7 @@ const TASKS = {
   typecheck: { build: false, command: ["turbo", "run", "typecheck", "--output-logs=errors-only"] },
   docs: { build: true, command: ["tsx", "scripts/src/docs/main.ts"] },
   release: { build: true, command: ["tsx", "scripts/src/release.ts"] },
+  "pin-release": { build: false, command: ["vitest", "run", "--project", "pin-release"] },
   "rename-scope": { build: false, command: ["tsx", "scripts/src/rename-scope.ts"] },
 };
 

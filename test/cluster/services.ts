@@ -6,6 +6,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { findProgram, tempFolder } from "@org/mcp-shared/testing";
 import { freePort } from "@org/mcp-shared/testing/programs";
+import { Redis } from "ioredis";
 import { expect, onTestFinished } from "vitest";
 import { ROOT } from "../../scripts/src/workspace.ts";
 
@@ -35,11 +36,10 @@ async function startService(program, args, port) {
 export async function startRedis(port) {
   port ??= await freePort();
   const args = ["--port", port, "--bind", "127.0.0.1", "--save", "", "--dir", tempFolder()];
-  return {
-    port,
-    url: `redis://127.0.0.1:${port}`,
-    ...(await startService("redis-server", args, port)),
-  };
+  const url = `redis://127.0.0.1:${port}`;
+  const client = new Redis(url, { lazyConnect: true });
+  onTestFinished(() => client.disconnect());
+  return { port, url, client, ...(await startService("redis-server", args, port)) };
 }
 
 /** Runs the configuration in the manual, with its ports changed, and returns the endpoint. */

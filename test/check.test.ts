@@ -1,11 +1,8 @@
-// Holds each server to its released contract, as `mcp-cli check` sees it. To record additions:
-// SAVE_CONTRACTS=1 npm test -- test/contracts && npm run format
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+// Runs the rules of `mcp-cli check` on each server. The released baselines are in released/.
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
 import { ourServer, runCli } from "../cli/src/testing/cli.fixture.ts";
-import { ROOT, serverNames } from "../scripts/src/workspace.ts";
+import { serverNames } from "../scripts/src/workspace.ts";
 import { variableOf } from "../shared/src/options/describe.ts";
 import { OFFICIAL_FS } from "./support/official.ts";
 
@@ -15,16 +12,10 @@ const ARGUMENTS = {
   db: () => ["--write", "--export-dir", tempFolder()],
 };
 
-test.for(serverNames())("%s passes every rule, and keeps its contract", async (server) => {
-  const file = join(ROOT, "test", "contracts", `${server}.json`);
-  // A server that is not yet released has no contract, until one is saved.
-  const flags = [
-    ...(existsSync(file) ? ["--baseline", file] : []),
-    ...(process.env.SAVE_CONTRACTS ? ["--save", file] : []),
-  ];
+test.for(serverNames())("%s passes every rule", async (server) => {
   const target = ourServer(server, ...(ARGUMENTS[server]?.() ?? []));
   const env = { [variableOf(server, "offline")]: "1" };
-  const { stdout, stderr } = await runCli(["check", "--json", ...flags, ...target], { env });
+  const { stdout, stderr } = await runCli(["check", "--json", ...target], { env });
   expect(stdout, stderr).not.toBe("");
   expect(JSON.parse(stdout).findings).toEqual([]);
 });
