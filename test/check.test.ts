@@ -3,7 +3,7 @@ import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
 import { ourServer, runCli } from "../cli/src/testing/cli.fixture.ts";
 import { serverNames } from "../scripts/src/workspace.ts";
-import { variableOf } from "../shared/src/options/describe.ts";
+import { variableOf } from "../shared/src/server/options/describe.ts";
 import { OFFICIAL_FS } from "./support/official.ts";
 
 /** The arguments with which a server offers all its tools. */

@@ -15,7 +15,7 @@ import {
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { ROOT, serverNames } from "../scripts/src/workspace.ts";
-import { bundleFixture } from "../shared/src/fixture/bundle.fixture.ts";
+import { bundleFixture } from "../shared/src/testing/fixtures/bundle.fixture.ts";
 
 const read = (page) => readFileSync(join(ROOT, page), "utf8");
 const PAGES = execFileSync("git", ["ls-files", "-co", "--exclude-standard", "*.md"], {

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { launchHttpScript, tempFolder } from "@org/mcp-shared/testing";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { bundleFixture } from "../../shared/src/fixture/bundle.fixture.ts";
+import { bundleFixture } from "../../shared/src/testing/fixtures/bundle.fixture.ts";
 import { NO_NODE_22, node22 } from "../support/node-22.ts";
 
 const SUITE = "@modelcontextprotocol/conformance";

@@ -4,7 +4,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { envelope, launch, tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { runFixture, startFixture, startRaw } from "../../shared/src/fixture/start.fixture.ts";
+import {
+  runFixture,
+  startFixture,
+  startRaw,
+} from "../../shared/src/testing/fixtures/start.fixture.ts";
 import { hurrying, KiB, MiB, paddedJson } from "./support.ts";
 
 const never = () => new Promise(() => undefined);

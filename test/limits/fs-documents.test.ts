@@ -5,7 +5,7 @@ import {
   makePdf,
   makeXlsx,
   makeZip,
-} from "../../shared/src/documents/documents.fixture.ts";
+} from "../../shared/src/kits/documents/documents.fixture.ts";
 import { expectRefusal, serveFiles } from "./fs.fixture.ts";
 import { MiB, times } from "./support.ts";
 

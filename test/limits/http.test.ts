@@ -4,7 +4,7 @@ import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { modernRequest, post } from "@org/mcp-shared/testing";
 import { expect, onTestFinished, test } from "vitest";
-import { startHttp } from "../../shared/src/fixture/start.fixture.ts";
+import { startHttp } from "../../shared/src/testing/fixtures/start.fixture.ts";
 import { MiB } from "./support.ts";
 
 const callOf = (name, args) => modernRequest("tools/call", { name, arguments: args });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { connect, launchScript, serveLoopback, tempFolder } from "@org/mcp-shared/testing";
 import { expect, onTestFinished, test } from "vitest";
-import { bundleFixture } from "../../shared/src/fixture/bundle.fixture.ts";
+import { bundleFixture } from "../../shared/src/testing/fixtures/bundle.fixture.ts";
 import { startRedis } from "../cluster/services.ts";
 import { commandLine, RELEASES_FOLDER, readFolder, startReplica } from "./support.ts";
 import { listSurface, listTypeExports } from "./surface.ts";

@@ -15,7 +15,7 @@ const IN_REPOSITORY = {
   folders: ["docs", "samples/prices", "scripts/src/bundle"],
 };
 const IN_SERVER = ["README.md", "package.json", "tsconfig.json"];
-const OF_NO_USE = /^docs\/images\/|^shared\/src\/(fixture\/|.*\.test\.ts$)/;
+const OF_NO_USE = /^docs\/images\/|^shared\/src\/(testing\/fixtures\/|.*\.test\.ts$)/;
 
 /** Reads the servers, and all that they need outside their folders, from a checkout. */
 export async function readCheckout(root: string): Promise<Files> {

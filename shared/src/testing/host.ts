@@ -1,8 +1,8 @@
 import { Client as CurrentClient } from "@modelcontextprotocol/client";
 import * as z from "zod";
-import type { ErrorShape } from "../errors.ts";
-import { ERROR_CODES } from "../errors.ts";
-import type { JsonObject } from "../json.ts";
+import type { ErrorShape } from "../util/errors.ts";
+import { ERROR_CODES } from "../util/errors.ts";
+import type { JsonObject } from "../util/json.ts";
 import {
   type Abilities,
   type Address,

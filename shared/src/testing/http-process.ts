@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { isObject, type JsonObject, tryParseJson } from "../json.ts";
+import { isObject, type JsonObject, tryParseJson } from "../util/json.ts";
 import { envelope } from "./raw-client.ts";
 
 export interface HttpProcess {

@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import type { JsonObject } from "../json.ts";
+import type { JsonObject } from "../util/json.ts";
 
 /** Speaks to a server line by line, for what no well-behaved client would send. */
 export class RawClient {

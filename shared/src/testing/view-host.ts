@@ -1,6 +1,6 @@
 // Runs in the browser: the least that a host does to show an MCP App, on the official bridge.
 import { AppBridge, PostMessageTransport } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { element } from "../view/element.ts";
+import { element } from "../kits/view/element.ts";
 
 type Result = Parameters<AppBridge["sendToolResult"]>[0];
 

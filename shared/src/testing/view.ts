@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import type { FrameLocator, Page } from "playwright-core";
 import type { TestContext } from "vitest";
 import * as z from "zod";
-import type { JsonObject } from "../json.ts";
+import type { JsonObject } from "../util/json.ts";
 import { openPage } from "./browser.ts";
 import type { Host } from "./host.ts";
 import type { Showing } from "./view-host.ts";

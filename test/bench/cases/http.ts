@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { Agent, request } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import { bundleFixture } from "../../../shared/src/fixture/bundle.fixture.ts";
+import { bundleFixture } from "../../../shared/src/testing/fixtures/bundle.fixture.ts";
 import { modernRequest, startHttpProcess } from "../../../shared/src/testing/http-process.ts";
 import { interleave, time } from "../harness.ts";
 import { asFlatHeap, asRate } from "../ratios.ts";

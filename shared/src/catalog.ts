@@ -1,5 +1,0 @@
-// What the generator of the reference docs needs in order to read a server's definition.
-export type { JsonSchema } from "./arguments/json-schema.ts";
-export type { ServerDefinition } from "./define/server.ts";
-export { commonOptions } from "./options/common.ts";
-export { explain, nameOptions, syntaxOf, usageOf } from "./options/describe.ts";

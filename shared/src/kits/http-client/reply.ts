@@ -1,0 +1,105 @@
+import type { IncomingHttpHeaders } from "node:http";
+import type * as z from "zod";
+import { toDotPath } from "zod/v4/core";
+import { ToolError } from "../../util/errors.ts";
+import { tryParseJson } from "../../util/json.ts";
+import type { Secrets } from "../../util/secrets.ts";
+import { decodeText } from "../../util/text/index.ts";
+
+/** A response, read to its end and decompressed. */
+export interface Response {
+  /** Where the last redirect led. */
+  url: URL;
+  status: number;
+  headers: IncomingHttpHeaders;
+  bytes: Buffer;
+}
+
+/** A response with the ways to read it. Its text never holds one of the server's secrets. */
+export class Reply implements Response {
+  readonly url: URL;
+  readonly status: number;
+  readonly headers: IncomingHttpHeaders;
+  readonly bytes: Buffer;
+  readonly #sender: string;
+  readonly #secrets: Secrets;
+
+  constructor(response: Response, sender: string, secrets: Secrets) {
+    this.url = response.url;
+    this.status = response.status;
+    this.headers = response.headers;
+    this.bytes = response.bytes;
+    this.#sender = sender;
+    this.#secrets = secrets;
+  }
+
+  get ok(): boolean {
+    return this.status >= 200 && this.status < 300;
+  }
+
+  /** The media type in lower case, without parameters; empty if there is none. */
+  get mediaType(): string {
+    return this.#contentType.split(";", 1).join("").trim().toLowerCase();
+  }
+
+  get charset(): string | undefined {
+    return /;\s*charset\s*=\s*"?([\w.:-]+)/i.exec(this.#contentType)?.[1];
+  }
+
+  /** The wait that `Retry-After` asks for. */
+  get retryAfterSeconds(): number | undefined {
+    const wait = retryAfterMs(this.headers);
+    return wait === undefined ? undefined : Math.ceil(wait / 1000);
+  }
+
+  text(charset = this.charset): string {
+    return this.#secrets.redactReply(decodeText(this.bytes, charset));
+  }
+
+  /** The body of a successful reply, checked against `schema`. */
+  json<Value>(schema: z.ZodType<Value>): Value {
+    this.assertOk();
+    const body = tryParseJson(this.text());
+    const result = schema.safeParse(body);
+    if (result.success) return result.data;
+    const where = toDotPath(result.error.issues[0]?.path ?? []) || "its top level";
+    const fault = body === undefined ? "is not JSON" : `has an unexpected form at ${where}`;
+    throw new ToolError("upstream_unavailable", `The reply from ${this.#sender} ${fault}.`);
+  }
+
+  /** Throws `rate_limited` for a 429, and `upstream_unavailable` for any other failing status. */
+  assertOk(): void {
+    if (this.ok) return;
+    const { status } = this;
+    if (status === 429) throw rateLimited(this.#sender, retryAfterMs(this.headers));
+    const retryable = status >= 500 || status === 408;
+    throw new ToolError("upstream_unavailable", `${this.#sender} answered with HTTP ${status}.`, {
+      retryable,
+      details: { status },
+      ...(!retryable && {
+        hint: "The same request will fail again. Change it, or use another source.",
+      }),
+    });
+  }
+
+  get #contentType(): string {
+    return String(this.headers["content-type"] ?? "");
+  }
+}
+
+/** The wait that a `Retry-After` header asks for, in either of its forms. */
+export function retryAfterMs(headers: IncomingHttpHeaders): number | undefined {
+  const value = String(headers["retry-after"] ?? "").trim();
+  const wait = /^\d+(\.\d+)?$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
+  return Number.isNaN(wait) ? undefined : Math.max(wait, 0);
+}
+
+export function rateLimited(sender: string, waitMs: number | undefined): ToolError {
+  const message = `Requests to ${sender} are being rate limited.`;
+  if (waitMs === undefined) return new ToolError("rate_limited", message);
+  const retryAfterSeconds = Math.ceil(waitMs / 1000);
+  return new ToolError("rate_limited", message, {
+    hint: `Call again in ${retryAfterSeconds} s.`,
+    details: { retryAfterSeconds },
+  });
+}

@@ -1,0 +1,50 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf, systemCodeOf, ToolError } from "../../util/errors.ts";
+import { MAX_WAIT_MS } from "./rate-limiter.ts";
+import { type Response, retryAfterMs } from "./reply.ts";
+
+const FIRST_BACKOFF_MS = 250;
+const PASSING_STATUSES = new Set([408, 500, 502, 503, 504]);
+const DROPPED_CONNECTION = new Set(["ECONNRESET", "EPIPE", "EAI_AGAIN", "UND_ERR_SOCKET"]);
+
+/** Repeats `attempt` after a failure that is likely to pass. The pacer sits out a `Retry-After`. */
+export async function withRetries(
+  { host, retries, signal }: { host: string; retries: number; signal: AbortSignal },
+  attempt: () => Promise<Response>,
+): Promise<Response> {
+  for (let tried = 0; ; tried += 1) {
+    try {
+      const response = await attempt();
+      if (tried >= retries || !isWorthRetrying(response)) return response;
+    } catch (error) {
+      signal.throwIfAborted();
+      if (error instanceof ToolError) throw error;
+      if (tried >= retries || !DROPPED_CONNECTION.has(systemCodeOf(error) ?? "")) {
+        throw unreachable(host, error);
+      }
+    }
+    await sleep(FIRST_BACKOFF_MS * 2 ** tried * (0.5 + Math.random() / 2), undefined, { signal });
+  }
+}
+
+function isWorthRetrying({ status, headers }: Response): boolean {
+  const wait = retryAfterMs(headers);
+  // A 429 that names no wait is usually a block, which more requests only prolong.
+  if (wait === undefined) return PASSING_STATUSES.has(status);
+  return wait <= MAX_WAIT_MS && (status === 429 || PASSING_STATUSES.has(status));
+}
+
+function unreachable(host: string, cause: unknown): ToolError {
+  if (/^ERR_SSL_(WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG)$/.test(systemCodeOf(cause) ?? "")) {
+    return new ToolError("upstream_unavailable", `${host} does not speak https.`, {
+      hint: "If it serves plain HTTP, start the URL with http://.",
+      retryable: false,
+      cause,
+    });
+  }
+  const reason = messageOf(cause) || systemCodeOf(cause);
+  return new ToolError("upstream_unavailable", `The request to ${host} failed: ${reason}.`, {
+    hint: "Check the address, the network and any proxy, then try again.",
+    cause,
+  });
+}

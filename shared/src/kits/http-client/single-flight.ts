@@ -1,0 +1,36 @@
+import { untilAborted } from "../../util/abort.ts";
+
+interface Flight<Result> {
+  promise: Promise<Result>;
+  controller: AbortController;
+  waiters: number;
+}
+
+/** Lets callers share identical work. It is stopped only when the last of them has given up. */
+export class InFlight<Result> {
+  readonly #flights = new Map<string, Flight<Result>>();
+
+  async join(
+    key: string,
+    signal: AbortSignal,
+    start: (signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    signal.throwIfAborted();
+    let flight = this.#flights.get(key);
+    if (!flight) {
+      const controller = new AbortController();
+      flight = { promise: start(controller.signal), controller, waiters: 0 };
+      this.#flights.set(key, flight);
+    }
+    flight.waiters += 1;
+    try {
+      return await untilAborted(flight.promise, signal);
+    } finally {
+      flight.waiters -= 1;
+      if (flight.waiters === 0) {
+        this.#flights.delete(key);
+        flight.controller.abort();
+      }
+    }
+  }
+}

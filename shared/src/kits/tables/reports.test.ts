@@ -1,0 +1,154 @@
+// Files that were laid out for people to read: pivot tables, statements and data frames.
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { tempFolder } from "../../testing/index.ts";
+import { readDataFile } from "./data-file.ts";
+
+async function read(content) {
+  const name = /^[[{]/.test(content) ? "t.json" : "t.csv";
+  const [{ columns, notes, rows }] = await readDataFile(
+    join(tempFolder({ [name]: content }), name),
+  );
+  return {
+    names: columns.map(({ name }) => name).join(),
+    types: columns.map(({ type }) => type).join(),
+    rows: [...rows()],
+    warnings: notes.flatMap(({ text, isWarning }) => (isWarning ? text : [])).join(" "),
+  };
+}
+
+test.for([
+  "Region,Q1,,Q2,\n,Units,Sales,Units,Sales",
+  ",Q1,,Q2,\nRegion,Units,Sales,Units,Sales",
+  "Region,Q1,Q1,Q2,Q2\n,Units,Sales,Units,Sales",
+])("two rows of headings are joined: %j", async (headings) => {
+  expect(await read(`${headings}\nNorth,1,2,3,4`)).toMatchObject({
+    names: "Region,Q1 Units,Q1 Sales,Q2 Units,Q2 Sales",
+    rows: [["North", 1, 2, 3, 4]],
+    warnings: "",
+  });
+});
+
+test.for([
+  ["name,n,\nAda,1,vip\nBo,2,new", "name,n,column_3", ["Ada", 1, "vip"]],
+  ["name,ok,\nAda,yes,yes\nBo,no,new", "name,ok,column_3", ["Ada", "yes", "yes"]],
+  ["name,,n\nAda,L,n/a\nBo,D,5", "name,column_2,n", ["Ada", "L", null]],
+  ["from,to,n\nOslo,Oslo,-\nOslo,Rome,5", "from,to,n", ["Oslo", "Oslo", null]],
+  ["Account,123\nCurrency,EUR\n\nDay,Amount\n2024-01-01,5", "Day,Amount", ["2024-01-01", 5]],
+  ['{"columns":["x","y"],"index":[0],"data":[[1,2]]}', "x,y", [1, 2]],
+  ['{"x":[1,3],"y":[2,4]}', "x,y", [1, 2]],
+  ['{"data":[null,{"x":1}]}', "x", [1]],
+])("the headings and first row of %j", async ([content, names, first]) => {
+  const table = await read(content);
+  expect([table.names, table.rows[0]]).toEqual([names, first]);
+});
+
+test.for([
+  ["area,n\nOslo,1\nNorth Total,1\nRome,4", "Line 3 is labelled as a total"],
+  ["item,n\nA,1\nB,2\nTotal revenue,3", "Line 4 equals the sum"],
+  ["item,n\nA,1\nB,2\n,3", "Line 4 equals the sum"],
+  ["task,owner\nWrite,Ada\nCreated the report,", "Line 3 is left out"],
+  ["name,city,\nAda,London,vip\nBo,Rome,new", "Line 1 was taken for the headings"],
+  ["item;n\nA;1 200,00 kr", "amounts that are written as text"],
+  ["item,n\nA,20.00 DR", "amounts that are written as text"],
+  ['[{"price":"9.50"}]', "amounts that are written as text"],
+  ["at,n\n2024-01-31T10:00:00,1\n2024-01-31 11:00:00,2", "differ in form or offset"],
+  ["at,n\n2024-01-31T10:00+01:00,1\n2024-07-31T10:00+02:00,2", "differ in form or offset"],
+])("%j gets a warning", async ([content, words]) => {
+  expect((await read(content)).warnings).toContain(words);
+});
+
+test("JSON that is nested too deep is refused", async () => {
+  const nested = (depth) => `[{"a":${"[".repeat(depth)}${"]".repeat(depth)}}]`;
+  expect((await read(nested(500))).rows[0][0]).toHaveLength(1000);
+  await expect(read(nested(100_000))).rejects.toMatchObject({ code: "too_large" });
+});
+
+test.for([
+  [["800.00", "9.00"], "REAL", [800, 9]],
+  [["1.800,00", "9,00"], "REAL", [1800, 9]],
+  [[" $1,200.00 ", " $-   ", " $(5.00)"], "REAL", [1200, 0, -5]],
+  [["1", "#DIV/0!", "#REF!"], "INTEGER", [1, null, null]],
+])("%j is %s", async ([cells, type, values]) => {
+  expect(await read(`a;b\n${cells.map((cell) => `x;"${cell}"`).join("\n")}`)).toMatchObject({
+    types: `TEXT,${type}`,
+    rows: values.map((value) => ["x", value]),
+    warnings: "",
+  });
+});
+
+test.for([
+  ["name,city\nAda,Oslo\n\nproduct,colour\nPen,red", "Line 4 seems to start a second table"],
+  ["name,city\nAda,Oslo\n,\nStock,\nItem name,Status\nPen,sold", "Line 4 seems to start a second"],
+  ["Our staff,Spring term\n\nwho,where\nAda,Oslo", "If it is a title, they are in line 3"],
+  ["Our staff,Spring term\nname,city\nAda,Oslo", "If it is a title, they are in line 2"],
+  ["Staff,Staff\nwho,where\nAda,Oslo", "If it is a title, they are in line 2"],
+  ["build;n\n1,1;1\n1,10;3", '"1,1" and "1,10" are read as the same number'],
+  ["build,n\n1.1,1\n1.9,2\n1.10,3", '"1.1" and "1.10" are read as the same number'],
+])("%j is in doubt", async ([content, words]) => {
+  expect((await read(content)).warnings).toContain(words);
+});
+
+test.for([
+  "Staff\nname, city\nAda, Oslo\nBo, Rome",
+  "name,city\n\nAda,Oslo\nBo,Rome",
+  "name,city\nAda,Oslo\n\nBo,Rome",
+])("%j is a table of text like any other", async (content) => {
+  expect(await read(content)).toMatchObject({
+    names: "name,city",
+    rows: [
+      ["Ada", "Oslo"],
+      ["Bo", "Rome"],
+    ],
+    warnings: "",
+  });
+});
+
+test.for([
+  ["Guests", ["Smith, John", "Cher", "King, Martin, Jr."]],
+  ["Full name", ["King, Martin, Jr.", "Doe, Jane"]],
+])("a list of %s keeps its commas", async ([heading, values]) => {
+  expect(await read([heading, ...values].join("\r\n"))).toMatchObject({
+    names: heading,
+    rows: values.map((value) => [value]),
+    warnings: expect.stringContaining("one column"),
+  });
+});
+
+test("a title as wide as a table of text is left out, but not a dictionary's header", async () => {
+  expect(await read("Our staff,Spring term\n\nname,city\nAda,Oslo")).toMatchObject({
+    names: "name,city",
+    rows: [["Ada", "Oslo"]],
+    warnings: expect.stringContaining("Line 1 is left out as a title"),
+  });
+  expect(await read("field,meaning\nname,Full name\ncity,Where they live")).toMatchObject({
+    names: "field,meaning",
+    warnings: "",
+  });
+});
+
+test("versions keep their last zero, and prices are numbers", async () => {
+  expect(await read("appVersion,conversion,rate\n1.10,1.10,1.1\n1.9,2.25,2.25")).toMatchObject({
+    rows: [
+      ["1.10", 1.1, 1.1],
+      ["1.9", 2.25, 2.25],
+    ],
+    warnings: expect.stringContaining("it holds codes"),
+  });
+  expect(await read("cross_section,price\n12.50,1.5\n9.75,1.50")).toMatchObject({
+    rows: [
+      [12.5, 1.5],
+      [9.75, 1.5],
+    ],
+    warnings: "",
+  });
+});
+
+test.for([
+  ["From,To\nKansas City,Mexico City\nDenver,Lima", "From,To"],
+  ["source,target\ncustomer_id,client_id\namount,total", "source,target"],
+  ["Meeting notes\nTopic,Speaker\nBudget,Ann\nHiring,Bob", "Topic,Speaker"],
+  ["Staff list\nEmployee, Team, Office\nAnn, Sales, Oslo\nBo, IT, Rome", "Employee,Team,Office"],
+])("the words in %j do not overrule its shape", async ([content, names]) => {
+  expect(await read(content)).toMatchObject({ names, rows: { length: 2 } });
+});

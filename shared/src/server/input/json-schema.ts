@@ -1,0 +1,55 @@
+import * as z from "zod";
+// Not through `z.core`, which would pull all of zod's locales into the bundle.
+import { $ZodRegistry } from "zod/v4/core";
+import { isObject } from "../../util/json.ts";
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/**
+ * The JSON Schema of `schema`, without the constructs that make some host or model API refuse the
+ * whole catalog. Nothing is lost by leaving a rule out: zod still enforces it.
+ */
+export function toPlainSchema(schema: z.ZodType, io: "input" | "output"): JsonSchema {
+  const { $schema: _dialect, ...plain } = z.toJSONSchema(schema, {
+    io,
+    metadata: new MetadataWithoutIds(),
+    reused: "inline",
+    cycles: "throw",
+    override: ({ jsonSchema }) => simplify(jsonSchema),
+  });
+  // zod merges a union of simple types into a list after `override` has run.
+  return JSON.parse(JSON.stringify(plain), (_key, node: unknown) => {
+    if (!isObject(node) || !Array.isArray(node.type)) return node;
+    const { type: types, ...rest } = node;
+    return { anyOf: types.map((type: unknown) => ({ type })), ...rest };
+  });
+}
+
+/** zod moves a schema that has an `id` to `$defs`, which several hosts drop. */
+class MetadataWithoutIds extends $ZodRegistry<z.GlobalMeta> {
+  override get(schema: z.core.$ZodType): z.GlobalMeta {
+    const { id: _id, ...rest } = z.globalRegistry.get(schema) ?? {};
+    return rest;
+  }
+}
+
+function simplify(node: JsonSchema): void {
+  const step = node.type === "integer" ? 1 : 0;
+  if (typeof node.exclusiveMinimum === "number") node.minimum = node.exclusiveMinimum + step;
+  if (typeof node.exclusiveMaximum === "number") node.maximum = node.exclusiveMaximum - step;
+  delete node.exclusiveMinimum;
+  delete node.exclusiveMaximum;
+  if (node.minimum === Number.MIN_SAFE_INTEGER) delete node.minimum;
+  if (node.maximum === Number.MAX_SAFE_INTEGER) delete node.maximum;
+
+  // zod spells each format out as a long pattern, which costs tokens and tells a model nothing.
+  if (node.format !== undefined) delete node.pattern;
+  if (node.format !== "date-time") delete node.format;
+
+  if (typeof node.const === "string") node.enum = [node.const];
+  if (node.enum?.some((value) => typeof value !== "string")) delete node.enum;
+  delete node.const;
+  delete node.propertyNames;
+  // A result may gain fields in a later release without failing a client that cached this schema.
+  if (node.additionalProperties === false) delete node.additionalProperties;
+}

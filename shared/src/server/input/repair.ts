@@ -1,0 +1,124 @@
+import { isObject, type JsonObject, tryParseJson } from "../../util/json.ts";
+import { foldName, nearMiss } from "../../util/nearest.ts";
+import type { JsonSchema } from "./json-schema.ts";
+
+export interface Problem {
+  /** Where in the arguments, such as `edits[0].oldText`. */
+  path: string;
+  message: string;
+}
+
+/** What becomes of a key that is not declared. */
+export interface Strictness {
+  extraKeys: "ignore" | "refuse";
+  /** By argument, the keys that are refused as wrong names for it. */
+  misnomers?: Partial<Record<string, RegExp>> | undefined;
+}
+
+interface Repair extends Strictness {
+  problems: Problem[];
+}
+
+const DECIMAL = /^-?\d{1,32}(\.\d{1,32})?(e[+-]?\d{1,3})?$/i;
+
+/**
+ * Undoes what hosts and models do to arguments on their way. It follows the declared type, so a
+ * string that merely looks like JSON stays a string. What it cannot mend is left for validation.
+ */
+export function repairArguments(
+  sent: JsonObject,
+  schema: JsonSchema,
+  strictness: Strictness,
+): { value: JsonObject; problems: Problem[] } {
+  const repair: Repair = { ...strictness, problems: [] };
+  return { value: repairObject(sent, schema, "", repair), problems: repair.problems };
+}
+
+function repairValue(value: unknown, schema: unknown, path: string, repair: Repair): unknown {
+  if (!isObject(schema)) return value;
+  const declared: JsonSchema = schema;
+  const text = typeof value === "string" ? value.trim() : undefined;
+  switch (declared.type) {
+    case "number":
+    case "integer":
+      return text !== undefined && DECIMAL.test(text) ? Number(text) : value;
+    case "boolean":
+      return text !== undefined && /^(true|false)$/i.test(text) ? /^t/i.test(text) : value;
+    case "string":
+      if (declared.enum?.some((member) => member === value)) return value;
+      return declared.enum?.find((member) => member === text?.toLowerCase()) ?? value;
+    case "array":
+      if (value === null) return value;
+      return toList(value, declared).map((item, index) =>
+        repairValue(item, declared.items, `${path}[${index}]`, repair),
+      );
+    case "object": {
+      const object = text === undefined ? value : tryParseJson(text);
+      if (!isObject(object)) return value;
+      return declared.properties ? repairObject(object, declared, `${path}.`, repair) : object;
+    }
+    default:
+      return value;
+  }
+}
+
+function toList(value: unknown, { items }: JsonSchema): unknown[] {
+  if (Array.isArray(value)) return value;
+  const parsed = typeof value === "string" ? tryParseJson(value) : undefined;
+  if (!Array.isArray(parsed)) return [value];
+  // In a list of strings, "[1]" is one glob and not a list that holds a number.
+  const wantsStrings = isObject(items) && items.type === "string";
+  return wantsStrings && parsed.some((item) => typeof item !== "string") ? [value] : parsed;
+}
+
+function repairObject(
+  sent: JsonObject,
+  { properties = {}, required = [] }: JsonSchema,
+  prefix: string,
+  repair: Repair,
+): JsonObject {
+  const names = Object.keys(properties);
+  const repaired: JsonObject = {};
+  for (const [key, value] of Object.entries(sent)) {
+    const name = names.includes(key) ? key : names.find((name) => foldName(name) === foldName(key));
+    if (name === undefined) {
+      const message = describeExtraKey(key, names, sent, repair);
+      if (message) repair.problems.push({ path: prefix + key, message });
+      continue;
+    }
+    if (!required.includes(name) && meansAbsent(value, properties[name])) continue;
+    const mended = repairValue(value, properties[name], prefix + name, repair);
+    if (Object.hasOwn(repaired, name) && repaired[name] !== mended) {
+      repair.problems.push({ path: prefix + name, message: "is given twice, in two spellings" });
+    }
+    repaired[name] = mended;
+  }
+  return repaired;
+}
+
+function describeExtraKey(
+  key: string,
+  names: string[],
+  sent: JsonObject,
+  { extraKeys, misnomers }: Strictness,
+): string | undefined {
+  // "startDate" is no typo of "start", but ignoring it would answer another question.
+  const words = key
+    .slice(0, 256)
+    .split(/[-_]|(?=[A-Z])/)
+    .map(foldName);
+  const meant =
+    nearMiss(key, names) ??
+    names.find((name) => !Object.hasOwn(sent, name) && words.includes(name)) ??
+    names.find((name) => sent[key] !== null && misnomers?.[name]?.test(key));
+  if (meant) return `is not an argument; did you mean "${meant}"?`;
+  return extraKeys === "refuse" ? "is not an argument, so nothing was done" : undefined;
+}
+
+/** Models fill an optional argument that they do not use with `null`, `"null"` or `""`. */
+function meansAbsent(value: unknown, schema: unknown): boolean {
+  if (value === null) return true;
+  if (!isObject(schema) || (value !== "" && value !== "null")) return false;
+  const isFreeText = schema.type === "string" && schema.enum === undefined;
+  return !isFreeText || (value === "" && schema.minLength !== undefined);
+}

@@ -1,0 +1,116 @@
+import { type ParseArgsConfig, parseArgs } from "node:util";
+import * as z from "zod";
+import { messageOf } from "../../util/errors.ts";
+import { type JsonObject, tryParseJson } from "../../util/json.ts";
+import { nearest } from "../../util/nearest.ts";
+import type { Secrets } from "../../util/secrets.ts";
+import { type Arguments, describeIssue } from "../input/input.ts";
+import { type CommonOptions, commonOptions, defaultStateDir } from "./common.ts";
+import { type NamedOption, nameOptions } from "./describe.ts";
+
+/** A mistake on the command line or in the environment. The process exits with code 2. */
+export class UsageError extends Error {}
+
+interface Invocation {
+  argv: string[];
+  env: NodeJS.ProcessEnv;
+}
+
+/** Reads a server's options and the common ones. A flag wins over its variable. */
+export function parseOptions<Shape extends z.ZodRawShape>(
+  { name, options }: { name: string; options: Shape },
+  { argv, env }: Invocation,
+  secrets: Secrets,
+): Arguments<Shape> & CommonOptions {
+  const named = nameOptions(name, { ...options, ...commonOptions });
+  const fromFlags = readFlags(named, argv);
+  const raw: JsonObject = {};
+  for (const entry of named) {
+    const value = fromFlags.get(entry.key) ?? readVariable(entry, env);
+    for (const text of [value ?? []].flat()) {
+      if (entry.facts.kind === "secret") secrets.add(text.trim());
+      else secrets.addUrlPasswords(text);
+    }
+    if (value !== undefined) raw[entry.key] = value;
+  }
+
+  const validate = <Part extends z.ZodRawShape>(shape: Part): Arguments<Part> => {
+    const result = z.object(shape).safeParse(raw, { error: describeIssue });
+    if (result.success) return result.data;
+    const problems = result.error.issues.map(({ path: [key], message }) => {
+      const entry = named.find((candidate) => candidate.key === key);
+      if (!entry || !fromFlags.has(entry.key)) return `${entry?.variable} ${message}.`;
+      return `${entry.flag ? `--${entry.flag}` : `Each of the ${entry.key}`} ${message}.`;
+    });
+    throw new UsageError([...new Set(problems)].join("\n"));
+  };
+  const common = validate(commonOptions);
+  const stateDir = common.stateDir ?? defaultStateDir(`mcp-${name}`, env);
+  return { ...validate(options), ...common, stateDir };
+}
+
+function readFlags(named: NamedOption[], argv: string[]): Map<string, string | string[]> {
+  const options: NonNullable<ParseArgsConfig["options"]> = {};
+  for (const { flag, facts } of named) {
+    if (flag) {
+      options[flag] = { type: facts.kind === "flag" ? "boolean" : "string", multiple: true };
+    }
+  }
+  const allowPositionals = named.some(({ facts }) => facts.kind === "positionals");
+  const { values, positionals } = parseStrictly({ args: argv, options, allowPositionals });
+
+  const found = new Map<string, string | string[]>();
+  for (const { key, flag = "", facts } of named) {
+    const words =
+      facts.kind === "positionals" ? positionals : [values[flag] ?? []].flat().map(String);
+    const last = words.at(-1);
+    if (last === undefined) continue;
+    if (facts.kind === "commaList") found.set(key, words.flatMap(splitList));
+    else found.set(key, isList(facts.kind) ? words : last);
+  }
+  return found;
+}
+
+function parseStrictly(config: ParseArgsConfig): ReturnType<typeof parseArgs> {
+  const flags = Object.keys(config.options ?? {});
+  const { tokens = [] } = parseArgs({
+    ...config,
+    strict: false,
+    allowPositionals: true,
+    tokens: true,
+  });
+  for (const token of tokens) {
+    if (token.kind !== "option" || flags.includes(token.name)) continue;
+    const meant = nearest(token.name, [...flags, "help", "version"]);
+    throw new UsageError(`Unknown option ${token.rawName}. The nearest is --${meant}.`);
+  }
+  try {
+    return parseArgs(config);
+  } catch (error) {
+    throw new UsageError(messageOf(error));
+  }
+}
+
+function readVariable(
+  { variable, facts }: NamedOption,
+  env: NodeJS.ProcessEnv,
+): string | string[] | undefined {
+  const text = env[variable];
+  // Host configs often hold a variable that was left blank.
+  if (!text?.trim()) return undefined;
+  if (!isList(facts.kind)) return text;
+  const json = tryParseJson(text);
+  return Array.isArray(json) ? json.map(String) : splitList(text);
+}
+
+function isList(kind: NamedOption["facts"]["kind"]): boolean {
+  return kind === "list" || kind === "commaList" || kind === "positionals";
+}
+
+/** Splits at line breaks and commas, but not inside the braces of a glob. */
+function splitList(text: string): string[] {
+  return text
+    .split(/\n|,(?![^{]*\})/)
+    .map((item) => item.trim())
+    .filter(Boolean);
+}

@@ -1,0 +1,90 @@
+import type { CallToolResult, Tool as PublishedTool } from "@modelcontextprotocol/server";
+import { ToolError } from "../../util/errors.ts";
+import { isObject, tryParseJson } from "../../util/json.ts";
+import type { Tool, ToolOutput } from "../define/tool.ts";
+import type { JsonSchema } from "../input/json-schema.ts";
+import { Media } from "../output/media.ts";
+import { toBlock } from "./blocks.ts";
+import type { Connection } from "./connection.ts";
+import { askingFor } from "./elicitation.ts";
+import { findByName, toErrorResult } from "./errors.ts";
+import { orInputRequired } from "./input-needed.ts";
+
+export function serveTools<Services>(connection: Connection<Services>): void {
+  const { server, runtime } = connection;
+
+  server.setRequestHandler("tools/list", () => ({ tools: runtime.tools.map(publishTool) }));
+
+  server.setRequestHandler("tools/call", async ({ params }, request) => {
+    const tool = findByName("tool", params.name, runtime.tools, runtime.secrets);
+    const call = connection.run(tool.name, request, async (context) => {
+      const output = await tool.call(
+        params.arguments ?? {},
+        context,
+        askingFor(connection, request, tool.name),
+      );
+      return toResult(output, server.getNegotiatedProtocolVersion());
+    });
+    try {
+      return await orInputRequired(call);
+    } catch (error) {
+      if (error instanceof ToolError) return toErrorResult(error);
+      throw error;
+    }
+  });
+
+  // The SDK would word two failures itself: arguments that are no object, and an older client
+  // that does not answer a question.
+  server.use("tools/call", async (call, request, next) => {
+    const sent = call.params?.arguments ?? {};
+    const args = typeof sent === "string" ? tryParseJson(sent) : sent;
+    if (!isObject(args)) {
+      return toErrorResult(
+        new ToolError("invalid_arguments", "The arguments must be a JSON object."),
+      );
+    }
+    const result = await next({ ...call, params: { ...call.params, arguments: args } }, request);
+    if (!("isError" in result) || result._meta?.error) return result;
+    const message = "The client did not answer the server's question, so nothing was done.";
+    return toErrorResult(new ToolError("declined", message, { hint: "Call again to ask anew." }));
+  });
+}
+
+/** A tool as `tools/list` shows it. */
+function publishTool<Services>(tool: Tool<Services>): PublishedTool {
+  const { effect, idempotent = effect === "read", openWorld = false } = tool.annotations;
+  return {
+    name: tool.name,
+    title: tool.title,
+    description: tool.description,
+    inputSchema: asObjectSchema(tool.inputSchema),
+    outputSchema: asObjectSchema(tool.outputSchema),
+    annotations: {
+      readOnlyHint: effect === "read",
+      destructiveHint: effect === "destroy",
+      idempotentHint: idempotent,
+      openWorldHint: openWorld,
+    },
+    // The flat key is the one that the first hosts of MCP Apps read.
+    ...(tool.viewUri && {
+      _meta: { ui: { resourceUri: tool.viewUri }, "ui/resourceUri": tool.viewUri },
+    }),
+  };
+}
+
+function asObjectSchema(schema: JsonSchema): PublishedTool["inputSchema"] {
+  const keywords: Record<string, unknown> = schema;
+  return { ...keywords, type: "object" };
+}
+
+function toResult(output: ToolOutput, revision: string | undefined): CallToolResult {
+  if (output instanceof Media) {
+    const content = [toBlock(output, revision)];
+    return { content, structuredContent: { content } };
+  }
+  return {
+    content: [output.text, ...(output.media ?? [])].map((part) => toBlock(part, revision)),
+    structuredContent: output.structured,
+    ...(output.viewData && { _meta: { view: output.viewData } }),
+  };
+}

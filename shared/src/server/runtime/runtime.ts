@@ -1,0 +1,148 @@
+import { setMaxListeners } from "node:events";
+import type * as z from "zod";
+import { messageOf, ToolError } from "../../util/errors.ts";
+import { type JsonObject, mapStrings } from "../../util/json.ts";
+import { createLogger, type Logger } from "../../util/log.ts";
+import { nearest } from "../../util/nearest.ts";
+import type { Secrets } from "../../util/secrets.ts";
+import type { SharedStore } from "../../util/shared-store.ts";
+import type { Prompt } from "../define/prompt.ts";
+import { defineResource, type Resource } from "../define/resource.ts";
+import type { ServerDefinition } from "../define/server.ts";
+import type { Tool } from "../define/tool.ts";
+import type { Arguments } from "../input/input.ts";
+import { type CommonOptions, commonOptions } from "../options/common.ts";
+import { nameOptions } from "../options/describe.ts";
+import { UsageError } from "../options/parse.ts";
+import { sharedLedger } from "../store/nonce-store.ts";
+import { QuestionStates } from "../store/request-state.ts";
+
+export type RootsListener = (folders: string[]) => void | Promise<void>;
+
+export interface CallReport {
+  method: string;
+  /** The tool's. */
+  name: string | undefined;
+  /** `ok`, `input_required`, `cancelled`, `protocol_error` or an error code. */
+  outcome: string;
+  ms: number;
+  caller: string | undefined;
+  traceId: string | undefined;
+}
+
+/** A started server: its definition with the options read and the services built. */
+export interface Runtime<Services> {
+  name: string;
+  version: string;
+  description: string;
+  instructions: string | undefined;
+  options: CommonOptions;
+  services: Services;
+  tools: ReadonlyArray<Tool<Services>>;
+  resources: ReadonlyArray<Resource<Services>>;
+  prompts: ReadonlyArray<Prompt<Services>>;
+  log: Logger;
+  secrets: Secrets;
+  store: SharedStore | undefined;
+  questions: QuestionStates;
+  rootsListeners: readonly RootsListener[];
+  /** Set in the copy that serves one authenticated request. */
+  caller?: string | undefined;
+  report(call: CallReport): void;
+  /** Fires when the calls that are still running have to stop. */
+  stopping: AbortSignal;
+  stopCalls(): void;
+  close(): Promise<void>;
+}
+
+export async function startRuntime<Services, Shape extends z.ZodRawShape>(
+  definition: ServerDefinition<Services, Shape>,
+  options: Arguments<Shape> & CommonOptions,
+  secrets: Secrets,
+): Promise<Runtime<Services>> {
+  const { name, version, description, instructions, prompts } = definition;
+  const log = createLogger(options.logLevel, secrets);
+  const tools = chooseTools(definition.tools, options.tools).filter(
+    (tool) => definition.offers?.(tool, options) ?? true,
+  );
+
+  const store = options.redis
+    ? await (await import("../store/redis.ts")).openRedis(options.redis, name, log)
+    : undefined;
+  const cleanUps: Array<() => void | Promise<void>> = [(): void => store?.close()];
+  const rootsListeners: RootsListener[] = [];
+  const services = await definition.context({
+    name,
+    version,
+    options,
+    log,
+    secrets,
+    store,
+    onClose: (cleanUp) => cleanUps.push(cleanUp),
+    onRoots: (listener) => rootsListeners.push(listener),
+  });
+
+  const shown: JsonObject = { ...options, tools: tools.map((tool) => tool.name) };
+  for (const { key, facts } of nameOptions(name, { ...definition.options, ...commonOptions })) {
+    if (facts.kind === "secret") shown[key] = shown[key] ? "set" : "not set";
+  }
+  const settings = mapStrings({ name, version, options: shown }, (text) => secrets.redact(text));
+
+  const stopper = new AbortController();
+  setMaxListeners(0, stopper.signal);
+  return {
+    name,
+    version,
+    description,
+    instructions,
+    options,
+    services,
+    log,
+    secrets,
+    tools,
+    prompts,
+    store,
+    questions: new QuestionStates(options.stateSecret, store && sharedLedger(store)),
+    rootsListeners,
+    report: (call) => log.debug("call", { ...call }),
+    resources: [settingsResource(settings), ...definition.resources],
+    stopping: stopper.signal,
+    stopCalls(): void {
+      const hint = "Call again once the server has restarted.";
+      stopper.abort(new ToolError("timeout", "The server shut down during the call.", { hint }));
+    },
+    async close(): Promise<void> {
+      for (const outcome of await Promise.allSettled(cleanUps.map(async (cleanUp) => cleanUp()))) {
+        if (outcome.status === "rejected") {
+          log.warn(`Clean-up failed: ${messageOf(outcome.reason)}`);
+        }
+      }
+    },
+  };
+}
+
+function chooseTools<Services>(
+  all: ReadonlyArray<Tool<Services>>,
+  wanted: string[],
+): ReadonlyArray<Tool<Services>> {
+  const names = all.map(({ name }) => name);
+  const unknown = wanted.find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    throw new UsageError(
+      `--tools: there is no tool "${unknown}". The nearest is "${nearest(unknown, names)}".`,
+    );
+  }
+  return wanted.length === 0 ? all : all.filter(({ name }) => wanted.includes(name));
+}
+
+function settingsResource(settings: JsonObject): Resource<unknown> {
+  return defineResource({
+    uri: "config://server",
+    name: "config",
+    title: "Server settings",
+    description: "The settings in force, without secrets.",
+    mimeType: "application/json",
+    input: {},
+    read: () => JSON.stringify(settings, null, 2),
+  });
+}

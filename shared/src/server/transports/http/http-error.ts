@@ -1,0 +1,47 @@
+import type { ServerResponse } from "node:http";
+import { type ErrorCode, ToolError } from "../../../util/errors.ts";
+
+const SERVER_ERROR = -32000;
+
+interface RefusalOptions {
+  hint: string;
+  headers?: Record<string, string>;
+  /** The JSON-RPC code, where one fits. */
+  rpcCode?: number;
+}
+
+/** A request that is turned away before any of it has run. */
+export class Refusal extends ToolError {
+  readonly status: number;
+  readonly #options: RefusalOptions;
+
+  constructor(status: number, code: ErrorCode, message: string, options: RefusalOptions) {
+    super(code, message, options);
+    this.status = status;
+    this.#options = options;
+  }
+
+  send(response: ServerResponse): void {
+    const { headers, rpcCode: code = SERVER_ERROR } = this.#options;
+    const error = { code, message: `${this.message} ${this.hint}`, data: this.toJSON() };
+    sendJson(response, this.status, { jsonrpc: "2.0", error }, headers);
+  }
+}
+
+export function tryLater(status: 429 | 503, message: string): Refusal {
+  return new Refusal(status, status === 429 ? "rate_limited" : "upstream_unavailable", message, {
+    hint: "Nothing was done. Send the request again in a second.",
+    headers: { "retry-after": "1" },
+  });
+}
+
+export function sendJson(
+  response: ServerResponse,
+  status: number,
+  body: object,
+  headers: Record<string, string> = {},
+): void {
+  response
+    .writeHead(status, { "content-type": "application/json", ...headers })
+    .end(JSON.stringify(body));
+}
