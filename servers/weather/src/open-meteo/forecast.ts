@@ -1,26 +1,45 @@
 import type { Requester } from "@org/mcp-shared/http";
 import * as z from "zod";
-import { describeConditions } from "./conditions.ts";
 import { findPlace, place } from "./places.ts";
 
-const [text, reading] = [z.string(), z.number().optional()];
+const text = z.string();
+const measurement = z.number().optional();
 export const report = z.object({
   place,
   units: z.object({ temperature: text, wind: text }),
-  current: z.object({ time: text, conditions: text, temperature: reading, wind: reading }),
-  daily: z.array(z.object({ date: text, conditions: text, low: reading, high: reading })),
+  current: z.object({ time: text, conditions: text, temperature: measurement, wind: measurement }),
+  daily: z.array(z.object({ date: text, conditions: text, low: measurement, high: measurement })),
   source: text,
 });
 
-const value = z.preprocess((sent) => sent ?? undefined, reading);
+/** Open-Meteo sends null for a missing value, and the report leaves that value out. */
+const value = z.preprocess((sent) => sent ?? undefined, measurement);
 const series = z.array(value);
-const NOW = { weather_code: value, temperature_2m: value, wind_speed_10m: value };
-const BY_DAY = { weather_code: series, temperature_2m_min: series, temperature_2m_max: series };
+const CURRENT_FIELDS = { weather_code: value, temperature_2m: value, wind_speed_10m: value };
+const DAILY_FIELDS = {
+  weather_code: series,
+  temperature_2m_min: series,
+  temperature_2m_max: series,
+};
 const reply = z.object({
-  current: z.object({ time: text, ...NOW }),
-  daily: z.object({ time: z.array(text), ...BY_DAY }),
+  current: z.object({ time: text, ...CURRENT_FIELDS }),
+  daily: z.object({ time: z.array(text), ...DAILY_FIELDS }),
 });
 
+/** The WMO weather codes that Open-Meteo sends, grouped by their description. */
+const WEATHER_CODES = {
+  clear: [0, 1],
+  "partly cloudy": [2],
+  overcast: [3],
+  fog: [45, 48],
+  drizzle: [51, 53, 55],
+  rain: [61, 63, 65, 80, 81, 82],
+  "freezing rain": [56, 57, 66, 67],
+  snow: [71, 73, 75, 77, 85, 86],
+  thunderstorm: [95, 96, 99],
+};
+
+/** Looks up the city, and fetches its current weather and its daily forecast. */
 export async function forecast(
   api: Requester,
   { city, imperial, days }: { city: string; imperial: boolean; days: number },
@@ -31,8 +50,8 @@ export async function forecast(
     latitude: place.latitude,
     longitude: place.longitude,
     timezone: "auto",
-    current: Object.keys(NOW).join(),
-    daily: Object.keys(BY_DAY).join(),
+    current: Object.keys(CURRENT_FIELDS).join(),
+    daily: Object.keys(DAILY_FIELDS).join(),
     forecast_days: days,
     ...(imperial && { temperature_unit: "fahrenheit", wind_speed_unit: "mph" }),
   };
@@ -51,4 +70,8 @@ export async function forecast(
     })),
     source: "Open-Meteo.com (CC BY 4.0)",
   };
+}
+
+function describeConditions(code = -1): string {
+  return Object.entries(WEATHER_CODES).find(([, codes]) => codes.includes(code))?.[0] ?? "unknown";
 }
