@@ -389,6 +389,9 @@ importers:
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       trading-signals:
         specifier: ^8.4.1
         version: 8.4.1

@@ -4,8 +4,8 @@ import {
   companyFacts,
   filingColumns,
   SUBMISSIONS,
-} from "../../servers/stock/src/edgar/edgar.fixture.ts";
-import { dailyCsv, start } from "../../servers/stock/src/market.fixture.ts";
+} from "../../servers/stock/src/providers/edgar/edgar.fixture.ts";
+import { dailyCsv, start } from "../../servers/stock/src/testing/market.fixture.ts";
 
 const listOf = (count, item) => Array.from({ length: count }, (_, index) => item(index));
 const symbols = (count) => listOf(count, (index) => `S${index}`);

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { acme, SUBMISSIONS } from "../../servers/stock/src/edgar/edgar.fixture.ts";
-import { chart, dailyCsv, start } from "../../servers/stock/src/market.fixture.ts";
+import { acme, SUBMISSIONS } from "../../servers/stock/src/providers/edgar/edgar.fixture.ts";
+import { chart, dailyCsv, start } from "../../servers/stock/src/testing/market.fixture.ts";
 import { shiftableClock } from "./support.ts";
 
 const QUOTE = chart({ regularMarketPrice: 5, regularMarketTime: 1e9, previousClose: 4 });

@@ -1,7 +1,7 @@
 import { readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { dailyCsv, start } from "../../servers/stock/src/market.fixture.ts";
+import { dailyCsv, start } from "../../servers/stock/src/testing/market.fixture.ts";
 import { hurrying, MiB, times } from "./support.ts";
 
 /** A header and `rows` bars of a minute, of 41 bytes each. */

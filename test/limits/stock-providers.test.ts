@@ -5,8 +5,8 @@ import {
   FY23,
   filingColumns,
   SUBMISSIONS,
-} from "../../servers/stock/src/edgar/edgar.fixture.ts";
-import { chart, refusal, start } from "../../servers/stock/src/market.fixture.ts";
+} from "../../servers/stock/src/providers/edgar/edgar.fixture.ts";
+import { chart, refusal, start } from "../../servers/stock/src/testing/market.fixture.ts";
 import { MiB } from "./support.ts";
 
 const DAY = 86_400;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chart, dailyCsv, start } from "../../servers/stock/src/market.fixture.ts";
+import { chart, dailyCsv, start } from "../../servers/stock/src/testing/market.fixture.ts";
 
 const closes = (count) => Array.from({ length: count }, (_, day) => 100 + (day % 50));
 

@@ -1,12 +1,12 @@
 import { defineServer } from "@org/mcp-shared";
 import manifest from "../package.json" with { type: "json" };
-import { options } from "./options.ts";
 import { analyzeStock } from "./prompts/analyze-stock.ts";
 import { compareCompanies } from "./prompts/compare-companies.ts";
 import { chartView } from "./resources/chart.ts";
 import { companyResource } from "./resources/company.ts";
 import { quoteResource } from "./resources/quote.ts";
-import { createServices } from "./services.ts";
+import { options } from "./setup/options.ts";
+import { createServices } from "./setup/services.ts";
 import { compareStocks } from "./tools/compare-stocks.ts";
 import { getFilings } from "./tools/get-filings.ts";
 import { getFinancials } from "./tools/get-financials.ts";

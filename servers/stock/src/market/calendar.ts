@@ -1,20 +1,22 @@
-/** Days are `YYYY-MM-DD` and are reckoned in UTC, so the machine's zone plays no part. */
+// A day is a `YYYY-MM-DD` string. All arithmetic is in UTC, so the machine's time zone never
+// matters.
+
 const DAY_MS = 86_400_000;
 
-/** From the last close before a weekend with a holiday to the first after it. */
+/** The days between the last close before a three-day weekend and the first close after it. */
 export const LONG_WEEKEND_DAYS = 4;
 
-/** The day of a bar's date, which may go on with a time. */
+/** The day of a bar's date. The date of an intraday bar also has a time. */
 export function dayOf(date: string): string {
   return date.slice(0, 10);
 }
 
 export function today(): string {
-  return dayAt(Date.now());
+  return formatDay(Date.now());
 }
 
 export function addDays(day: string, count: number): string {
-  return dayAt(Date.parse(day) + count * DAY_MS);
+  return formatDay(Date.parse(day) + count * DAY_MS);
 }
 
 export function daysBetween(earlier: string, later: string): number {
@@ -22,17 +24,20 @@ export function daysBetween(earlier: string, later: string): number {
 }
 
 /** The same day `count` months earlier, or that month's last day if it is shorter. */
-export function monthsBefore(day: string, count: number): string {
+export function subtractMonths(day: string, count: number): string {
   const date = new Date(day);
-  const [year, month] = [date.getUTCFullYear(), date.getUTCMonth() - count];
-  return dayAt(Math.min(Date.UTC(year, month, date.getUTCDate()), Date.UTC(year, month + 1, 0)));
+  const year = date.getUTCFullYear();
+  const month = date.getUTCMonth() - count;
+  return formatDay(
+    Math.min(Date.UTC(year, month, date.getUTCDate()), Date.UTC(year, month + 1, 0)),
+  );
 }
 
-/** Counts weeks that start on a Monday. The first day of 1970 was a Thursday. */
-export function weekOf(date: string): number {
+/** Numbers the weeks since 1970, from Monday. The 3 is there because 1970 began on a Thursday. */
+export function weekNumber(date: string): number {
   return Math.floor((Date.parse(dayOf(date)) / DAY_MS + 3) / 7);
 }
 
-function dayAt(milliseconds: number): string {
+function formatDay(milliseconds: number): string {
   return dayOf(new Date(milliseconds).toISOString());
 }

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { sourced } from "./sourced.ts";
+import { sourceInfo } from "./source-info.ts";
 import type { Window } from "./window.ts";
 
 export const UNKNOWN_CURRENCY = "unknown";
 
 const figure = z.number().optional();
 
-/** What every result says about its numbers. */
+/** What every price result says about its numbers: the instrument, the unit and the source. */
 export const provenance = z.object({
   symbol: z.string(),
   name: z.string().optional(),
@@ -15,7 +15,7 @@ export const provenance = z.object({
   currency: z.string().describe('Case matters: GBp is pence. "unknown" if the source names none.'),
   timeZone: z.string().optional(),
   file: z.string().optional(),
-  ...sourced.shape,
+  ...sourceInfo.shape,
 });
 export type Provenance = z.output<typeof provenance>;
 
@@ -47,7 +47,7 @@ export const lastPrice = provenance.extend({
 });
 export type LastPrice = z.output<typeof lastPrice>;
 
-/** Prices over time. Every list is oldest first, and every date is the exchange's own. */
+/** Prices over time. Every list is oldest first, and every date is in the exchange's time zone. */
 export interface Prices {
   bars: Bar[];
   /** The dates for which the source has an entry but no price. */
@@ -56,21 +56,21 @@ export interface Prices {
 }
 
 export interface Series extends Prices {
-  about: Provenance;
-  /** The bars before the window that the source gave along with it. */
-  earlier: Bar[];
-  /** The length of the bars, which is not always the one that was asked for. */
+  provenance: Provenance;
+  /** The bars before the window, as far as the source sent them. */
+  earlierBars: Bar[];
+  /** The length of the bars, which can differ from the requested interval. */
   interval: string;
 }
 
 export const INTRADAY_MINUTES = { "1m": 1, "2m": 2, "5m": 5, "15m": 15, "30m": 30, "1h": 60 };
-/** Providers are never asked for weeks or months, which are built from their days. */
+/** Providers are never asked for weeks or months, because the server builds those from days. */
 export type BarInterval = "1d" | keyof typeof INTRADAY_MINUTES;
 
 export interface SeriesRequest {
   symbol: string;
   window: Window;
   interval: BarInterval;
-  /** How many days before the window are wanted too, as far as the source has them. */
+  /** The number of days before the window that are also wanted, as a warm-up for indicators. */
   leadDays?: number;
 }

@@ -1,27 +1,52 @@
-import type { Filings, FilingsRequest, Listing, News, Profile } from "../company/records.ts";
-import type { Statements, StatementsRequest } from "../company/statements.ts";
+import type { HttpClient } from "@org/mcp-shared/http";
+import type * as z from "zod";
+import type { Filings, FilingsRequest, Listing, News, Profile } from "./company.ts";
 import type { LastPrice, Series, SeriesRequest } from "./prices.ts";
+import type { Statements, StatementsRequest } from "./statements.ts";
 
-export type Question<Request, Answer> = (request: Request, signal: AbortSignal) => Promise<Answer>;
+export type ProviderMethod<Request, Answer> = (
+  request: Request,
+  signal: AbortSignal,
+) => Promise<Answer>;
 
-/** A source of data. It has the methods that it can serve, and an unknown symbol is `not_found`. */
+/** What a provider's folder exports, and what `providers/registry.ts` lists. */
+export interface ProviderDefinition<Options> {
+  /** The name in `--providers` and `--provider-url`, and in the `source` of a result. */
+  name: string;
+  /** The flags and environment variables that the provider adds to the server. */
+  options: { [Name in keyof Options]: z.ZodType<Options[Name]> };
+  /** Runs once at start-up. Returns `undefined` if the user has not configured the provider. */
+  create: (
+    options: Options & { providers: readonly string[] },
+    http: HttpClient,
+  ) => Provider | undefined | Promise<Provider | undefined>;
+}
+
+/**
+ * A source of market data. A provider has only the methods that it can serve, and each method
+ * throws `not_found` for an unknown symbol.
+ */
 export interface Provider {
   readonly name: string;
-  /** Whether it holds the user's own data, which is never served stale and never ends a search. */
+  /**
+   * True for the user's own data. Such data is never served stale, and a search goes on past it.
+   */
   readonly isLocal?: boolean;
-  /** Whether its statements are the company's own, which makes them the first to be asked for. */
+  /**
+   * True if the statements are the company's own filings. Such a provider is asked for them first.
+   */
   readonly isOfficial?: boolean;
-  /** Whether it allows so few calls that none is spent on a suggestion. */
+  /** True if the quota is so small that no call may be spent on a completion or a suggestion. */
   readonly isMetered?: boolean;
-  lastPrice?: Question<string, LastPrice>;
+  lastPrice?: ProviderMethod<string, LastPrice>;
   /** A window without trading is an empty series, not an error. */
-  series?: Question<SeriesRequest, Series>;
-  statements?: Question<StatementsRequest, Statements>;
-  filings?: Question<FilingsRequest, Filings>;
-  news?: Question<string, News>;
-  profile?: Question<string, Profile>;
-  /** Best first. No match is an empty list. */
-  search?: Question<string, Listing[]>;
-  /** Its symbols, if they are few enough to list. */
+  series?: ProviderMethod<SeriesRequest, Series>;
+  statements?: ProviderMethod<StatementsRequest, Statements>;
+  filings?: ProviderMethod<FilingsRequest, Filings>;
+  news?: ProviderMethod<string, News>;
+  profile?: ProviderMethod<string, Profile>;
+  /** Returns the best match first, and an empty list if nothing matches. */
+  search?: ProviderMethod<string, Listing[]>;
+  /** Lists every symbol of a provider that has few symbols. */
   symbols?(): Promise<string[]>;
 }

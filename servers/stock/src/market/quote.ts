@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { dayOf, daysBetween, LONG_WEEKEND_DAYS } from "./calendar.ts";
-import { isUnitJump, minorUnitNotes, percentChange, tidy } from "./figures.ts";
+import { isUnitJump, minorUnitNotes, percentChange, roundSignificant } from "./numbers.ts";
 import { type LastPrice, lastPrice, type Prices } from "./prices.ts";
 
-/** Longer than any exchange's holidays. An older close says nothing about a day's change. */
+/** No exchange closes for this long, so an older close cannot give the change of one day. */
 const MAX_DAYS_BACK = 14;
 
 export const quote = lastPrice.extend({
@@ -14,8 +14,8 @@ export type Quote = z.output<typeof quote>;
 
 export type PreviousClose = Pick<LastPrice, "previousClose" | "previousCloseDate" | "notes">;
 
-/** The last close before `day` among daily bars, with a note if a trading day may lie between. */
-export function closeBefore(day: string, { bars, gaps }: Prices): PreviousClose {
+/** Finds the last daily close before `day`, with a note if a trading day may be missing between. */
+export function findPreviousClose(day: string, { bars, gaps }: Prices): PreviousClose {
   const previous = bars.findLast(({ date }) => date < day);
   if (!previous || daysBetween(previous.date, day) > MAX_DAYS_BACK) return { notes: [] };
   const { date, close } = previous;
@@ -36,8 +36,9 @@ export function toQuote(last: LastPrice): Quote {
     const note = `The previous close (${previousClose}) seems to be in another unit, so no change is given.`;
     return { ...last, notes: [...notes, note] };
   }
-  // Rounded at the price's scale: the difference of two close numbers is mostly noise at its own.
+  // The change is rounded to ten digits of the price. Subtracting two similar numbers leaves an
+  // error that is large beside the difference itself.
   const scale = Math.max(0, 10 - Math.ceil(Math.log10(Math.abs(price) || 1)));
-  const change = tidy(Number((price - previousClose).toFixed(Math.min(scale, 100))));
+  const change = roundSignificant(Number((price - previousClose).toFixed(Math.min(scale, 100))));
   return { ...last, change, changePercent: percentChange(previousClose, price), notes };
 }

@@ -3,11 +3,13 @@ import { sliceText } from "@org/mcp-shared/text";
 
 const MAX_LENGTH = 40;
 const SYMBOL = /^[\p{L}\p{N}^][\p{L}\p{N}^=.&_-]*$/u;
-/** No exchange has the suffix A, B or C, so these are share classes, unlike the L of `VOD.L`. */
+/**
+ * No exchange has the suffix A, B or C, so such a suffix is a share class, unlike `.L` in `VOD.L`.
+ */
 const SHARE_CLASS = /^([A-Z]+)[./]([ABC])(?=$|\.)/;
 
-/** The one spelling of a symbol: `brk.b` and `BRK/B` are both `BRK-B`. */
-export function foldSymbol(text: string): string {
+/** Returns the standard spelling of a symbol: `brk.b` and `BRK/B` both become `BRK-B`. */
+export function normalizeSymbol(text: string): string {
   return text.trim().toUpperCase().replace(/^\$/, "").replace(SHARE_CLASS, "$1-$2");
 }
 
@@ -16,7 +18,7 @@ export function isSymbol(folded: string): boolean {
 }
 
 export function parseSymbol(text: string): string {
-  const symbol = foldSymbol(text);
+  const symbol = normalizeSymbol(text);
   if (isSymbol(symbol)) return symbol;
   const reason = symbol.length > MAX_LENGTH ? `: it has over ${MAX_LENGTH} characters` : "";
   throw new ToolError(
@@ -28,12 +30,12 @@ export function parseSymbol(text: string): string {
   );
 }
 
-/** The folded symbols of a list. Models also send "AAPL, MSFT" as one item. */
+/** Normalizes a list of symbols. Models sometimes send "AAPL, MSFT" as one item. */
 export function splitSymbols(items: readonly string[]): string[] {
-  return items.flatMap((item) => item.split(",").map(foldSymbol)).filter(Boolean);
+  return items.flatMap((item) => item.split(",").map(normalizeSymbol)).filter(Boolean);
 }
 
-/** A search as the providers need it: a share class in its one spelling, and a name as it is. */
-export function foldQuery(query: string): string {
-  return /^\$?[a-z]+[./][abc]$/i.test(query) ? foldSymbol(query) : query;
+/** Normalizes a search query that is a ticker with a share class, and leaves any other as it is. */
+export function normalizeQuery(query: string): string {
+  return /^\$?[a-z]+[./][abc]$/i.test(query) ? normalizeSymbol(query) : query;
 }

@@ -1,5 +1,5 @@
 import { ToolError } from "@org/mcp-shared";
-import { addDays, dayOf, monthsBefore } from "./calendar.ts";
+import { addDays, dayOf, subtractMonths } from "./calendar.ts";
 import type { Bar, Prices } from "./prices.ts";
 
 export const RANGES = [
@@ -17,14 +17,14 @@ export const RANGES = [
 ] as const;
 export type Range = (typeof RANGES)[number];
 
-/** Days, both inclusive. A missing one leaves that side open. */
-export interface Span {
+/** The first and last day, both inclusive. A missing day leaves that side open. */
+export interface DateSpan {
   start?: string | undefined;
   end?: string | undefined;
 }
 
-/** A range that ends with the source's last day, or else a span. */
-export interface Window extends Span {
+/** The time that a call covers: a range that ends on the source's last day, or else a span. */
+export interface Window extends DateSpan {
   range?: Range | undefined;
 }
 
@@ -44,32 +44,31 @@ export function parseWindow({ range, start, end }: Window, fallback: Range): Win
 }
 
 /** The span that `range` covers when it is counted back from the last of `bars`. */
-export function countBack(range: Range, bars: ReadonlyArray<{ date: string }>): Span {
+export function resolveRange(range: Range, bars: ReadonlyArray<{ date: string }>): DateSpan {
   const last = bars.at(-1);
   if (!last || range === "max") return {};
-  if (range !== "5d") return { start: firstDayOf(range, dayOf(last.date)) };
+  if (range !== "5d") return { start: rangeStart(range, dayOf(last.date)) };
   return { start: [...new Set(bars.map(({ date }) => dayOf(date)))].at(-5) };
 }
 
-/** The first day of a range that ends on `last`. Only bars can show where five trading days begin. */
-export function firstDayOf(range: Exclude<Range, "5d" | "max">, last: string): string {
+/** The first day of a range that ends on `last`. `5d` counts trading days, so it needs the bars. */
+export function rangeStart(range: Exclude<Range, "5d" | "max">, last: string): string {
   if (range === "1d") return last;
   if (range === "ytd") return `${last.slice(0, 4)}-01-01`;
-  return addDays(monthsBefore(last, MONTHS[range]), 1);
+  return addDays(subtractMonths(last, MONTHS[range]), 1);
 }
 
-/** The bars of `prices` before `span`. */
-function before({ bars }: Prices, { start }: Span): Bar[] {
+function barsBefore({ bars }: Prices, { start }: DateSpan): Bar[] {
   return start ? bars.filter(({ date }) => date < start) : [];
 }
 
-/** The part of `prices` in `window`, with a range counted back from their last day. */
-export function cutTo(prices: Prices, window: Window): Prices & { earlier: Bar[] } {
-  const span = window.range ? countBack(window.range, prices.bars) : window;
-  return { ...within(prices, span), earlier: before(prices, span) };
+/** The part of `prices` inside `window`. A range is counted back from the last bar. */
+export function sliceToWindow(prices: Prices, window: Window): Prices & { earlierBars: Bar[] } {
+  const span = window.range ? resolveRange(window.range, prices.bars) : window;
+  return { ...sliceToSpan(prices, span), earlierBars: barsBefore(prices, span) };
 }
 
-function within({ bars, gaps, events }: Prices, { start, end }: Span): Prices {
+function sliceToSpan({ bars, gaps, events }: Prices, { start, end }: DateSpan): Prices {
   const isInside = (date: string): boolean =>
     (!start || dayOf(date) >= start) && (!end || dayOf(date) <= end);
   return {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { start } from "../market.fixture.ts";
+import { start } from "../testing/market.fixture.ts";
 
 test("names the symbol and the range, and completes both", async () => {
   const { host } = await start({ files: { "ACME.csv": "" } });

@@ -2,13 +2,13 @@ import { definePrompt, type Prompt } from "@org/mcp-shared";
 import * as z from "zod";
 import { parseSymbol } from "../market/symbols.ts";
 import { RANGES } from "../market/window.ts";
-import type { Services } from "../services.ts";
+import { completeSymbol } from "../resources/complete-symbol.ts";
+import type { Services } from "../setup/services.ts";
 import { getFinancials } from "../tools/get-financials.ts";
 import { getHistory } from "../tools/get-history.ts";
 import { getIndicators } from "../tools/get-indicators.ts";
 import { getNews } from "../tools/get-news.ts";
 import { getQuote } from "../tools/get-quote.ts";
-import { completeSymbol } from "./complete-symbol.ts";
 
 export const analyzeStock: Prompt<Services> = definePrompt({
   name: "analyze_stock",

@@ -2,10 +2,10 @@ import { definePrompt, type Prompt, ToolError } from "@org/mcp-shared";
 import * as z from "zod";
 import { parseSymbol } from "../market/symbols.ts";
 import { RANGES } from "../market/window.ts";
-import type { Services } from "../services.ts";
+import { completeSymbol } from "../resources/complete-symbol.ts";
+import type { Services } from "../setup/services.ts";
 import { compareStocks, MAX_COMPARED } from "../tools/compare-stocks.ts";
 import { getFinancials } from "../tools/get-financials.ts";
-import { completeSymbol } from "./complete-symbol.ts";
 
 export const compareCompanies: Prompt<Services> = definePrompt({
   name: "compare_companies",

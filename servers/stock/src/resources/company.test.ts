@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { acme, companyFacts, SUBMISSIONS } from "../edgar/edgar.fixture.ts";
-import { start } from "../market.fixture.ts";
+import { acme, companyFacts, SUBMISSIONS } from "../providers/edgar/edgar.fixture.ts";
+import { start } from "../testing/market.fixture.ts";
 
 test("gives a profile and key figures, and says which part is missing", async () => {
   const year = "2023-01-01/2023-12-31";

@@ -1,10 +1,10 @@
 import { defineResource, orToolError, type Resource, ToolError } from "@org/mcp-shared";
 import * as z from "zod";
-import { withRatios } from "../company/ratios.ts";
-import type { PeriodKind, Statements } from "../company/statements.ts";
+import { withRatios } from "../analysis/financials.ts";
+import type { PeriodKind, Statements } from "../market/statements.ts";
 import { parseSymbol } from "../market/symbols.ts";
-import { completeSymbol } from "../prompts/complete-symbol.ts";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
+import { completeSymbol } from "./complete-symbol.ts";
 
 export const companyResource: Resource<Services> = defineResource({
   uri: "stock://company/{symbol}",
@@ -20,14 +20,14 @@ export const companyResource: Resource<Services> = defineResource({
       const statements = await market.statements({ symbol, period }, signal);
       return { ...statements, periods: withRatios(statements.periods).slice(0, 1) };
     };
-    const questions = [
+    const requests = [
       market.quote(symbol, signal),
       market.profile(symbol, signal),
       latest("annual"),
       latest("ttm"),
     ];
     const answers = await Promise.all(
-      questions.map((question) => orToolError<object>(question, signal)),
+      requests.map((request) => orToolError<object>(request, signal)),
     );
     if (answers.every((answer) => answer instanceof ToolError)) throw answers[0];
     const [quote, profile, annual, ttm] = answers.map((answer) =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { start } from "../market.fixture.ts";
+import { start } from "../testing/market.fixture.ts";
 
 test("lists, completes and reads the symbols of the CSV folder", async () => {
   const prices = "Date,Close\n2024-01-16,5";

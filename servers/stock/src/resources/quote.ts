@@ -1,7 +1,7 @@
 import { defineResource, type Resource } from "@org/mcp-shared";
 import * as z from "zod";
-import { completeSymbol } from "../prompts/complete-symbol.ts";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
+import { completeSymbol } from "./complete-symbol.ts";
 
 export const quoteResource: Resource<Services> = defineResource({
   uri: "stock://quote/{symbol}",

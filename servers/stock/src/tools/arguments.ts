@@ -1,7 +1,7 @@
 import { ToolError } from "@org/mcp-shared";
 import * as z from "zod";
+import { type History, MIN_ROW_LENGTH } from "../analysis/history/load.ts";
 import { dayOf } from "../market/calendar.ts";
-import { type History, LEAST_ROW_LENGTH } from "../market/history.ts";
 import { RANGES, type Window } from "../market/window.ts";
 
 const day = z
@@ -13,7 +13,7 @@ const day = z
     "must be a real day written as YYYY-MM-DD",
   );
 
-/** The arguments of every tool that looks at a stretch of time. */
+/** The arguments of every tool that covers a window of time. */
 export const windowArguments = {
   range: z
     .enum(RANGES)
@@ -36,17 +36,13 @@ export const offsetArgument = z
   .default(0)
   .describe("Rows to skip, to continue a cut result. Default: 0.");
 
-export function limitArgument(
-  things: string,
-  fallback: number,
-  most: number,
-): z.ZodDefault<z.ZodInt> {
+export function limitArgument(noun: string, fallback: number, max: number): z.ZodDefault<z.ZodInt> {
   return z
     .int()
     .min(1)
-    .max(most)
+    .max(max)
     .default(fallback)
-    .describe(`${things}, up to ${most}. Default: ${fallback}.`);
+    .describe(`${noun}, up to ${max}. Default: ${fallback}.`);
 }
 
 export function checkOffset(offset: number, rows: number): void {
@@ -57,24 +53,24 @@ export function checkOffset(offset: number, rows: number): void {
   );
 }
 
-/** The rows from `offset` on that could fit a result, so that a long window is never rendered whole. */
-export function rowsThatMayFit<Row>(
-  rows: readonly Row[],
-  offset: number,
-  maxOutput: number,
-): Row[] {
+/**
+ * Takes only the rows that could fit in a result, so that a long window is never rendered whole.
+ */
+export function sliceForPage<Row>(rows: readonly Row[], offset: number, maxOutput: number): Row[] {
   checkOffset(offset, rows.length);
-  return rows.slice(offset, offset + Math.ceil(maxOutput / LEAST_ROW_LENGTH));
+  return rows.slice(offset, offset + Math.ceil(maxOutput / MIN_ROW_LENGTH));
 }
 
-/** A range moves on with the market, so later pages name its days. */
-export function pinnedWindow({ range }: Window, { summary }: History): Window | undefined {
+/** Turns a range into dates for the later pages, because a range moves when a new bar arrives. */
+export function pinWindow({ range }: Window, { summary }: History): Window | undefined {
   if (!range || !summary) return undefined;
   return { range: undefined, start: dayOf(summary.first.date), end: dayOf(summary.last.date) };
 }
 
-/** What other price APIs call the window's arguments. */
-export const WINDOW_MISNOMERS = {
+/**
+ * The names that other price APIs use for the window. A call with such a name gets a correction.
+ */
+export const REJECTED_WINDOW_ALIASES = {
   start: /^(date_?)?(from|since|begin)(_?date)?$|^period1$/i,
   end: /^(date_?)?(to|until)(_?date)?$|^period2$/i,
   range: /^(period|time_?frame|lookback|window|duration|days|months|years)$/i,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chart, dailyCsv, start } from "../market.fixture.ts";
+import { chart, dailyCsv, start } from "../testing/market.fixture.ts";
 
 /** TWICE moves by +20%, -20% and +10%, which is twice what INDEX does. */
 const files = {

@@ -1,13 +1,13 @@
 import { defineTool, type Tool, ToolError, withViewData } from "@org/mcp-shared";
 import * as z from "zod";
-import { growthChart } from "../chart/growth-chart.ts";
-import { compare } from "../comparison/compare.ts";
-import { comparison, comparisonText } from "../comparison/report.ts";
-import { foldSymbol, splitSymbols } from "../market/symbols.ts";
+import { growthChart } from "../analysis/chart/growth-chart.ts";
+import { compare } from "../analysis/comparison/compare.ts";
+import { comparison, formatComparison } from "../analysis/comparison/report.ts";
+import { normalizeSymbol, splitSymbols } from "../market/symbols.ts";
 import { parseWindow } from "../market/window.ts";
 import { chartView } from "../resources/chart.ts";
-import type { Services } from "../services.ts";
-import { symbolArgument, WINDOW_MISNOMERS, windowArguments } from "./arguments.ts";
+import type { Services } from "../setup/services.ts";
+import { REJECTED_WINDOW_ALIASES, symbolArgument, windowArguments } from "./arguments.ts";
 
 export const MAX_COMPARED = 20;
 
@@ -34,34 +34,39 @@ export const compareStocks: Tool<Services> = defineTool({
       .describe("The ticker to measure beta against, such as ^GSPC."),
     ...windowArguments,
   },
-  misnomers: WINDOW_MISNOMERS,
+  misnomers: REJECTED_WINDOW_ALIASES,
   output: comparison,
-  async handler({ symbols: typed, weights: given, benchmark, ...dates }, { market, signal }) {
-    const listed = splitSymbols(typed);
+  async handler(
+    { symbols: symbolInput, weights: weightInput, benchmark, ...dates },
+    { market, signal },
+  ) {
+    const listed = splitSymbols(symbolInput);
     const symbols = [...new Set(listed)];
     if (symbols.length === 0 || symbols.length > MAX_COMPARED) {
       throw new ToolError("invalid_arguments", `"symbols" must name 1 to ${MAX_COMPARED} tickers.`);
     }
-    const weights = given?.length ? given : undefined;
+    const weights = weightInput?.length ? weightInput : undefined;
     if (weights) checkWeights(weights, listed);
     const request = {
       symbols,
       weights,
-      benchmark: benchmark && foldSymbol(benchmark),
+      benchmark: benchmark && normalizeSymbol(benchmark),
       window: parseWindow(dates, "1y"),
     };
-    const compared = await compare(market, request, signal);
-    return withViewData(compared.report, growthChart(request, compared));
+    const result = await compare(market, request, signal);
+    return withViewData(result.report, growthChart(request, result));
   },
-  render: comparisonText,
+  render: formatComparison,
 });
 
 function checkWeights(weights: readonly number[], symbols: readonly string[]): void {
-  const twice = symbols.find((symbol, index) => symbols.indexOf(symbol) < index);
-  const fault =
-    (twice && `"symbols" names ${twice} twice, so its weight is unclear.`) ||
-    (weights.length !== symbols.length &&
-      `"weights" must have one number for each of the ${symbols.length} symbols, not ${weights.length}.`) ||
-    (weights.every((weight) => weight === 0) && '"weights" must not all be zero.');
-  if (fault) throw new ToolError("invalid_arguments", fault);
+  const invalid = (message: string): ToolError => new ToolError("invalid_arguments", message);
+  const duplicate = symbols.find((symbol, index) => symbols.indexOf(symbol) < index);
+  if (duplicate) throw invalid(`"symbols" names ${duplicate} twice, so its weight is unclear.`);
+  if (weights.length !== symbols.length) {
+    throw invalid(
+      `"weights" must have one number for each of the ${symbols.length} symbols, not ${weights.length}.`,
+    );
+  }
+  if (weights.every((weight) => weight === 0)) throw invalid('"weights" must not all be zero.');
 }

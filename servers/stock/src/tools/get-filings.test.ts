@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { acme, filingColumns, SUBMISSIONS } from "../edgar/edgar.fixture.ts";
-import { start } from "../market.fixture.ts";
+import { acme, filingColumns, SUBMISSIONS } from "../providers/edgar/edgar.fixture.ts";
+import { start } from "../testing/market.fixture.ts";
 
 const EDGAR = acme(undefined, {
   "CIK0000000042.json": { json: SUBMISSIONS },

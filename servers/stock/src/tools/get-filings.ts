@@ -1,8 +1,8 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { type Filings, filings } from "../company/records.ts";
-import { linesOf, titleOf } from "../market/wording.ts";
-import type { Services } from "../services.ts";
+import { type Filings, filings } from "../market/company.ts";
+import { formatTitle, joinLines } from "../market/format.ts";
+import type { Services } from "../setup/services.ts";
 import { limitArgument, symbolArgument } from "./arguments.ts";
 
 export const getFilings: Tool<Services> = defineTool({
@@ -25,19 +25,19 @@ export const getFilings: Tool<Services> = defineTool({
   async handler({ symbol, form, limit }, { market, signal }) {
     const found = await market.filings({ symbol, form, limit }, signal);
     return page(found.filings, {
-      result: (kept) => ({ ...found, filings: kept }),
+      result: (rows) => ({ ...found, filings: rows }),
       advice: 'Give a "form" to see fewer.',
     });
   },
   render: (found) =>
-    linesOf(
-      `${titleOf(found)}: ${found.filings.length} filings, newest first. Source: ${found.source}.`,
+    joinLines(
+      `${formatTitle(found)}: ${found.filings.length} filings, newest first. Source: ${found.source}.`,
       ...found.notes,
-      ...found.filings.map(filingLine),
+      ...found.filings.map(formatFiling),
     ),
 });
 
-function filingLine({
+function formatFiling({
   filed,
   form,
   reportDate,

@@ -1,6 +1,14 @@
 import { expect, test } from "vitest";
-import { acme, companyFacts, FY22, FY23, HALF, NINE, Q1 } from "../edgar/edgar.fixture.ts";
-import { start } from "../market.fixture.ts";
+import {
+  acme,
+  companyFacts,
+  FY22,
+  FY23,
+  HALF,
+  NINE,
+  Q1,
+} from "../providers/edgar/edgar.fixture.ts";
+import { start } from "../testing/market.fixture.ts";
 
 const NEXT_Q1 = "2023-10-01/2023-12-30";
 const SALES = "RevenueFromContractWithCustomerExcludingAssessedTax";
@@ -99,7 +107,7 @@ test("derives quarters and trailing years from running totals, but no balance or
     { revenue: 200, operatingCashFlow: 30, derived: [] },
   ]);
   expect(periods[1]).not.toHaveProperty("dilutedShares");
-  // The concept that was abandoned would give 790.
+  // The concept that the company no longer uses would give 790.
   expect((await financials("ACME", { period: "ttm", limit: 2 })).periods).toMatchObject([
     {
       start: "2023-01-01",

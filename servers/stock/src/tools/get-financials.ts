@@ -1,10 +1,8 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { caveatsOn } from "../company/caveats.ts";
-import { withRatios } from "../company/ratios.ts";
-import { PERIODS, statements } from "../company/statements.ts";
-import { statementsText } from "../company/statements-text.ts";
-import type { Services } from "../services.ts";
+import { comparabilityNotes, formatStatements, withRatios } from "../analysis/financials.ts";
+import { PERIODS, statements } from "../market/statements.ts";
+import type { Services } from "../setup/services.ts";
 import { checkOffset, limitArgument, offsetArgument, symbolArgument } from "./arguments.ts";
 
 export const getFinancials: Tool<Services> = defineTool({
@@ -27,11 +25,11 @@ export const getFinancials: Tool<Services> = defineTool({
     const all = await market.statements({ symbol, period }, signal);
     checkOffset(offset, all.periods.length);
     const periods = withRatios(all.periods).slice(offset, offset + limit);
-    const notes = [...all.notes, ...caveatsOn(periods)];
+    const notes = [...all.notes, ...comparabilityNotes(periods)];
     return page(periods, {
-      result: (kept) => ({ ...all, notes, periods: kept }),
-      next: (kept) => ({ offset: offset + kept.length, limit: limit - kept.length }),
+      result: (rows) => ({ ...all, notes, periods: rows }),
+      next: (rows) => ({ offset: offset + rows.length, limit: limit - rows.length }),
     });
   },
-  render: statementsText,
+  render: formatStatements,
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chart, dailyCsv, refusal, seconds, start } from "../market.fixture.ts";
+import { chart, dailyCsv, refusal, seconds, start } from "../testing/market.fixture.ts";
 
 const ACME = chart(
   {},

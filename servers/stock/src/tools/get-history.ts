@@ -1,19 +1,19 @@
 import { defineTool, page, type Tool, withViewData } from "@org/mcp-shared";
 import * as z from "zod";
-import { priceChart } from "../chart/price-chart.ts";
+import { priceChart } from "../analysis/chart/price-chart.ts";
+import { coarsenToFit, INTERVALS, loadHistory } from "../analysis/history/load.ts";
+import { formatHistory, historyReport } from "../analysis/history/report.ts";
 import { dayOf } from "../market/calendar.ts";
-import { coarsenToFit, INTERVALS, loadHistory } from "../market/history.ts";
-import { historyReport, historyText } from "../market/history-report.ts";
 import { INTRADAY_MINUTES } from "../market/prices.ts";
 import { parseWindow } from "../market/window.ts";
 import { chartView } from "../resources/chart.ts";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 import {
   offsetArgument,
-  pinnedWindow,
-  rowsThatMayFit,
+  pinWindow,
+  REJECTED_WINDOW_ALIASES,
+  sliceForPage,
   symbolArgument,
-  WINDOW_MISNOMERS,
   windowArguments,
 } from "./arguments.ts";
 
@@ -35,21 +35,25 @@ export const getHistory: Tool<Services> = defineTool({
       ),
     offset: offsetArgument,
   },
-  misnomers: WINDOW_MISNOMERS,
+  misnomers: REJECTED_WINDOW_ALIASES,
   output: historyReport,
-  async handler({ symbol, interval: asked, offset, ...dates }, { market, maxOutput, signal }) {
-    const interval = asked ?? "1d";
+  async handler(
+    { symbol, interval: requestedInterval, offset, ...dates },
+    { market, maxOutput, signal },
+  ) {
+    const interval = requestedInterval ?? "1d";
     const window = parseWindow(dates, interval in INTRADAY_MINUTES ? "1d" : "1y");
     const request = { symbol, window, interval };
     const loaded = await loadHistory(market, request, signal);
-    const history = asked || offset > 0 ? loaded : coarsenToFit(loaded, maxOutput);
-    const { about, summary, dailyBars, bars, events } = history;
+    const history = requestedInterval || offset > 0 ? loaded : coarsenToFit(loaded, maxOutput);
+    const { provenance, summary, dailyBars, bars, events } = history;
 
-    const result = page(rowsThatMayFit(bars, offset, maxOutput), {
-      result: (kept) => {
-        const [from, until] = [offset > 0 ? kept[0] : undefined, bars[offset + kept.length]];
+    const result = page(sliceForPage(bars, offset, maxOutput), {
+      result: (rows) => {
+        const from = offset > 0 ? rows[0] : undefined;
+        const until = bars[offset + rows.length];
         return {
-          ...about,
+          ...provenance,
           interval: history.interval,
           totalBars: bars.length,
           dailyBars,
@@ -58,17 +62,17 @@ export const getHistory: Tool<Services> = defineTool({
             ({ date }) =>
               (!from || date >= dayOf(from.date)) && (!until || date < dayOf(until.date)),
           ),
-          bars: kept,
+          bars: rows,
         };
       },
-      next: (kept) => ({
-        ...pinnedWindow(window, history),
+      next: (rows) => ({
+        ...pinWindow(window, history),
         ...(dailyBars && { interval: history.interval }),
-        offset: offset + kept.length,
+        offset: offset + rows.length,
       }),
       advice: "The summary covers the whole window. A longer interval shows it in fewer bars.",
     });
     return withViewData(result, priceChart(request, loaded));
   },
-  render: historyText,
+  render: formatHistory,
 });

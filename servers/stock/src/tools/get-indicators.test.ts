@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chart, dailyCsv, seconds, start } from "../market.fixture.ts";
+import { chart, dailyCsv, seconds, start } from "../testing/market.fixture.ts";
 
 const CANDLES = `Date,High,Low,Close,Volume
 2024-01-08,11,9,10,100
@@ -39,7 +39,7 @@ test("gives each indicator by its formula, and no value before it has enough bar
       "bb:2:1.upper": 15,
       "bb:2:1.lower": 13,
       "atr:2": 5,
-      // The last bar moves 1 up and 1 down, which counts for neither.
+      // The last bar moves 1 up and 1 down, and an equal move counts for neither direction.
       "adx:2": 60,
       "stoch:2:1:2": 100 / 3,
       "stoch:2:1:2.d": (600 / 7 + 100 / 3) / 2,

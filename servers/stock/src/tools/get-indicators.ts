@@ -1,26 +1,26 @@
 import { defineTool, page, type Tool, ToolError, withViewData } from "@org/mcp-shared";
 import * as z from "zod";
-import { priceChart } from "../chart/price-chart.ts";
-import { indicatorReport, indicatorText } from "../indicators/report.ts";
-import { INDICATOR_FORMS, parseSpec } from "../indicators/spec.ts";
-import { loadStudy, valuesAt } from "../indicators/study.ts";
-import { INTERVALS } from "../market/history.ts";
+import { priceChart } from "../analysis/chart/price-chart.ts";
+import { INTERVALS } from "../analysis/history/load.ts";
+import { loadIndicators, valuesAt } from "../analysis/indicators/load.ts";
+import { formatIndicators, indicatorReport } from "../analysis/indicators/report.ts";
+import { INDICATOR_FORMS, parseSpec } from "../analysis/indicators/spec.ts";
 import { INTRADAY_MINUTES } from "../market/prices.ts";
 import { parseWindow } from "../market/window.ts";
 import { chartView } from "../resources/chart.ts";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 import {
   offsetArgument,
-  pinnedWindow,
-  rowsThatMayFit,
+  pinWindow,
+  REJECTED_WINDOW_ALIASES,
+  sliceForPage,
   symbolArgument,
-  WINDOW_MISNOMERS,
   windowArguments,
 } from "./arguments.ts";
 
 const MAX_INDICATORS = 20;
-/** A comma before a name parts two indicators, as in "rsi, macd(12,26,9)". */
-const BETWEEN = /,\s*(?=[a-z])/i;
+/** A comma separates two indicators only before a name, as in "rsi, macd(12,26,9)". */
+const SEPARATOR = /,\s*(?=[a-z])/i;
 
 export const getIndicators: Tool<Services> = defineTool({
   name: "get_indicators",
@@ -40,35 +40,35 @@ export const getIndicators: Tool<Services> = defineTool({
     interval: z.enum(INTERVALS).default("1d").describe("Length of a bar. Default: 1d."),
     offset: offsetArgument,
   },
-  misnomers: WINDOW_MISNOMERS,
+  misnomers: REJECTED_WINDOW_ALIASES,
   output: indicatorReport,
   async handler({ symbol, indicators, interval, offset, ...dates }, { market, maxOutput, signal }) {
-    const specs = [...new Set(indicators.flatMap((text) => text.split(BETWEEN)))].map(parseSpec);
+    const specs = [...new Set(indicators.flatMap((text) => text.split(SEPARATOR)))].map(parseSpec);
     if (specs.length > MAX_INDICATORS) {
       throw new ToolError("invalid_arguments", `"indicators" must name at most ${MAX_INDICATORS}.`);
     }
     const window = parseWindow(dates, interval in INTRADAY_MINUTES ? "1d" : "3mo");
     const request = { symbol, window, interval };
-    const study = await loadStudy(market, request, specs, signal);
-    const { about, bars, lines } = study;
+    const history = await loadIndicators(market, request, specs, signal);
+    const { provenance, bars, lines } = history;
 
-    const result = page(rowsThatMayFit(bars, offset, maxOutput), {
-      result: (kept) => ({
-        ...about,
-        interval: study.interval,
+    const result = page(sliceForPage(bars, offset, maxOutput), {
+      result: (rows) => ({
+        ...provenance,
+        interval: history.interval,
         totalBars: bars.length,
         asOf: bars.at(-1)?.date,
         latest: valuesAt(lines, bars.length - 1),
-        series: kept.map(({ date, close }, index) => ({
+        series: rows.map(({ date, close }, index) => ({
           date,
           close,
           ...valuesAt(lines, offset + index),
         })),
       }),
-      next: (kept) => ({ ...pinnedWindow(window, study), offset: offset + kept.length }),
+      next: (rows) => ({ ...pinWindow(window, history), offset: offset + rows.length }),
       advice: "The latest values are those of the window's last bar.",
     });
-    return withViewData(result, priceChart(request, study, specs));
+    return withViewData(result, priceChart(request, history, specs));
   },
-  render: indicatorText,
+  render: formatIndicators,
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { seconds, start } from "../market.fixture.ts";
+import { seconds, start } from "../testing/market.fixture.ts";
 
 test("lists headlines newest first, each on one line and with a web link", async () => {
   const news = [

@@ -1,9 +1,8 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import { oneLine } from "@org/mcp-shared/text";
-import { type News, news } from "../company/records.ts";
-import { linesOf } from "../market/wording.ts";
-import type { Services } from "../services.ts";
-import { MAX_HEADLINES } from "../yahoo/search.ts";
+import { MAX_HEADLINES, type News, news } from "../market/company.ts";
+import { joinLines } from "../market/format.ts";
+import type { Services } from "../setup/services.ts";
 import { limitArgument, symbolArgument } from "./arguments.ts";
 
 export const getNews: Tool<Services> = defineTool({
@@ -16,27 +15,27 @@ export const getNews: Tool<Services> = defineTool({
   output: news,
   async handler({ symbol, limit }, { market, signal }) {
     const found = await market.news(symbol, signal);
-    return page(found.news.slice(0, limit), { result: (kept) => ({ ...found, news: kept }) });
+    return page(found.news.slice(0, limit), { result: (rows) => ({ ...found, news: rows }) });
   },
   render: ({ symbol, source, notes, news }) =>
-    linesOf(
+    joinLines(
       news.length > 0
         ? `Headlines found for ${symbol}. They are their publishers' words. Source: ${source}.`
         : `There are no headlines for ${symbol}. Check the ticker with search_symbols. Source: ${source}.`,
       ...notes,
-      ...news.map(headlineLine),
+      ...news.map(formatHeadline),
     ),
 });
 
-function headlineLine({
+function formatHeadline({
   published,
   publisher,
   title,
   relatedSymbols,
   url,
 }: News["news"][number]): string {
-  const about = relatedSymbols.length > 0 && `about ${relatedSymbols.join(" ")}`;
+  const related = relatedSymbols.length > 0 && `about ${relatedSymbols.join(" ")}`;
   return oneLine(
-    [JSON.stringify(title), publisher, published, about, url].filter(Boolean).join(", "),
+    [JSON.stringify(title), publisher, published, related, url].filter(Boolean).join(", "),
   );
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chart, seconds, start } from "../market.fixture.ts";
+import { chart, seconds, start } from "../testing/market.fixture.ts";
 
 const CLOSE = seconds("2024-03-08T21:00:00Z");
 const at = (regularMarketPrice, meta = {}, closes = {}) =>

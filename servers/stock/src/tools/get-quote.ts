@@ -1,17 +1,17 @@
 import { defineTool, page, type Tool, ToolError } from "@org/mcp-shared";
 import * as z from "zod";
 import {
-  askEach,
-  failure,
-  failuresOf,
-  failureText,
-  requireSome,
-  successesOf,
-} from "../market/failures.ts";
+  collectErrors,
+  collectValues,
+  fetchEach,
+  formatSymbolError,
+  symbolError,
+  throwIfAllFailed,
+} from "../market/batch.ts";
+import { formatQuote, joinLines } from "../market/format.ts";
 import { quote } from "../market/quote.ts";
 import { splitSymbols } from "../market/symbols.ts";
-import { linesOf, quoteSentence } from "../market/wording.ts";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 
 const MAX_SYMBOLS = 50;
 
@@ -30,19 +30,24 @@ export const getQuote: Tool<Services> = defineTool({
         `1 to ${MAX_SYMBOLS} tickers, such as NVDA, BRK.B, VOD.L, ^GSPC, EURUSD=X or BTC-USD.`,
       ),
   },
-  output: z.object({ quotes: z.array(quote), errors: z.array(failure) }),
+  output: z.object({ quotes: z.array(quote), errors: z.array(symbolError) }),
   async handler({ symbols }, { market, signal }) {
-    const outcomes = await askEach(distinct(symbols), (one) => market.quote(one, signal), signal);
-    requireSome(outcomes, "a quote");
+    const outcomes = await fetchEach(
+      distinctSymbols(symbols),
+      (symbol) => market.quote(symbol, signal),
+      signal,
+    );
+    throwIfAllFailed(outcomes, "a quote");
     return page(outcomes, {
-      result: (kept) => ({ quotes: successesOf(kept), errors: failuresOf(kept) }),
-      next: (kept) => ({ symbols: outcomes.slice(kept.length).map(({ symbol }) => symbol) }),
+      result: (rows) => ({ quotes: collectValues(rows), errors: collectErrors(rows) }),
+      next: (rows) => ({ symbols: outcomes.slice(rows.length).map(({ symbol }) => symbol) }),
     });
   },
-  render: ({ quotes, errors }) => linesOf(...quotes.map(quoteSentence), ...errors.map(failureText)),
+  render: ({ quotes, errors }) =>
+    joinLines(...quotes.map(formatQuote), ...errors.map(formatSymbolError)),
 });
 
-function distinct(items: readonly string[]): string[] {
+function distinctSymbols(items: readonly string[]): string[] {
   const symbols = new Set(splitSymbols(items));
   if (symbols.size > 0 && symbols.size <= MAX_SYMBOLS) return [...symbols];
   const message = `"symbols" must name 1 to ${MAX_SYMBOLS} tickers, not ${symbols.size}.`;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { acme } from "../edgar/edgar.fixture.ts";
-import { start } from "../market.fixture.ts";
+import { acme } from "../providers/edgar/edgar.fixture.ts";
+import { start } from "../testing/market.fixture.ts";
 
 const QUOTES = {
   Nvidia: [

@@ -1,9 +1,9 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import { oneLine } from "@org/mcp-shared/text";
 import * as z from "zod";
-import { type Listing, listing } from "../company/records.ts";
-import { linesOf, titleOf } from "../market/wording.ts";
-import type { Services } from "../services.ts";
+import { type Listing, listing } from "../market/company.ts";
+import { formatTitle, joinLines } from "../market/format.ts";
+import type { Services } from "../setup/services.ts";
 import { limitArgument } from "./arguments.ts";
 
 export const searchSymbols: Tool<Services> = defineTool({
@@ -18,18 +18,18 @@ export const searchSymbols: Tool<Services> = defineTool({
   output: z.object({ results: z.array(listing), notes: z.array(z.string()) }),
   async handler({ query, limit }, { market, signal }) {
     const { results, notes } = await market.search(query, signal);
-    return page(results.slice(0, limit), { result: (kept) => ({ results: kept, notes }) });
+    return page(results.slice(0, limit), { result: (rows) => ({ results: rows, notes }) });
   },
   render: ({ results, notes }) =>
-    linesOf(
+    joinLines(
       results.length === 0 && "No symbol matches. Try fewer words, or the company's legal name.",
-      ...results.map(listingLine),
+      ...results.map(formatListing),
       ...notes,
     ),
 });
 
-function listingLine(found: Listing): string {
+function formatListing(found: Listing): string {
   const { type, exchange, currency, industry, source } = found;
-  const facts = [titleOf(found), type, exchange, currency, industry].filter(Boolean);
+  const facts = [formatTitle(found), type, exchange, currency, industry].filter(Boolean);
   return oneLine(`${facts.join(", ")}. Source: ${source}.`);
 }

@@ -1,0 +1,215 @@
+import { ToolError } from "@org/mcp-shared/errors";
+import {
+  type Column,
+  columnOf,
+  decimalMarkOf,
+  isDate,
+  type Row,
+  readDates,
+  readDelimited,
+  readNumbers,
+  unreadable,
+} from "@org/mcp-shared/tables";
+import { majorUnit, removeFloatNoise } from "../../market/numbers.ts";
+import {
+  type Bar,
+  type CorporateAction,
+  type Prices,
+  type Provenance,
+  UNKNOWN_CURRENCY,
+} from "../../market/prices.ts";
+import { mergeBars } from "../../market/resample.ts";
+import { type Field, findLayout } from "./layout.ts";
+import { type PriceRow, toEpochMs, toSortedPrices } from "./rows.ts";
+
+/** The number of rows that are searched for the decimal mark, for columns that do not show it. */
+const SAMPLED_ROWS = 200;
+/** A parsed row takes far more memory than its bytes, so a limit on file size is not enough. */
+const MAX_LINES = 400_000;
+const TOTAL = /^(grand )?(total|sum|average)s?:?$/i;
+
+/** The bytes of a price file, and the symbol whose prices are wanted from the file. */
+export interface RawPriceFile {
+  symbol: string;
+  file: string;
+  bytes: Uint8Array;
+}
+
+export interface PriceFile {
+  provenance: Provenance;
+  prices: Prices;
+  /** `prices`, merged into one bar a day. */
+  daily: Prices;
+  /** The length of a bar in `prices`. */
+  stepMinutes: number;
+  first: Bar;
+  last: Bar;
+}
+
+/** Reads the prices of one symbol from a file in any of the layouts that people download. */
+export async function parsePriceFile({ symbol, file, bytes }: RawPriceFile): Promise<PriceFile> {
+  const { currency, notes, ...prices } = await readPriceFile(file, Buffer.from(bytes), symbol);
+  const first = prices.bars.at(0);
+  const last = prices.bars.at(-1);
+  if (!first || !last) {
+    throw unreadable(file, "no row has a close", "Ask the user to download the file again.");
+  }
+  const isIntraday = first.date.includes("T");
+  return {
+    provenance: { symbol, currency, source: "csv", file, notes },
+    prices,
+    daily: isIntraday ? { ...prices, bars: mergeBars(prices.bars, "1d") } : prices,
+    stepMinutes: shortestStepMinutes(prices.bars),
+    first,
+    last,
+  };
+}
+
+async function readPriceFile(
+  file: string,
+  bytes: Buffer,
+  symbol: string,
+): Promise<Prices & { currency: string; notes: string[] }> {
+  checkLineCount(file, bytes);
+  const { separator, rows: all } = await readDelimited(file, bytes);
+  const { table, indexOf } = findLayout(file, all, symbol);
+  const dateIndex = indexOf("date") ?? 0;
+  const commentRows = new Set(table.rows.filter((row) => isCommentRow(row, dateIndex)));
+  const rows = table.rows.filter((row) => !commentRows.has(row));
+  const column = (field: Field): Column => {
+    const index = indexOf(field);
+    return index === undefined
+      ? { file, name: field, cells: [] }
+      : columnOf({ ...table, rows }, index);
+  };
+
+  const sample = rows.slice(0, SAMPLED_ROWS).flatMap(({ cells }) => cells);
+  // In a comma-separated file with no comma in any number, the point in 1.234 is a decimal point.
+  const isPlain = separator === "," && !sample.some((cell) => /\d,\d/.test(cell));
+  const decimalMark = decimalMarkOf(sample) ?? (isPlain ? "." : undefined);
+  const numbers = (field: Field): Array<number | undefined> =>
+    readNumbers(column(field), decimalMark);
+  const prices = (field: Field): Array<number | undefined> =>
+    numbers(field).map((value) => value && removeFloatNoise(value));
+
+  const open = prices("open");
+  const high = prices("high");
+  const low = prices("low");
+  const close = prices("close");
+  const adjClose = prices("adjClose");
+  const volume = numbers("volume");
+  const split = numbers("split");
+  const payments = { dividend: prices("dividend"), capitalGain: prices("capitalGain") };
+  const dates = readDates(column("date"), { serials: true, latestYear: new Date().getFullYear() });
+  const times = indexOf("time") === dateIndex ? [] : column("time").cells;
+
+  const entries = rows.map(({ line }, index): PriceRow => {
+    const date = dates[index];
+    if (!date) {
+      throw unreadable(`${file}, line ${line}`, "the row has no date", "Ask the user to add it.");
+    }
+    const events = (["dividend", "capitalGain"] as const).flatMap((type): CorporateAction[] => {
+      const amount = payments[type][index];
+      return amount ? [{ date: date.day, type, amount }] : [];
+    });
+    if (split[index]) events.push({ date: date.day, type: "split", ratio: split[index] });
+    const figures = {
+      open: open[index],
+      high: high[index],
+      low: low[index],
+      close: close[index],
+      adjClose: adjClose[index],
+      volume: volume[index],
+    };
+    return {
+      line,
+      day: date.day,
+      time: parseTime(times[index]?.text) ?? date.time,
+      figures,
+      events,
+    };
+  });
+  const last = entries.at(-1);
+  if (last && (rows.at(-1)?.cells.length ?? 0) < table.header.cells.length && isOutOfRange(last)) {
+    const reason =
+      "the row is short and its close is outside its low and high, so the file seems cut off";
+    throw unreadable(`${file}, line ${last.line}`, reason, "Ask the user to download it again.");
+  }
+  const sorted = toSortedPrices(file, entries);
+  const [firstComment] = commentRows;
+  if (firstComment) {
+    sorted.notes.push(
+      `Rows without a date were skipped: ${commentRows.size}, the first on line ${firstComment.line}.`,
+    );
+  }
+  return { ...sorted, currency: detectCurrency(column("currency"), column("close")) };
+}
+
+function checkLineCount(file: string, bytes: Buffer): void {
+  for (const lineEnd of "\n\r") {
+    let count = 0;
+    for (
+      let position = bytes.indexOf(lineEnd);
+      position >= 0;
+      position = bytes.indexOf(lineEnd, position + 1)
+    ) {
+      if (++count <= MAX_LINES) continue;
+      throw new ToolError("too_large", `${file} has more than ${MAX_LINES} lines.`, {
+        hint: "Ask the user to keep fewer rows in it.",
+      });
+    }
+  }
+}
+
+function isOutOfRange({ figures: { low, high, close } }: PriceRow): boolean {
+  return close !== undefined && (close < (low ?? close) || close > (high ?? close));
+}
+
+/** Whether a row is a total, a source line or a comment, and not prices with a bad date. */
+function isCommentRow({ cells }: Row, dateIndex: number): boolean {
+  if (cells.some(isNumeric) && !cells.some((cell) => TOTAL.test(cell))) return false;
+  return !isDate(cells[dateIndex]?.trim() ?? "", { serials: true });
+}
+
+function isNumeric(cell: string): boolean {
+  return /\p{Nd}/u.test(cell) && !/\p{L}/u.test(cell);
+}
+
+/** Reads `15:30`, or Stooq's `153000`, whose leading zeros a spreadsheet may have removed. */
+function parseTime(text: string | undefined): string | undefined {
+  if (!text) return undefined;
+  const withColons = /^\d+$/.test(text)
+    ? text.padStart(6, "0").replace(/(..)(..)(..)/, "$1:$2:$3")
+    : text;
+  const [, hours, minutes, seconds = "00"] = /^(\d\d?):(\d\d)(?::(\d\d))?$/.exec(withColons) ?? [];
+  return hours && `${hours.padStart(2, "0")}:${minutes}:${seconds}`;
+}
+
+/** Only a currency code is trusted, because a dozen currencies share the dollar sign. */
+function detectCurrency({ file, cells }: Column, close: Column): string {
+  const [code, other] = new Set([
+    ...cells
+      .map(({ text }) => text)
+      .filter((text) => /^[a-z]{3}$/i.test(text))
+      .map(normalizeCurrency),
+    ...close.cells.flatMap(({ text }) => /^[A-Z]{3}(?=\s)|(?<=\s)[A-Z]{3}$/.exec(text) ?? []),
+  ]);
+  if (!other) return code ?? /\(([A-Z]{2}[A-Za-z])\)/.exec(close.name)?.[1] ?? UNKNOWN_CURRENCY;
+  throw unreadable(
+    file,
+    `it has prices in both ${code} and ${other}`,
+    "Ask the user to keep to one.",
+  );
+}
+
+/** Puts a code in capitals, unless its letter case marks a minor unit, as in GBp. */
+function normalizeCurrency(code: string): string {
+  return majorUnit(code) === code ? code.toUpperCase() : code;
+}
+
+/** The shortest time between two bars. The last bar is ignored, because it is often unfinished. */
+function shortestStepMinutes(bars: readonly Bar[]): number {
+  const times = (bars.length > 2 ? bars.slice(0, -1) : bars).map(({ date }) => toEpochMs(date));
+  const steps = times.slice(1).map((time, index) => time - (times[index] ?? time));
+  return steps.reduce((least, step) => Math.min(least, step), Number.POSITIVE_INFINITY) / 60_000;
+}

@@ -1,0 +1,89 @@
+import { option, ToolError } from "@org/mcp-shared";
+import * as z from "zod";
+import type { Filings, FilingsRequest, Listing, Profile } from "../../market/company.ts";
+import { roundSignificant } from "../../market/numbers.ts";
+import type { Provider, ProviderDefinition } from "../../market/provider.ts";
+import type { Statements, StatementsRequest } from "../../market/statements.ts";
+import { DocumentType, EDGAR_POLICY, EdgarApi } from "./api.ts";
+import { fileStem, findCompany, searchCompanies } from "./companies.ts";
+import { type FactsByConcept, factsSchema, reportingCurrency } from "./facts.ts";
+import type { Split } from "./splits.ts";
+import { StatementBuilder } from "./statements.ts";
+import { fetchFilings, fetchProfile } from "./submissions.ts";
+
+const companyFacts = new DocumentType(z.lazy(factsSchema), 3600);
+
+export const edgar: ProviderDefinition<{ secUserAgent: string | undefined }> = {
+  name: "edgar",
+  options: {
+    secUserAgent: option.variable(
+      "SEC_USER_AGENT",
+      "Your name and contact e-mail, which the SEC requires for statements and filings.",
+      z.string().optional(),
+    ),
+  },
+  // The provider is created even without a User-Agent, so that its error can say how to set one.
+  create: ({ secUserAgent }, http) =>
+    new EdgarProvider(new EdgarApi(http.provider(edgar.name, EDGAR_POLICY), secUserAgent)),
+};
+
+/** Statements, filings and company profiles from the SEC's EDGAR database. */
+export class EdgarProvider implements Provider {
+  readonly name = edgar.name;
+  readonly isOfficial = true;
+  readonly #api: EdgarApi;
+  readonly #builders = new WeakMap<FactsByConcept, StatementBuilder>();
+
+  constructor(api: EdgarApi) {
+    this.#api = api;
+  }
+
+  async statements(
+    { symbol, period }: StatementsRequest,
+    signal: AbortSignal,
+  ): Promise<Statements> {
+    const company = await findCompany(this.#api, symbol, signal);
+    const url = `https://data.sec.gov/api/xbrl/companyfacts/${fileStem(company)}.json`;
+    const facts = await this.#api.get(url, companyFacts, signal);
+    const currency = facts && reportingCurrency(facts);
+    if (!facts || !currency) {
+      throw new ToolError("not_found", `The SEC has no statements of ${company.name} as data.`, {
+        hint: "Funds and some foreign companies file none. get_filings lists what it does file.",
+      });
+    }
+    const builder = this.#builders.get(facts) ?? new StatementBuilder(company, facts, currency);
+    this.#builders.set(facts, builder);
+    const periods = builder.statements(period);
+    if (periods.length === 0) {
+      throw new ToolError(
+        "unsupported",
+        `${company.name} files no ${period} figures with the SEC.`,
+        { hint: "Ask for another period. Most foreign companies file only annual figures." },
+      );
+    }
+    const notes = builder.splits.length > 0 ? [splitNote(builder.splits)] : [];
+    return { symbol, name: company.name, currency, period, periods, source: this.name, notes };
+  }
+
+  async filings(request: FilingsRequest, signal: AbortSignal): Promise<Filings> {
+    const company = await findCompany(this.#api, request.symbol, signal);
+    return fetchFilings(this.#api, company, request, signal);
+  }
+
+  async profile(symbol: string, signal: AbortSignal): Promise<Profile> {
+    return fetchProfile(this.#api, await findCompany(this.#api, symbol, signal), signal);
+  }
+
+  async search(query: string, signal: AbortSignal): Promise<Listing[]> {
+    const companies = await searchCompanies(this.#api, query, signal);
+    return companies.map(({ symbol, name }) => ({ symbol, name, source: this.name }));
+  }
+}
+
+function splitNote(splits: readonly Split[]): string {
+  const listed = splits.map(
+    ({ ratio, by }) =>
+      `${ratio < 1 ? `1-for-${roundSignificant(1 / ratio)}` : `${ratio}-for-1`} by ${by}`,
+  );
+  return `epsDiluted and dilutedShares are on the newest filing's share basis: figures filed before a split or a like exchange of shares (${listed.join(", ")}, as inferred from restated share counts) are adjusted for it and marked as derived.`;
+}

@@ -1,0 +1,121 @@
+import { orToolError, ToolError } from "@org/mcp-shared";
+import * as z from "zod";
+import type { Filings, FilingsRequest, Profile } from "../../market/company.ts";
+import { DocumentType, type EdgarApi } from "./api.ts";
+import { type Company, fileStem, filingUrl } from "./companies.ts";
+
+const SUBMISSIONS_URL = "https://data.sec.gov/submissions/";
+const CACHE_SECONDS = 600;
+/** A bank that files a prospectus for every note that it sells has dozens of older pages. */
+const MAX_OLDER_PAGES = 5;
+
+const column = z.array(z.string().nullable()).default([]);
+/** EDGAR lists filings as parallel arrays, newest first. */
+const columns = z.object({
+  accessionNumber: z.array(z.string()),
+  filingDate: column,
+  reportDate: column,
+  form: column,
+  items: column,
+  primaryDocument: column,
+});
+const submissionsSchema = z.object({
+  name: z.string(),
+  exchanges: column,
+  sicDescription: z.string().nullish(),
+  fiscalYearEnd: z.string().nullish(),
+  filings: z.object({
+    recent: columns,
+    files: z.array(z.object({ name: z.string().regex(/^[\w-]+\.json$/) })).default([]),
+  }),
+});
+const submissions = new DocumentType(submissionsSchema, CACHE_SECONDS);
+const olderPage = new DocumentType(columns, CACHE_SECONDS);
+
+export async function fetchFilings(
+  api: EdgarApi,
+  company: Company,
+  { form, limit }: FilingsRequest,
+  signal: AbortSignal,
+): Promise<Filings> {
+  const { name, filings: pages } = await fetchSubmissions(api, company, signal);
+  const isWanted = (filing: { form: string }): boolean =>
+    !form || normalizeForm(filing.form) === normalizeForm(form);
+  const recent = toFilings(company, pages.recent);
+  let filings = recent.filter(isWanted);
+  let unreadPages = pages.files.length;
+  for (const file of pages.files.slice(0, MAX_OLDER_PAGES)) {
+    if (filings.length >= limit) break;
+    const older = await orToolError(
+      api.get(SUBMISSIONS_URL + file.name, olderPage, signal),
+      signal,
+    );
+    if (!older || older instanceof ToolError) break;
+    filings = filings.concat(toFilings(company, older).filter(isWanted));
+    unreadPages -= 1;
+  }
+  const notes = [];
+  if (filings.length < limit && unreadPages > 0) {
+    notes.push("Older filings exist, and not all of them could be searched.");
+  }
+  if (filings.length === 0 && form) {
+    const forms = [...new Set(recent.map((filing) => filing.form))].join(", ");
+    notes.push(`No filing has the form ${form}. Its recent forms are: ${forms}.`);
+  }
+  return { symbol: company.symbol, name, filings: filings.slice(0, limit), source: "edgar", notes };
+}
+
+export async function fetchProfile(
+  api: EdgarApi,
+  company: Company,
+  signal: AbortSignal,
+): Promise<Profile> {
+  const { name, exchanges, sicDescription, fiscalYearEnd } = await fetchSubmissions(
+    api,
+    company,
+    signal,
+  );
+  return {
+    ...company,
+    name,
+    exchange: exchanges[0] ?? undefined,
+    industry: sicDescription || undefined,
+    fiscalYearEnd: fiscalYearEnd?.replace(/^(\d\d)(\d\d)$/, "$1-$2") || undefined,
+    source: "edgar",
+    notes: [],
+  };
+}
+
+async function fetchSubmissions(
+  api: EdgarApi,
+  company: Company,
+  signal: AbortSignal,
+): Promise<z.output<typeof submissionsSchema>> {
+  const found = await api.get(`${SUBMISSIONS_URL}${fileStem(company)}.json`, submissions, signal);
+  if (found) return found;
+  throw new ToolError("not_found", `The SEC has no filings of ${company.name}.`);
+}
+
+function toFilings(company: Company, page: z.output<typeof columns>): Filings["filings"] {
+  return page.accessionNumber.flatMap((accession, index) => {
+    const form = page.form[index];
+    const filed = page.filingDate[index];
+    if (!form || !filed) return [];
+    return {
+      form,
+      filed,
+      accession,
+      url: filingUrl(company, accession, page.primaryDocument[index] ?? ""),
+      reportDate: page.reportDate[index] || undefined,
+      items: page.items[index] || undefined,
+    };
+  });
+}
+
+/** Makes `10k`, `Form 10-K` and `10-K` equal, and also `SC 13G` and its new name `SCHEDULE 13G`. */
+function normalizeForm(form: string): string {
+  return form
+    .toUpperCase()
+    .replace(/^(FORM|SCHEDULE|SC) /, "")
+    .replace(/[-\s]/g, "");
+}
