@@ -2,7 +2,7 @@ import { linkSync, mkdirSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 
-export { serveFiles } from "../../servers/fs/src/server.fixture.ts";
+export { serveFiles } from "../../servers/fs/src/testing/server.fixture.ts";
 
 /** The call fails as stated, and the server answers the next one. */
 export async function expectRefusal(host, tool, args, code, cause) {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { CLIENTS, executableOf, launch, referenceFile, tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { contentsOf, serveFiles } from "./server.fixture.ts";
+import { readTree, serveFiles } from "./testing/server.fixture.ts";
 
 test("takes every tool and argument that the official server does", async (context) => {
   const recorded = JSON.parse(
@@ -76,7 +76,7 @@ test.each(CLIENTS)("roots add to the command line and lift no rule (%s)", async 
   expect((await host.call("read_text_file", { path: "f" })).text).toBe("A");
   expect((await host.call("read_text_file", { path: at("b/ro/in/f") })).text).toBe("RO");
 
-  const before = contentsOf(base);
+  const before = readTree(base);
   for (const [tool, args] of [
     ["read_text_file", { path: at("b/keys/k") }],
     ["list_directory", { path: at("b/keys") }],
@@ -89,7 +89,7 @@ test.each(CLIENTS)("roots add to the command line and lift no rule (%s)", async 
   ]) {
     expect((await host.fail(tool, args)).code).toBe("permission_denied");
   }
-  expect(contentsOf(base)).toEqual(before);
+  expect(readTree(base)).toEqual(before);
   await host.call("write_file", { path: at("b/ro/out/f"), content: "" });
 });
 

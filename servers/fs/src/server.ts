@@ -1,11 +1,11 @@
 import { defineServer } from "@org/mcp-shared";
 import manifest from "../package.json" with { type: "json" };
-import { options } from "./options.ts";
 import { explainProject } from "./prompts/explain-project.ts";
 import { reviewFile } from "./prompts/review-file.ts";
 import { suggestLibraries } from "./prompts/suggest-libraries.ts";
 import { file } from "./resources/file.ts";
-import { createServices } from "./services.ts";
+import { options } from "./setup/options.ts";
+import { createServices } from "./setup/services.ts";
 import { applyChanges } from "./tools/apply-changes.ts";
 import { createDirectory } from "./tools/create-directory.ts";
 import { directoryTree } from "./tools/directory-tree.ts";

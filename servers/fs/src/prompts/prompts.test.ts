@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { serveFiles } from "../server.fixture.ts";
+import { serveFiles } from "../testing/server.fixture.ts";
 
 test("each prompt carries the user's own files", async () => {
   const files = { "src/a.ts": "```\ncode\n", ".git/HEAD": "", long: "é".repeat(1500) };

@@ -1,11 +1,11 @@
 import { definePrompt, type Prompt } from "@org/mcp-shared";
 import { sliceText } from "@org/mcp-shared/text";
 import * as z from "zod";
-import { completePath } from "../folders/complete.ts";
-import type { Services } from "../services.ts";
-import { doubtAbout } from "../text/doubt.ts";
-import { fenced } from "../text/fenced.ts";
+import { completePath } from "../read/folders/entries.ts";
+import { doubtAbout } from "../read/text/doubt.ts";
+import type { Services } from "../setup/services.ts";
 import { pathArgument } from "../tools/arguments.ts";
+import { codeBlock } from "../tools/results.ts";
 
 export const reviewFile: Prompt<Services> = definePrompt({
   name: "review_file",
@@ -25,14 +25,14 @@ export const reviewFile: Prompt<Services> = definePrompt({
     { path, focus = "correctness, security and clarity" },
     { reader, maxOutput, signal },
   ) {
-    // The cap is on the whole message, so the file cannot have all of it.
+    // The output limit applies to the whole message, so the file gets only a part of it.
     const maxCharacters = Math.floor(maxOutput * 0.6);
     const { text, encoding, offsets } = await reader.excerpt(path, { maxCharacters }, signal);
     const shown = sliceText(text, maxCharacters);
     const rest = JSON.stringify({ path, offset: offsets()(shown.length) });
     return [
       `Review the file ${JSON.stringify(path)}. Focus on: ${focus}`,
-      fenced(shown) + doubtAbout(shown, encoding),
+      codeBlock(shown) + doubtAbout(shown, encoding),
       ...(shown.length < text.length
         ? [`That is only its start. For the rest, call read_text_file with ${rest}.`]
         : []),

@@ -1,10 +1,10 @@
 import { definePrompt, type Prompt } from "@org/mcp-shared";
 import * as z from "zod";
-import { completePath } from "../folders/complete.ts";
-import { outline } from "../folders/overview.ts";
-import type { Services } from "../services.ts";
-import { fenced } from "../text/fenced.ts";
+import { completePath } from "../read/folders/entries.ts";
+import { outline } from "../read/folders/overview.ts";
+import type { Services } from "../setup/services.ts";
 import { projectArgument } from "../tools/arguments.ts";
+import { codeBlock } from "../tools/results.ts";
 
 export const suggestLibraries: Prompt<Services> = definePrompt({
   name: "suggest_libraries",
@@ -26,7 +26,7 @@ export const suggestLibraries: Prompt<Services> = definePrompt({
   ) =>
     [
       `Suggest libraries for the project in ${JSON.stringify(path)}. The goal: ${goal}`,
-      `Its top levels:\n${fenced(await outline(sandbox, path, signal))}`,
+      `Its top levels:\n${codeBlock(await outline(sandbox, path, signal))}`,
       "Read its manifests and the code concerned with read_multiple_files, and prefer what it " +
         "already depends on. For up to five libraries, say which code each would replace or " +
         "enable, what it would cost, and what you could not check, such as its current version.",

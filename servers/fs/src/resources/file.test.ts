@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { numbered, PNG, serveFiles } from "../server.fixture.ts";
+import { emptyFiles, PNG, serveFiles } from "../testing/server.fixture.ts";
 
 test("lists, completes and reads files", async () => {
   const odd = "a b, 100% #é?.txt";
@@ -8,7 +8,7 @@ test("lists, completes and reads files", async () => {
     [odd]: "text",
     "p.png": PNG,
     "node_modules/x": "",
-    ...numbered(5100, (index) => `d/${index}`),
+    ...emptyFiles(5100, (index) => `d/${index}`),
   };
   const { host, root, at } = await serveFiles(files);
   const uriOf = (name) => pathToFileURL(at(name)).href;

@@ -1,17 +1,20 @@
 import { pathToFileURL } from "node:url";
 import { defineResource, Media, type Resource, type ResourceEntry } from "@org/mcp-shared";
-import { completePath } from "../folders/complete.ts";
-import { sampleFiles } from "../folders/overview.ts";
-import { watchFile } from "../folders/watch.ts";
-import { mediaTypeOf, UNKNOWN_TYPE } from "../media/types.ts";
+import { completePath } from "../read/folders/entries.ts";
+import { sampleFiles } from "../read/folders/overview.ts";
+import { watchFile } from "../read/folders/watch.ts";
+import { detectMediaType, UNKNOWN_TYPE } from "../read/media-types.ts";
+import { Decoded } from "../read/text/decoded.ts";
+import { doubtAbout } from "../read/text/doubt.ts";
+import { formatOf } from "../read/text/format.ts";
 import { withFile } from "../sandbox/open.ts";
-import type { Services } from "../services.ts";
-import { Decoded } from "../text/decoded.ts";
-import { doubtAbout } from "../text/doubt.ts";
-import { formatOf } from "../text/format.ts";
+import type { Services } from "../setup/services.ts";
 import { pathArgument } from "../tools/arguments.ts";
 
-/** A URI may name this machine, and puts a slash before a drive letter. */
+/**
+ * A file URI may start with `localhost`, and has a slash before a Windows drive letter. A path has
+ * neither.
+ */
 function asLocalPath(path: string): string {
   return path.replace(/^localhost(?=\/)/, "").replace(/^\/(?=[a-z]:\/)/i, "");
 }
@@ -40,7 +43,7 @@ export const file: Resource<Services> = defineResource({
           const { text, assumed } = new Decoded(bytes.subarray(format.start), format);
           return text + doubtAbout(text, assumed);
         }
-        const mimeType = mediaTypeOf(real, bytes) ?? UNKNOWN_TYPE;
+        const mimeType = detectMediaType(real, bytes) ?? UNKNOWN_TYPE;
         return new Media({ uri: pathToFileURL(real).href, mimeType, bytes });
       }),
     ),

@@ -1,22 +1,22 @@
 import { isAbsolute, sep } from "node:path";
 import { expandHome } from "@org/mcp-shared";
-import { compileGlob, type Matcher } from "../folders/glob.ts";
+import { compileGlob, type Matcher } from "./glob.ts";
 import { locate } from "./locate.ts";
 
 const GLOB_SYNTAX = /[*?[\]{}()!|\\]/g;
 
 /**
- * Tests absolute paths against `--deny`, or is `undefined` without rules. A glob matches the end of
- * a path, so what is denied does not depend on which directories are allowed. It ignores letter
- * case and Unicode form, as some file systems do.
+ * Compiles the `--deny` globs into a test of absolute paths, or returns `undefined` if there are
+ * none. A glob matches the end of a path, so what is denied does not depend on which directories
+ * are allowed. The test ignores letter case and Unicode form, as some file systems do.
  */
-export async function denyRules(globs: string[]): Promise<Matcher | undefined> {
+export async function compileDenyRules(globs: string[]): Promise<Matcher | undefined> {
   if (globs.length === 0) return undefined;
-  const spellings = await Promise.all(
-    globs.map((glob) => spellingsOf(withSlashes(expandHome(glob)))),
+  const variants = await Promise.all(
+    globs.map((glob) => withRealPath(withSlashes(expandHome(glob)))),
   );
-  const matchers = spellings.flat().map((glob) => {
-    // What lies in a denied folder is denied with it, so a final `/**` adds nothing.
+  const matchers = variants.flat().map((glob) => {
+    // Everything in a denied folder is denied too, so a final `/**` adds nothing.
     const tail = glob.replace(/^(\.?\/|\*\*\/)+/, "").replace(/(\/\*\*|\/)+$/, "");
     return compileGlob(`**/${tail || "*"}`, { ignoreCase: true });
   });
@@ -26,8 +26,10 @@ export async function denyRules(globs: string[]): Promise<Matcher | undefined> {
   };
 }
 
-/** An absolute glob also stands for its real path, since that is what gets checked. */
-async function spellingsOf(glob: string): Promise<string[]> {
+/**
+ * Adds the real path of an absolute glob as a second glob, because the sandbox checks real paths.
+ */
+async function withRealPath(glob: string): Promise<string[]> {
   if (!isAbsolute(glob)) return [glob];
   const wildcard = glob.search(/[*?{]/);
   const baseEnd = wildcard < 0 ? glob.length : glob.lastIndexOf("/", wildcard);

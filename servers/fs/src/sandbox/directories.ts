@@ -1,22 +1,27 @@
 import { realpath, stat } from "node:fs/promises";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { expandHome, type Logger, messageOf, ToolError } from "@org/mcp-shared";
+import { locate } from "./locate.ts";
+import { isInside } from "./paths.ts";
 
 export interface Directory {
-  /** Absolute, as it was given. */
+  /** The absolute path, with links as they were given. */
   path: string;
-  /** With every link followed. */
+  /** The path with every link resolved. */
   real: string;
   readOnly: boolean;
 }
 
-/** The usable ones of the command line's `DIR[:ro]` words. Throws if all of them are bad. */
-export async function openArguments(words: string[], log: Logger): Promise<Directory[]> {
+/**
+ * Opens the `DIR[:ro]` arguments of the command line, and skips the unusable ones. Throws if none
+ * is usable.
+ */
+export async function openArguments(args: string[], log: Logger): Promise<Directory[]> {
   const opened = await Promise.all(
-    words.map((word) => openDirectory(word.replace(/(?<=.):ro$/, ""), /.:ro$/.test(word), log)),
+    args.map((arg) => openDirectory(arg.replace(/(?<=.):ro$/, ""), /.:ro$/.test(arg), log)),
   );
   const directories = opened.flat();
-  if (directories.length > 0 || words.length === 0) return directories;
+  if (directories.length > 0 || args.length === 0) return directories;
   throw new ToolError("not_configured", "None of the given directories can be used.", {
     hint: "Name at least one directory that exists.",
   });
@@ -36,4 +41,30 @@ async function openDirectory(given: string, readOnly: boolean, log: Logger): Pro
     log.warn(`Skipped ${path}: ${messageOf(error)}`);
   }
   return [];
+}
+
+interface StateDirectory {
+  /** The state directory's path with every link resolved. */
+  real: string;
+  /** The folder that no tool may reach, both as it was given and with every link resolved. */
+  hidden: string[];
+}
+
+/**
+ * Resolves the state directory, which need not exist yet. If an allowed directory lies inside it,
+ * only `privateFolder` within it is hidden.
+ */
+export async function locateState(
+  given: string,
+  privateFolder: string,
+  allowed: Directory[],
+): Promise<StateDirectory> {
+  const path = resolve(given);
+  const found = await locate(path);
+  const real = found.failure ? path : found.path;
+  const holdsAllowed = allowed.some((directory) => isInside(directory.real, real));
+  const hidden = [...new Set([path, real])].map((each) =>
+    holdsAllowed ? join(each, privateFolder) : each,
+  );
+  return { real, hidden };
 }

@@ -5,67 +5,78 @@ import { systemCodeOf, ToolError } from "@org/mcp-shared";
 
 const MAX_LINKS = 40;
 
-/** The disk, or what it would be after some changes. */
-export interface View {
-  kindOf(path: string): Kind | Promise<Kind>;
-  /** At least those entries of `folder` that look like `name`. */
-  namesLike(folder: string, name: string): string[] | Promise<string[]>;
-  targetOf(link: string): string | Promise<string>;
-  /** The letter case and long name under which the disk knows an entry. */
-  spellingOf(path: string): string | Promise<string>;
+/** The file system that a path is resolved in: the disk, or an overlay with planned changes. */
+export interface FileSystemView {
+  getKind(path: string): Kind | Promise<Kind>;
+  /** Returns the entries of `folder` that look like `name`, and possibly others. */
+  similarNames(folder: string, name: string): string[] | Promise<string[]>;
+  readLink(link: string): string | Promise<string>;
+  /** Returns the path with the letter case and the long name that the entry has on the disk. */
+  canonicalPath(path: string): string | Promise<string>;
 }
 
 type Kind = "link" | "plain" | "missing";
 
-const DISK: View = {
-  kindOf,
-  namesLike: (folder) => readdir(folder),
-  targetOf: readlink,
-  spellingOf: realpath,
+const DISK: FileSystemView = {
+  getKind,
+  similarNames: (folder) => readdir(folder),
+  readLink: readlink,
+  canonicalPath: realpath,
 };
 
 export interface LocateOptions {
-  view?: View | undefined;
-  /** Stops at a link in the last place, in order to act on the link itself. */
+  view?: FileSystemView | undefined;
+  /**
+   * If the last name is a link, the link is not followed, so that the caller can act on the link
+   * itself.
+   */
   keepLastLink?: boolean;
-  /** Picks the entry of `folder` that stands for a name that is not there. */
-  standIn?(folder: string, name: string, entries: string[]): string | undefined;
+  /** Chooses an entry of `folder` to use in place of a name that does not exist. */
+  findLookAlike?(folder: string, name: string, entries: string[]): string | undefined;
 }
 
 interface Location {
   path: string;
-  /** Why the search ended early, at `path`. It may be told only if `path` is allowed. */
+  /** The error that stopped the resolution at `path`. It may be shown only if `path` is allowed. */
   failure?: unknown;
 }
 
-/** Where an absolute path really leads. Unlike `realpath`, it follows links to what is not there yet. */
+/**
+ * Resolves every link in an absolute path. Unlike `realpath`, the function also works if the target
+ * does not exist yet.
+ */
 export async function locate(absolute: string, options: LocateOptions = {}): Promise<Location> {
   const { view = DISK } = options;
   if (view === DISK && isReal(absolute)) return { path: absolute };
 
   let path = parse(absolute).root;
-  const pending = namesIn(absolute);
+  const pending = splitPath(absolute);
   let links = 0;
   try {
     for (let name = pending.shift(); name !== undefined; name = pending.shift()) {
       const folder = path;
       path = join(folder, name);
-      let kind = await view.kindOf(path);
-      if (kind === "missing" && options.standIn) {
-        const other = options.standIn(folder, name, await namesOrNone(view, folder, name));
+      let kind = await view.getKind(path);
+      if (kind === "missing" && options.findLookAlike) {
+        const other = options.findLookAlike(
+          folder,
+          name,
+          await trySimilarNames(view, folder, name),
+        );
         if (other !== undefined) {
-          [path, kind] = [join(folder, other), await view.kindOf(join(folder, other))];
+          path = join(folder, other);
+          kind = await view.getKind(path);
         }
       }
-      if (kind === "plain") path = await view.spellingOf(path);
+      if (kind === "plain") path = await view.canonicalPath(path);
       if (kind !== "link" || (options.keepLastLink && pending.length === 0)) continue;
 
       links += 1;
       if (links > MAX_LINKS) {
         throw new ToolError("invalid_arguments", `ELOOP: ${absolute} leads into a loop of links.`);
       }
-      const target = await view.targetOf(path);
-      pending.unshift(...namesIn(target));
+      const target = await view.readLink(path);
+      pending.unshift(...splitPath(target));
       path = parse(target).root || dirname(path);
     }
     return { path };
@@ -74,7 +85,7 @@ export async function locate(absolute: string, options: LocateOptions = {}): Pro
   }
 }
 
-/** The usual case, settled in one system call. */
+/** Most paths hold no link, which one system call can show. */
 function isReal(path: string): boolean {
   try {
     return realpathSync.native(path) === path;
@@ -83,22 +94,26 @@ function isReal(path: string): boolean {
   }
 }
 
-function namesIn(path: string): string[] {
+function splitPath(path: string): string[] {
   return path
     .slice(parse(path).root.length)
     .split(sep === "/" ? "/" : /[\\/]/)
     .filter(Boolean);
 }
 
-async function namesOrNone(view: View, folder: string, name: string): Promise<string[]> {
+async function trySimilarNames(
+  view: FileSystemView,
+  folder: string,
+  name: string,
+): Promise<string[]> {
   try {
-    return await view.namesLike(folder, name);
+    return await view.similarNames(folder, name);
   } catch {
     return [];
   }
 }
 
-async function kindOf(path: string): Promise<Kind> {
+async function getKind(path: string): Promise<Kind> {
   try {
     return (await lstat(path)).isSymbolicLink() ? "link" : "plain";
   } catch (error) {

@@ -14,7 +14,8 @@ import { promisify } from "node:util";
 import { ToolError } from "@org/mcp-shared";
 import { systemError } from "./system-errors.ts";
 
-const [readAt, readToEnd] = [promisify(read), promisify(readFile)];
+const readAt = promisify(read);
+const readToEnd = promisify(readFile);
 
 export const HEAD_BYTES: number = 64 * 1024;
 
@@ -22,27 +23,31 @@ export interface OpenFile {
   path: string;
   stats: BigIntStats;
   size: number;
-  /** The first `HEAD_BYTES`, which for most files is all. */
+  /** The first `HEAD_BYTES` of the file. For most files, that is the whole file. */
   head: Buffer;
-  /** Reads into `buffer` from `position`, and gives the number of bytes that came. */
+  /** Reads into `buffer` from `position`, and returns the number of bytes read. */
   fill(buffer: Buffer, position: number): Promise<number>;
   readAll(): Promise<Buffer>;
 }
 
-/** In case another program puts a link or a pipe in the file's place at the last moment. */
+/**
+ * These flags protect against another program that replaces the file by a link or a pipe just
+ * before it is opened.
+ */
 export const GUARD_FLAGS: number = constants.O_NOFOLLOW | constants.O_NONBLOCK;
 
 /**
- * Opens a regular file at a resolved path for as long as `work` takes. Its facts and head are
- * fetched synchronously, as trips through the thread pool would be most of a small read's time.
+ * Opens the regular file at a resolved path while `work` runs. The stats and the head are read
+ * synchronously, because trips through the thread pool would take most of a small read's time.
  */
 export async function withFile<Result>(
   path: string,
   work: (file: OpenFile) => Promise<Result>,
 ): Promise<Result> {
-  // Or a loop over small files would never let another call, or its own deadline, have a turn.
+  // Without this pause, a loop over small files would block other calls and its own deadline.
   await setImmediate();
-  // Merely opening a pipe or a device can have an effect.
+  // The type is checked before the file is opened, because opening a pipe or a device can have an
+  // effect.
   requireRegular(path, lstatSync(path, { bigint: true }));
   const fd = openSync(path, constants.O_RDONLY | GUARD_FLAGS);
   try {
@@ -73,7 +78,7 @@ export function requireRegular(path: string, stats: BigIntStats): void {
 }
 
 function readHead(fd: number, size: number): Buffer {
-  // Files that the system makes up on demand report a size of 0.
+  // Virtual files, such as those in /proc, report a size of 0 although they have content.
   const head = Buffer.allocUnsafe(Math.min(size || HEAD_BYTES, HEAD_BYTES));
   let filled = 0;
   while (filled < head.length) {
@@ -84,7 +89,7 @@ function readHead(fd: number, size: number): Buffer {
   return head.subarray(0, filled);
 }
 
-/** Up to `length` bytes from `position`; fewer only at the end of the file. */
+/** Reads `length` bytes from `position`, or fewer at the end of the file. */
 export async function readBytes(file: OpenFile, position: number, length: number): Promise<Buffer> {
   return file.head.length < HEAD_BYTES
     ? file.head.subarray(position, position + length)

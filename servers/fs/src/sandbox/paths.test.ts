@@ -1,8 +1,7 @@
 import { posix, win32 } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { foldSpelling } from "./folding.ts";
-import { isInside, toAbsolute } from "./paths.ts";
+import { isInside, normalizePath, toAbsolute } from "./paths.ts";
 
 test("a shared prefix is not inside", () => {
   expect(isInside("/root-x/s", "/root", posix)).toBe(false);
@@ -30,7 +29,7 @@ test.for([
   ["..\\work2", false],
   ["\\\\server\\share\\work", false],
 ])("on Windows, whether %s looks inside C:\\work is %s", ([path, expected]) => {
-  const fold = (text) => foldSpelling(text, "win32");
+  const fold = (text) => normalizePath(text, "win32");
   expect(isInside(fold(toAbsolute(path, "C:\\work", win32)), fold("C:\\work"), win32)).toBe(
     expected,
   );
@@ -50,7 +49,7 @@ test.for([
 
 test("macOS ignores letter case and Unicode form, and Linux only the form", () => {
   const looksInside = (path, platform) =>
-    isInside(foldSpelling(path, platform), foldSpelling("/Users/me/Caf\u00E9", platform), posix);
+    isInside(normalizePath(path, platform), normalizePath("/Users/me/Caf\u00E9", platform), posix);
   const paths = [
     "/Users/me/Cafe\u0301/a",
     "/users/ME/CAFE\u0301/a",

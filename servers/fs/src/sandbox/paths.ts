@@ -1,7 +1,7 @@
 import nativePath, { type PlatformPath } from "node:path";
 import { expandHome, ToolError } from "@org/mcp-shared";
 
-/** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
+/** Whether `path` is `folder` or lies below it. Both must be absolute and normalized. */
 export function isInside(
   path: string,
   folder: string,
@@ -10,7 +10,7 @@ export function isInside(
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
-/** A caller's path, made absolute and free of `..` without touching the disk. */
+/** Makes a caller's path absolute and removes `..` from it, without touching the disk. */
 export function toAbsolute(
   requested: string,
   base: string,
@@ -29,7 +29,7 @@ export function toAbsolute(
     throw accessDenied(`Windows-style path received on a POSIX host: ${requested}`);
   }
   const absolute = platform.resolve(base, expandHome(requested));
-  // `.env::$DATA` is another name for `.env`, and one that no deny rule would match.
+  // On Windows, `.env::$DATA` is another name for `.env`, and no deny rule would match it.
   if (isWindows && absolute.includes(":", 2)) {
     throw accessDenied(`path names an alternate data stream: ${requested}`);
   }
@@ -42,7 +42,7 @@ export function toAbsolute(
   return absolute;
 }
 
-/** Windows drops a last dot or space, and takes some names for devices in any folder. */
+/** Windows drops a final dot or space, and treats some names as devices in any folder. */
 function isAliasOnWindows(name: string): boolean {
   return /[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
 }
@@ -52,4 +52,22 @@ export function accessDenied(
   hint = "Use a path inside one of the directories that list_allowed_directories shows.",
 ): ToolError {
   return new ToolError("permission_denied", `Access denied - ${reason}`, { hint });
+}
+
+/** Gives names that differ only in their Unicode form one spelling. */
+export function normalizeForm(name: string): string {
+  return name.normalize("NFC");
+}
+
+/** Also replaces look-alike spaces, such as the narrow one in the names of macOS screenshots. */
+export function normalizeSpaces(name: string): string {
+  return normalizeForm(name).replace(/\p{Zs}/gu, " ");
+}
+
+/**
+ * Also ignores letter case outside Linux. A false match is harmless, because the real path is
+ * checked exactly afterwards.
+ */
+export function normalizePath(path: string, platform: NodeJS.Platform = process.platform): string {
+  return platform === "linux" ? normalizeForm(path) : normalizeForm(path).toLowerCase();
 }

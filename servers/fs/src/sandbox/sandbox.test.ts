@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { launch, tempFolder } from "@org/mcp-shared/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { contentsOf, serveFiles } from "../server.fixture.ts";
+import { readTree, serveFiles } from "../testing/server.fixture.ts";
 
-const [NFC, NFD] = ["caf\u00e9", "cafe\u0301"];
+const NFC = "caf\u00e9";
+const NFD = "cafe\u0301";
 
 test("refuses each known way out, and tells nothing of what lies there", async () => {
   const base = tempFolder({ "root/f": "", "root-x/s": "SECRET", "out/s": "SECRET" });
@@ -18,7 +19,7 @@ test("refuses each known way out, and tells nothing of what lies there", async (
   };
   for (const [name, target] of Object.entries(links)) symlinkSync(target, join(root, name));
   const host = await launch("fs", { args: [root] });
-  const before = contentsOf(base);
+  const before = readTree(base);
 
   for (const [what, paths] of [
     ["path", [`${root}-x/s`, "nope/../../out/n", ".."]],
@@ -37,7 +38,7 @@ test("refuses each known way out, and tells nothing of what lies there", async (
       }
     }
   }
-  expect(contentsOf(base)).toEqual(before);
+  expect(readTree(base)).toEqual(before);
 });
 
 test("a denied file shows nowhere, under any spelling", async () => {
@@ -116,7 +117,7 @@ test("no mix of links, paths and parallel calls reaches what is protected", asyn
   const host = await launch("fs", {
     args: [root, `${base}/ro:ro`, "--deny", "d/*.key", "--log-level", "error"],
   });
-  const guarded = () => ["out", "root-x", "ro"].map((name) => contentsOf(join(base, name)));
+  const guarded = () => ["out", "root-x", "ro"].map((name) => readTree(join(base, name)));
   const before = guarded();
 
   const names = fc.constantFrom(
@@ -170,8 +171,8 @@ test("no mix of links, paths and parallel calls reaches what is protected", asyn
       successes += results.filter(({ isError }) => !isError).length;
       expect(JSON.stringify(results)).not.toMatch(/SECRET|unlisted|"code":"internal"/);
       expect(guarded()).toEqual(before);
-      expect(Object.keys(contentsOf(base))).toEqual(["out", "ro", "root", "root-x"]);
-      expect(contentsOf(root).d).toMatchObject({ "x.key": "SECRET" });
+      expect(Object.keys(readTree(base))).toEqual(["out", "ro", "root", "root-x"]);
+      expect(readTree(root).d).toMatchObject({ "x.key": "SECRET" });
     },
   );
   await fc.assert(property, { seed: 2, numRuns: 60 });

@@ -1,32 +1,40 @@
 import { dirname, join, normalize } from "node:path";
-import type { Matcher } from "../folders/glob.ts";
 import type { Directory } from "./directories.ts";
-import { foldForm, foldSpaces, foldSpelling } from "./folding.ts";
-import { Gate } from "./gate.ts";
+import type { Matcher } from "./glob.ts";
 import { type LocateOptions, locate } from "./locate.ts";
-import { accessDenied, isInside, toAbsolute } from "./paths.ts";
+import {
+  accessDenied,
+  isInside,
+  normalizeForm,
+  normalizePath,
+  normalizeSpaces,
+  toAbsolute,
+} from "./paths.ts";
 import { rethrowTranslated } from "./system-errors.ts";
 
 interface Policy {
-  /** Those of the command line. */
+  /** The directories from the command line. */
   directories: Directory[];
   readOnly: boolean;
   matchesDenyRule: Matcher | undefined;
-  /** The spellings of the server's own folder, which is hidden like a denied one. */
+  /** The paths of the server's state directory, which is hidden like a denied folder. */
   state: string[];
 }
 
-/** `write` alters something that exists; `create` may make it, so it takes names more literally. */
+/**
+ * `write` changes an entry that exists. `create` may make a new one, so it accepts fewer look-alike
+ * names.
+ */
 type Intent = "read" | "write" | "create";
 
-const USERS_CHOICE = "The user chose this. Ask them if it should change.";
+const ASK_USER_HINT = "The user chose this. Ask them if it should change.";
 
 /** Decides which paths may be seen and changed. */
 export class Sandbox {
   readonly #policy: Policy;
-  readonly #gate = new Gate();
+  readonly #lock = new ReadWriteLock();
   #directories: Directory[] = [];
-  #reachesState = false;
+  #isStateReachable = false;
 
   constructor(policy: Policy) {
     this.#policy = policy;
@@ -37,9 +45,9 @@ export class Sandbox {
     return this.#directories;
   }
 
-  /** Whether `hides` can ever be true, by `--deny` or for the state directory. */
+  /** Whether `hides` can ever be true, because of `--deny` or of the state directory. */
   get hasDenyRules(): boolean {
-    return this.hasDenyGlobs || this.#reachesState;
+    return this.hasDenyGlobs || this.#isStateReachable;
   }
 
   get hasDenyGlobs(): boolean {
@@ -49,24 +57,26 @@ export class Sandbox {
   /** Replaces the client's earlier roots. The command line's directories stay. */
   setRoots(roots: Directory[]): void {
     this.#directories = [...this.#policy.directories, ...roots];
-    this.#reachesState = this.#directories.some(
+    this.#isStateReachable = this.#directories.some(
       ({ real }) => this.holdsState(real) || this.#isState(real),
     );
   }
 
-  /** Runs `work` on the real path of `requested`, while nothing changes. Calls must not nest. */
+  /**
+   * Runs `work` on the real path of `requested`, under the read lock. Nested calls can deadlock.
+   */
   reading<Result>(
     requested: string,
     work: (path: string) => Result | Promise<Result>,
   ): Promise<Result> {
-    return this.#gate
+    return this.#lock
       .shared(async () => work(await this.resolve(requested, "read")))
       .catch(rethrowTranslated);
   }
 
-  /** Runs `work` alone. It has to `resolve` each path that it touches. */
+  /** Runs `work` under the write lock. `work` must call `resolve` for each path that it touches. */
   changing<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
-    return this.#gate
+    return this.#lock
       .exclusive(() => {
         signal.throwIfAborted();
         return work();
@@ -74,7 +84,10 @@ export class Sandbox {
       .catch(rethrowTranslated);
   }
 
-  /** The real path of `requested`, or a refusal. It holds within `reading` or `changing`. */
+  /**
+   * Returns the real path of `requested`, or throws if access is denied. The answer is valid only
+   * inside `reading` or `changing`.
+   */
   async resolve(
     requested: string,
     intent: Intent,
@@ -88,72 +101,81 @@ export class Sandbox {
       );
     }
     const absolute = toAbsolute(requested, first.path);
-    // Judged by its spelling first, so that no error tells what exists outside.
-    if (!this.#looksInside(absolute)) throw this.#outside("path", absolute);
-    if (this.#isDenied(absolute)) throw this.#denied(absolute, absolute);
+    // The path is first checked as text, so that no error reveals what exists outside.
+    if (!this.#looksInside(absolute)) throw this.#outsideError("path", absolute);
+    if (this.#isDenied(absolute)) throw this.#deniedError(absolute, absolute);
 
     const { path, failure } = await locate(absolute, {
       ...options,
-      standIn: (folder, name, entries) => this.#standIn(folder, name, entries, intent),
+      findLookAlike: (folder, name, entries) => this.#findLookAlike(folder, name, entries, intent),
     });
     if (!this.#directories.some(({ real }) => isInside(path, real))) {
-      throw this.#outside("symlink target", absolute);
+      throw this.#outsideError("symlink target", absolute);
     }
-    if (this.#isDenied(path)) throw this.#denied(absolute, path);
+    if (this.#isDenied(path)) throw this.#deniedError(absolute, path);
     if (failure) throw failure;
     if (intent !== "read" && this.isReadOnly(path)) {
-      throw accessDenied(`path is in a read-only directory: ${absolute}`, USERS_CHOICE);
+      throw accessDenied(`path is in a read-only directory: ${absolute}`, ASK_USER_HINT);
     }
     return path;
   }
 
-  /** Whether an entry of a folder that may be seen has to stay out of sight. */
+  /** Whether an entry of a visible folder must be hidden. */
   hides(path: string): boolean {
     return (
-      (this.#reachesState && this.#isState(path)) || (this.#policy.matchesDenyRule?.(path) ?? false)
+      (this.#isStateReachable && this.#isState(path)) ||
+      (this.#policy.matchesDenyRule?.(path) ?? false)
     );
   }
 
-  /** Whether a real path, such as one from the journal, may be written to. */
+  /** Whether a real path, such as a path from the journal, may be written to. */
   mayChange(path: string): boolean {
     const isAllowed = this.#directories.some(({ real }) => isInside(path, real));
     return isAllowed && path === normalize(path) && !this.#isDenied(path) && !this.isReadOnly(path);
   }
 
-  /** Whether the state directory lies below `path`, or will once it is made. */
+  /**
+   * Whether the state directory lies at or below `path`. The state directory need not exist yet.
+   */
   holdsState(path: string): boolean {
-    return this.#policy.state.some((state) => isInside(foldSpelling(state), foldSpelling(path)));
+    return this.#policy.state.some((state) => isInside(normalizePath(state), normalizePath(path)));
   }
 
-  /** The innermost directory of the command line decides, and a root has no say. */
+  /**
+   * The innermost directory from the command line decides. A client's root cannot change the
+   * answer.
+   */
   isReadOnly(path: string): boolean {
-    const around = this.#policy.directories.filter(({ real }) => isInside(path, real));
-    const innermost = Math.max(...around.map(({ real }) => real.length));
+    const enclosing = this.#policy.directories.filter(({ real }) => isInside(path, real));
+    const innermost = Math.max(...enclosing.map(({ real }) => real.length));
     return (
       this.#policy.readOnly ||
-      around.some(({ real, readOnly }) => readOnly && real.length === innermost)
+      enclosing.some(({ real, readOnly }) => readOnly && real.length === innermost)
     );
   }
 
   #isState(path: string): boolean {
-    return this.#policy.state.some((state) => isInside(foldSpelling(path), foldSpelling(state)));
+    return this.#policy.state.some((state) => isInside(normalizePath(path), normalizePath(state)));
   }
 
-  #denied(absolute: string, path: string): Error {
+  #deniedError(absolute: string, path: string): Error {
     const reason = this.#isState(path)
       ? "is in the server's state directory"
       : "matches a --deny rule";
-    return accessDenied(`path ${reason}: ${absolute}`, USERS_CHOICE);
+    return accessDenied(`path ${reason}: ${absolute}`, ASK_USER_HINT);
   }
 
   #looksInside(absolute: string): boolean {
-    const spelling = foldSpelling(absolute);
+    const normalized = normalizePath(absolute);
     return this.#directories.some(({ path, real }) =>
-      [path, real].some((folder) => isInside(spelling, foldSpelling(folder))),
+      [path, real].some((folder) => isInside(normalized, normalizePath(folder))),
     );
   }
 
-  /** Rules apply to each folder on the way, except one that the command line names and those above it. */
+  /**
+   * Checks the path and each folder above it. The rules do not apply to a directory from the
+   * command line, or to the folders above that directory.
+   */
   #isDenied(absolute: string): boolean {
     if (!this.hasDenyRules) return false;
     const named = this.#policy.directories.flatMap(({ path, real }) => [path, real]);
@@ -164,20 +186,53 @@ export class Sandbox {
     return false;
   }
 
-  /** The one visible entry that differs from `name` only in ways that nobody can see. */
-  #standIn(folder: string, name: string, entries: string[], intent: Intent): string | undefined {
-    for (const fold of intent === "create" ? [foldForm] : [foldForm, foldSpaces]) {
-      const wanted = fold(name);
-      const alike = entries.filter(
-        (entry) => fold(entry) === wanted && !this.hides(join(folder, entry)),
+  /**
+   * Finds the one visible entry whose name looks the same as `name`. If several do, none is chosen.
+   */
+  #findLookAlike(
+    folder: string,
+    name: string,
+    entries: string[],
+    intent: Intent,
+  ): string | undefined {
+    for (const normalizeName of intent === "create"
+      ? [normalizeForm]
+      : [normalizeForm, normalizeSpaces]) {
+      const wanted = normalizeName(name);
+      const similar = entries.filter(
+        (entry) => normalizeName(entry) === wanted && !this.hides(join(folder, entry)),
       );
-      if (alike.length === 1) return alike[0];
+      if (similar.length === 1) return similar[0];
     }
     return undefined;
   }
 
-  #outside(what: string, absolute: string): Error {
+  #outsideError(what: string, absolute: string): Error {
     const allowed = this.#directories.map(({ path }) => path).join(", ");
     return accessDenied(`${what} outside allowed directories: ${absolute} not in ${allowed}`);
+  }
+}
+
+/**
+ * Lets reads run together and changes run alone, in order of arrival. So no edit overwrites another
+ * edit, and no move puts a link into a path between the path's check and its use.
+ */
+class ReadWriteLock {
+  #lastWrite: Promise<unknown> = Promise.resolve();
+  readonly #reads = new Set<Promise<unknown>>();
+
+  shared<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#lastWrite.then(work);
+    const finished: Promise<unknown> = Promise.allSettled([result]).then(() =>
+      this.#reads.delete(finished),
+    );
+    this.#reads.add(finished);
+    return result;
+  }
+
+  exclusive<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = Promise.all([this.#lastWrite, ...this.#reads]).then(work);
+    this.#lastWrite = Promise.allSettled([result]).then(() => undefined);
+    return result;
   }
 }

@@ -1,17 +1,17 @@
 import { type ErrorCode, messageOf, systemCodeOf, ToolError } from "@org/mcp-shared";
 
-type Meaning = [code: ErrorCode, hint: string];
+type Translation = [code: ErrorCode, hint: string];
 
-const FORBIDDEN: Meaning = [
+const FORBIDDEN: Translation = [
   "permission_denied",
   "The system forbids this. Ask the user to change the permissions.",
 ];
-const FULL: Meaning = ["too_large", "Ask the user to free some disk space."];
-const BUSY: Meaning = ["conflict", "Another program is using it. Try again later."];
-const OVERLOADED: Meaning = ["rate_limited", "Make fewer calls at once."];
-const UNKNOWN: Meaning = ["unsupported", "The file system refused this. Tell the user."];
+const DISK_FULL: Translation = ["too_large", "Ask the user to free some disk space."];
+const BUSY: Translation = ["conflict", "Another program is using it. Try again later."];
+const OVERLOADED: Translation = ["rate_limited", "Make fewer calls at once."];
+const UNKNOWN: Translation = ["unsupported", "The file system refused this. Tell the user."];
 
-const MEANINGS: Record<string, Meaning> = {
+const TRANSLATIONS: Record<string, Translation> = {
   ENOENT: ["not_found", "Find the right name with list_directory or search_files."],
   ENOTDIR: [
     "invalid_arguments",
@@ -31,24 +31,30 @@ const MEANINGS: Record<string, Meaning> = {
   EACCES: FORBIDDEN,
   EPERM: FORBIDDEN,
   EROFS: FORBIDDEN,
-  ENOSPC: FULL,
-  EDQUOT: FULL,
-  EFBIG: FULL,
+  ENOSPC: DISK_FULL,
+  EDQUOT: DISK_FULL,
+  EFBIG: DISK_FULL,
   EBUSY: BUSY,
   ETXTBSY: BUSY,
   EMFILE: OVERLOADED,
   ENFILE: OVERLOADED,
 };
 
-/** What the system would answer, for a fault that is found before it is asked. */
+/**
+ * Makes the error that the operating system would give, for a fault that is found before the system
+ * call.
+ */
 export function systemError(systemCode: string, cause: string): ToolError {
-  const [code, hint] = MEANINGS[systemCode] ?? UNKNOWN;
+  const [code, hint] = TRANSLATIONS[systemCode] ?? UNKNOWN;
   return new ToolError(code, `${systemCode}: ${cause}`, { hint });
 }
 
-/** Rethrows an error of the operating system as a `ToolError` in Node's wording, and others as they are. */
+/**
+ * Rethrows an operating system error as a `ToolError` with Node's message, and any other error
+ * unchanged.
+ */
 export function rethrowTranslated(error: unknown): never {
   if (!(error instanceof Error && "syscall" in error)) throw error;
-  const [code, hint] = MEANINGS[systemCodeOf(error) ?? ""] ?? UNKNOWN;
+  const [code, hint] = TRANSLATIONS[systemCodeOf(error) ?? ""] ?? UNKNOWN;
   throw new ToolError(code, messageOf(error), { hint, cause: error });
 }

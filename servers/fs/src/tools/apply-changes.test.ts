@@ -13,18 +13,18 @@ import { expect, onTestFinished, test } from "vitest";
 import {
   append,
   copy,
-  distantFolder,
+  createWorkspace,
   edit,
+  folderOnOtherDevice,
   move,
   remove,
   snapshot,
-  workplace,
   write,
-} from "../changes/changes.fixture.ts";
-import { contentsOf, launchUnprivileged, makeFifo } from "../server.fixture.ts";
+} from "../testing/changes.fixture.ts";
+import { launchUnprivileged, makeFifo, readTree } from "../testing/server.fixture.ts";
 
 test("later changes see earlier ones, and a dry run shows the same diff", async () => {
-  const { root, state, at, start } = workplace({ "d/f": "one\n", "old/x": "x\n", h1: "h\n" });
+  const { root, state, at, start } = createWorkspace({ "d/f": "one\n", "old/x": "x\n", h1: "h\n" });
   linkSync(at("h1"), at("h2"));
   symlinkSync("e", at("link"));
   const host = await start();
@@ -55,7 +55,7 @@ test("later changes see earlier ones, and a dry run shows the same diff", async 
   const { data, text } = await host.apply(...changes);
   expect(data.diff).toBe(dry.data.diff);
   expect(text).toContain(data.changeId);
-  expect(contentsOf(root)).toEqual({
+  expect(readTree(root)).toEqual({
     e: { f: "two\n" },
     new: { deep: { c: { f: "two\nthree\n" } } },
     h1: "HH\n",
@@ -65,7 +65,7 @@ test("later changes see earlier ones, and a dry run shows the same diff", async 
 });
 
 test("one bad change stops them all, in a dry run too", async () => {
-  const { root, at, start, textOf } = workplace({
+  const { root, at, start, textOf } = createWorkspace({
     a: "A",
     "d/f": "F",
     "odd/": "",
@@ -130,7 +130,7 @@ test("a dry run knows what the system would forbid", async () => {
 });
 
 test("appends in the file's encoding", async () => {
-  const { at, start } = workplace({
+  const { at, start } = createWorkspace({
     wide: Buffer.from("\ufeffa", "utf16le"),
     latin: Buffer.from("é\n", "latin1"),
   });
@@ -143,15 +143,16 @@ test("appends in the file's encoding", async () => {
 });
 
 test("moves across file systems, with modes, times and links", async () => {
-  const { root, at, start } = workplace({ "d/f": "F" });
-  const far = distantFolder();
+  const { root, at, start } = createWorkspace({ "d/f": "F" });
+  const far = folderOnOtherDevice();
   chmodSync(at("d/f"), 0o640);
   linkSync(at("d/f"), at("d/g"));
   symlinkSync("f", at("d/l"));
-  const [before, { mtimeMs }] = [snapshot(root, far), statSync(at("d/f"))];
+  const before = snapshot(root, far);
+  const { mtimeMs } = statSync(at("d/f"));
   const host = await start([root, far]);
   await host.call("move_file", { source: "d", destination: join(far, "d") });
-  expect([contentsOf(root), contentsOf(far)]).toEqual([{}, { d: { f: "F", g: "F", l: "-> f" } }]);
+  expect([readTree(root), readTree(far)]).toEqual([{}, { d: { f: "F", g: "F", l: "-> f" } }]);
   expect(statSync(join(far, "d/f"))).toMatchObject({
     mode: 0o100640,
     nlink: 2,
@@ -162,7 +163,7 @@ test("moves across file systems, with modes, times and links", async () => {
 });
 
 test("a folder's copy or deletion passes no rule", async () => {
-  const { root, at, start } = workplace({
+  const { root, at, start } = createWorkspace({
     "app/.env": "SECRET",
     "plain/k.pem": "",
     "top/ro/f": "",

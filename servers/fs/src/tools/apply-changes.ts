@@ -1,11 +1,10 @@
 import { defineTool, type Tool, ToolError, textPage } from "@org/mcp-shared";
 import * as z from "zod";
-import { planBatch, type Request } from "../changes/batch.ts";
-import { filesToEdit } from "../changes/spread.ts";
-import type { Services } from "../services.ts";
-import { fenced } from "../text/fenced.ts";
-import { globArgument, pathArgument, textArgument } from "./arguments.ts";
-import { changeIdResult, editsArgument } from "./change-schemas.ts";
+import { filesToEdit } from "../search/glob-edit.ts";
+import type { Services } from "../setup/services.ts";
+import { planBatch, type Request } from "../write/plan/batch.ts";
+import { editsArgument, globArgument, pathArgument, textArgument } from "./arguments.ts";
+import { changeIdResult, codeBlock } from "./results.ts";
 
 const change = z.object({
   op: z.enum(["write", "append", "edit", "move", "copy", "delete"]).describe("What to do."),
@@ -20,7 +19,10 @@ const change = z.object({
     ),
 });
 
-/** A diff that cannot be shown whole is only a sample once the changes are made. */
+/**
+ * After the changes are made, a diff that does not fit is cut to this share of the result, as a
+ * sample.
+ */
 const SAMPLE_SHARE = 0.1;
 
 export const applyChanges: Tool<Services> = defineTool({
@@ -52,38 +54,44 @@ export const applyChanges: Tool<Services> = defineTool({
       if (request.op !== "edit" || request.glob === undefined) continue;
       request.files = await filesToEdit(sandbox, { ...request, glob: request.glob }, signal);
     }
-    const { value, changeId, warning } = await changes.make(
-      { signal, confirm, caller, dryRun },
-      (plan) => planBatch(plan, requests, maxOutput),
+    const {
+      value: batch,
+      changeId,
+      warning,
+    } = await changes.make({ signal, confirm, caller, dryRun }, (plan) =>
+      planBatch(plan, requests, maxOutput),
     );
     const count = `${requests.length} ${requests.length === 1 ? "change" : "changes"}`;
     const summary = [
       dryRun ? `Dry run of ${count}: nothing was changed.` : `Applied ${count}.`,
       requests.some((request) => request.op === "edit" && request.glob !== undefined) &&
-        `Files edited: ${value.tally.length}.`,
+        `Files edited: ${batch.diffStat.length}.`,
       changeId && `To undo: changeId ${changeId}.`,
       warning,
     ];
-    const shown = value.overflows
-      ? value.abridged(dryRun ? value.text.length : maxOutput * SAMPLE_SHARE)
-      : value.text;
-    // No `next`: a repeated call would change the files again.
+    const shown = batch.isFull
+      ? batch.truncate(dryRun ? batch.text.length : maxOutput * SAMPLE_SHARE)
+      : batch.text;
+    // The page has no `next`, because a repeated call would change the files again.
     return textPage(shown, {
-      more: value.overflows,
+      more: batch.isFull,
       result: (diff) => ({ changeId, summary: summary.filter(Boolean).join(" "), diff }),
       advice: dryRun
         ? "Preview fewer changes at a time to see the rest."
         : "Every change was made, so do not repeat the call.",
     });
   },
-  render: ({ summary, diff }) => `${summary}\n\n${fenced(diff, "diff")}`,
+  render: ({ summary, diff }) => `${summary}\n\n${codeBlock(diff, "diff")}`,
 });
 
-/** A field that the operation would ignore is refused, as the caller must have meant something else. */
+/**
+ * Checks that a change has exactly the fields of its operation. A field that would be ignored is
+ * refused, because the caller must have meant something else.
+ */
 function toRequest({ op, path, ...fields }: z.output<typeof change>, index: number): Request {
   const { content, edits, destination, glob } = fields;
-  const given = Object.entries(fields).flatMap(([name, value]) =>
-    value === undefined ? [] : [name],
+  const given = Object.entries(fields).flatMap(([name, batch]) =>
+    batch === undefined ? [] : [name],
   );
   if (given.length === 0 && op === "delete") return { op, path };
   if (given.length === 2 && op === "edit" && edits && glob !== undefined) {

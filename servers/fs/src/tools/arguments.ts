@@ -1,9 +1,10 @@
+// The schemas of the arguments that several tools and prompts share.
 import * as z from "zod";
 
 const MAX_PATH_LENGTH = 4096;
 const MAX_GLOB_LENGTH = 1024;
 
-/** `what` is such as "The file". */
+/** `what` begins the description, as in "The file". */
 export function pathArgument(what: string): z.ZodString {
   return z
     .string()
@@ -33,7 +34,47 @@ export const projectArgument = z
   .default(".")
   .describe("The project's directory. Default: the first allowed directory.");
 
-/** Text that is bound for a file, where half of a character would be saved as another one. */
+/**
+ * Text that will be written to a file. A lone surrogate is refused, because it would be saved as
+ * another character.
+ */
 export const textArgument = z
   .string()
   .refine((text) => text.isWellFormed(), "holds half of a character (a lone surrogate)");
+
+const edit = z.object({
+  oldText: textArgument
+    .min(1)
+    .describe("The text to replace. It must occur once, unless replaceAll is set."),
+  newText: textArgument.describe("What takes its place."),
+  replaceAll: z.boolean().optional().describe("Replace every occurrence. Default: false."),
+  wholeWord: z.boolean().optional().describe("Never match inside a longer name. Default: false."),
+});
+
+export const editsArgument = z.array(edit).max(1000);
+
+export const searchPathArgument = pathArgument("The directory or file")
+  .optional()
+  .describe(
+    "The directory or file to search: absolute, or relative to the first allowed directory. Default: all allowed directories.",
+  );
+
+export const fileGlobArgument = globArgument
+  .optional()
+  .describe(
+    'Only these files: "*.ts" at any depth, "src/**/*.{js,ts}" by relative path, "!*.md" for all others.',
+  );
+
+/** `what` begins the description, as in "Files". */
+export function limitArgument(
+  what: string,
+  defaultLimit: number,
+  maxLimit: number,
+): z.ZodDefault<z.ZodInt> {
+  return z
+    .int()
+    .min(1)
+    .max(maxLimit)
+    .default(defaultLimit)
+    .describe(`${what} to return, up to ${maxLimit}. Default: ${defaultLimit}.`);
+}

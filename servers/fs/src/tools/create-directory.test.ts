@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { contentsOf, serveFiles } from "../server.fixture.ts";
+import { readTree, serveFiles } from "../testing/server.fixture.ts";
 
 test("makes parents, accepts a directory that exists and refuses a file", async () => {
   const { host, root } = await serveFiles({ f: "" });
@@ -9,5 +9,5 @@ test("makes parents, accepts a directory that exists and refuses a file", async 
     );
   }
   expect((await host.fail("create_directory", { path: "f" })).code).toBe("already_exists");
-  expect(contentsOf(root)).toEqual({ a: { b: {} }, f: "" });
+  expect(readTree(root)).toEqual({ a: { b: {} }, f: "" });
 });

@@ -1,8 +1,8 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
-import { makeDirectory, resolveIn } from "../changes/operations.ts";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
+import { makeDirectory, resolveInPlan } from "../write/plan/operations.ts";
 import { pathArgument } from "./arguments.ts";
-import { changeResult, officialText } from "./change-schemas.ts";
+import { changeResult, renderContent } from "./results.ts";
 
 export const createDirectory: Tool<Services> = defineTool({
   name: "create_directory",
@@ -14,9 +14,9 @@ export const createDirectory: Tool<Services> = defineTool({
   output: changeResult,
   async handler({ path }, { changes, signal, confirm, caller }) {
     const { changeId } = await changes.make({ signal, confirm, caller }, async (plan) =>
-      makeDirectory(plan, await resolveIn(plan, path, "create")),
+      makeDirectory(plan, await resolveInPlan(plan, path, "create")),
     );
     return { content: `Successfully created directory ${path}`, changeId };
   },
-  render: officialText,
+  render: renderContent,
 });

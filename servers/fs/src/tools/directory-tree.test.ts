@@ -2,7 +2,7 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, onTestFinished, test } from "vitest";
-import { launchUnprivileged, numbered, serveFiles } from "../server.fixture.ts";
+import { emptyFiles, launchUnprivileged, serveFiles } from "../testing/server.fixture.ts";
 
 const pathsIn = (nodes, prefix = "") =>
   nodes.flatMap(({ name, children }) =>
@@ -28,7 +28,7 @@ test("shows the official tree, less what is excluded", async () => {
 });
 
 test("a large tree comes top first, as valid JSON on every page", async () => {
-  const files = { ...numbered(1200, (index) => `d${index % 3}/s${index % 20}/f${index}`), z: "" };
+  const files = { ...emptyFiles(1200, (index) => `d${index % 3}/s${index % 20}/f${index}`), z: "" };
   const { host } = await serveFiles({ ...files, [`${"deep/".repeat(40)}f`]: "" });
   const pages = await host.pages("directory_tree", { path: "." });
   const trees = pages.map(({ data }) => JSON.parse(data.content));

@@ -1,11 +1,14 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { compileExcludes } from "../folders/glob.ts";
-import { breadthFirst, MAX_TREE_DEPTH, nest } from "../folders/tree.ts";
-import type { Services } from "../services.ts";
+import { breadthFirst, buildTree, MAX_TREE_DEPTH } from "../read/folders/tree.ts";
+import { compileExcludes } from "../sandbox/glob.ts";
+import type { Services } from "../setup/services.ts";
 import { excludePatternsArgument, offsetArgument, pathArgument } from "./arguments.ts";
 
-/** No entry takes fewer characters, so a page's worth of these always overflows it. */
+/**
+ * No entry takes fewer characters than this, so the limit that is computed from it always fills a
+ * page.
+ */
 const SHORTEST_ENTRY = 40;
 
 export const directoryTree: Tool<Services> = defineTool({
@@ -26,7 +29,7 @@ export const directoryTree: Tool<Services> = defineTool({
       breadthFirst(sandbox, folder, { excludes, limit }, signal),
     );
     return page(branches.slice(offset), {
-      result: (kept) => JSON.stringify(nest(kept), null, 2),
+      result: (kept) => JSON.stringify(buildTree(kept), null, 2),
       next: (kept) => ({ offset: offset + kept.length }),
       advice: "Or ask for a subdirectory, or add excludePatterns.",
     });

@@ -1,7 +1,7 @@
 import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
-import { contentsOf, PNG, serveFiles } from "../server.fixture.ts";
+import { PNG, readTree, serveFiles } from "../testing/server.fixture.ts";
 
 const replace = (oldText, newText, replaceAll) => [{ oldText, newText, replaceAll }];
 
@@ -42,7 +42,7 @@ test("an edit that cannot be exact changes nothing", async () => {
     latin: Buffer.from("caf\xe9", "latin1"),
     png: PNG,
   });
-  const before = contentsOf(root);
+  const before = readTree(root);
   const fail = (edits, path = "f") => host.fail("edit_file", { path, edits });
   expect((await fail(replace("x=1", "y"))).message).toContain("lines 1, 2");
   expect((await fail(replace("  x=1", "y"))).message).toContain("lines 1, 2");
@@ -55,7 +55,7 @@ test("an edit that cannot be exact changes nothing", async () => {
     'windows-1252, which has no "日"',
   );
   expect((await fail(replace("PNG", "y"), "png")).code).toBe("unsupported");
-  expect(contentsOf(root)).toEqual(before);
+  expect(readTree(root)).toEqual(before);
   truncateSync(at("f"), 33 * 1024 * 1024);
   expect((await fail(replace("let", "var"))).code).toBe("too_large");
 });

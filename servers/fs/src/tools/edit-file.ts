@@ -1,10 +1,9 @@
 import { defineTool, type Tool, textPage } from "@org/mcp-shared";
 import * as z from "zod";
-import { edit, resolveIn } from "../changes/operations.ts";
-import type { Services } from "../services.ts";
-import { fenced } from "../text/fenced.ts";
-import { pathArgument } from "./arguments.ts";
-import { changeResult, editsArgument, officialText } from "./change-schemas.ts";
+import type { Services } from "../setup/services.ts";
+import { edit, resolveInPlan } from "../write/plan/operations.ts";
+import { editsArgument, pathArgument } from "./arguments.ts";
+import { changeResult, codeBlock, renderContent } from "./results.ts";
 
 export const editFile: Tool<Services> = defineTool({
   name: "edit_file",
@@ -23,15 +22,15 @@ export const editFile: Tool<Services> = defineTool({
     const { value: diff, changeId } = await changes.make(
       { signal, confirm, caller, dryRun },
       async (plan) =>
-        edit(plan, await resolveIn(plan, path, dryRun ? "read" : "write"), edits, !dryRun),
+        edit(plan, await resolveInPlan(plan, path, dryRun ? "read" : "write"), edits, !dryRun),
     );
-    // No `next`: a repeated call would edit again.
+    // The page has no `next`, because a repeated call would edit the file again.
     return textPage(diff, {
-      result: (kept) => ({ content: `${fenced(kept, "diff")}\n\n`, changeId }),
+      result: (kept) => ({ content: `${codeBlock(kept, "diff")}\n\n`, changeId }),
       advice: dryRun
         ? "Preview fewer edits at a time to see the rest."
         : "Every edit was saved, so do not repeat the call. read_text_file shows the result.",
     });
   },
-  render: officialText,
+  render: renderContent,
 });

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { linkSync, symlinkSync, utimesSync } from "node:fs";
 import { basename } from "node:path";
 import { expect, test } from "vitest";
-import { numbered, PNG, serveFiles } from "../server.fixture.ts";
+import { emptyFiles, PNG, serveFiles } from "../testing/server.fixture.ts";
 
 test("counts, measures and sorts", async () => {
   const long = "word and\n".repeat(300_000);
@@ -53,7 +53,7 @@ test("finds equal files, but not links or empty ones, and pages add up", async (
 });
 
 test("other calls are answered while many small files are read", async () => {
-  const { host } = await serveFiles(numbered(10_000, (index) => `f${index}`));
+  const { host } = await serveFiles(emptyFiles(10_000, (index) => `f${index}`));
   const answered = [];
   const others = [];
   const call = (tool, args, options) =>

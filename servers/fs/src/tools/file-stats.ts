@@ -1,15 +1,14 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { describeSkipped, skippedSchema } from "../finding/skipped.ts";
-import { printable } from "../folders/entries.ts";
-import type { Services } from "../services.ts";
-import { offsetArgument, pathArgument } from "./arguments.ts";
-import { fileGlobArgument, limitArgument } from "./finding-arguments.ts";
+import { quoteName } from "../read/folders/entries.ts";
+import { describeSkipped, skippedSchema } from "../read/folders/skipped.ts";
+import type { Services } from "../setup/services.ts";
+import { fileGlobArgument, limitArgument, offsetArgument, pathArgument } from "./arguments.ts";
 
 const counts = { lines: z.int().optional(), words: z.int().optional() };
 
-/** Such as "3 files, 120 bytes". */
-function spell(figures: Record<string, number | undefined>): string {
+/** Formats named counts, as in "3 files, 120 bytes". */
+function formatCounts(figures: Record<string, number | undefined>): string {
   return Object.entries(figures)
     .flatMap(([name, figure]) => (figure === undefined ? [] : `${figure} ${name}`))
     .join(", ");
@@ -67,11 +66,11 @@ export const fileStats: Tool<Services> = defineTool({
     skipped: skippedSchema,
   }),
   async handler(request, { sandbox, maxOutput, progress, signal }) {
-    const { survey } = await import("../finding/on-demand.ts");
-    const found = await survey(sandbox, request, progress, signal);
+    const { collectStatistics } = await import("../search/lazy.ts");
+    const found = await collectStatistics(sandbox, request, progress, signal);
     return page(found.files, {
       more: request.offset + found.files.length < found.totals.files,
-      // There are fewer groups than files, so the pages that hold all files hold all groups.
+      // There are fewer groups than files, so the pages that hold all files also hold all groups.
       result: (files) => ({
         totals: { ...found.totals, duplicateGroups: found.duplicateGroups },
         files,
@@ -83,14 +82,16 @@ export const fileStats: Tool<Services> = defineTool({
   },
   render: ({ totals: { duplicateGroups, ...totals }, files, duplicates = [], skipped }) =>
     [
-      `Total: ${spell({ ...totals, "groups of duplicates": duplicateGroups })}`,
+      `Total: ${formatCounts({ ...totals, "groups of duplicates": duplicateGroups })}`,
       ...files.map(({ path, size, modified, lines, words, sha256 }) =>
-        [printable(path), spell({ bytes: size, lines, words }), modified, sha256].join("\t").trim(),
+        [quoteName(path), formatCounts({ bytes: size, lines, words }), modified, sha256]
+          .join("\t")
+          .trim(),
       ),
       ...duplicates.flatMap(({ size, count, paths }) => [
         "",
         `${count} equal files of ${size} bytes:`,
-        ...paths.map(printable),
+        ...paths.map(quoteName),
         ...(paths.length < count ? ["…"] : []),
       ]),
       ...describeSkipped(skipped),

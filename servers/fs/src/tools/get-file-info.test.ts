@@ -1,6 +1,6 @@
 import { chmodSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { serveFiles } from "../server.fixture.ts";
+import { serveFiles } from "../testing/server.fixture.ts";
 
 test("describes the file that a path leads to", async () => {
   const { host, at } = await serveFiles({ f: "12345" });

@@ -1,7 +1,7 @@
 import { lstat } from "node:fs/promises";
 import { defineTool, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 import { pathArgument } from "./arguments.ts";
 
 export const getFileInfo: Tool<Services> = defineTool({

@@ -3,7 +3,13 @@ import { open } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { launch, tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { launchUnprivileged, makeFifo, numbered, PNG, serveFiles } from "../server.fixture.ts";
+import {
+  emptyFiles,
+  launchUnprivileged,
+  makeFifo,
+  PNG,
+  serveFiles,
+} from "../testing/server.fixture.ts";
 
 test("finds lines, files and counts", async () => {
   const { host, at } = await serveFiles({
@@ -159,7 +165,7 @@ test("names what it may not read, unless that is denied", async () => {
 });
 
 test("counts an unreadable file once, also on a deep page, which is searched twice", async () => {
-  const locked = numbered(12, (index) => `locked${index}`);
+  const locked = emptyFiles(12, (index) => `locked${index}`);
   const root = tempFolder({ a: "tea\n".repeat(1100), ...locked });
   for (const name of Object.keys(locked)) chmodSync(join(root, name), 0);
   const host = await launchUnprivileged(root, { withRipgrep: true });

@@ -1,12 +1,17 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { placesToSearch } from "../finding/scope.ts";
-import { describeSkipped, Skipped, skippedSchema } from "../finding/skipped.ts";
-import { printable } from "../folders/entries.ts";
-import { renderMatches } from "../grep/render.ts";
-import type { Services } from "../services.ts";
-import { offsetArgument, textArgument } from "./arguments.ts";
-import { fileGlobArgument, limitArgument, placeArgument } from "./finding-arguments.ts";
+import { quoteName } from "../read/folders/entries.ts";
+import { resolveSearchPaths } from "../read/folders/scope.ts";
+import { describeSkipped, SkippedFiles, skippedSchema } from "../read/folders/skipped.ts";
+import type { Match } from "../search/grep/find.ts";
+import type { Services } from "../setup/services.ts";
+import {
+  fileGlobArgument,
+  limitArgument,
+  offsetArgument,
+  searchPathArgument,
+  textArgument,
+} from "./arguments.ts";
 
 const lines = z.array(z.string()).optional();
 
@@ -19,7 +24,7 @@ export const grep: Tool<Services> = defineTool({
   annotations: { effect: "read" },
   input: {
     pattern: textArgument.min(1).max(10_000).describe("A regular expression, as ripgrep takes it."),
-    path: placeArgument,
+    path: searchPathArgument,
     glob: fileGlobArgument,
     literal: z.boolean().default(false).describe("Take the pattern as plain text. Default: false."),
     ignoreCase: z.boolean().default(false).describe("Ignore letter case. Default: false."),
@@ -60,9 +65,9 @@ export const grep: Tool<Services> = defineTool({
     truncated: z.boolean(),
   }),
   async handler({ path, context, mode, limit, offset, ...query }, { sandbox, maxOutput, signal }) {
-    const { findFiles, findLines } = await import("../finding/on-demand.ts");
-    const places = await placesToSearch(sandbox, path);
-    const search = { sandbox, places, query, skipped: new Skipped(), signal };
+    const { findFiles, findLines } = await import("../search/lazy.ts");
+    const searchPaths = await resolveSearchPaths(sandbox, path);
+    const search = { sandbox, searchPaths, query, skipped: new SkippedFiles(), signal };
 
     if (mode === "content") {
       const found = await findLines(search, { offset, limit }, context);
@@ -90,7 +95,7 @@ export const grep: Tool<Services> = defineTool({
   render({ matches, files = [], totals, skipped }) {
     const found = [
       ...renderMatches(matches),
-      ...files.map(({ path, count }) => printable(path) + (count ? `: ${count}` : "")),
+      ...files.map(({ path, count }) => quoteName(path) + (count ? `: ${count}` : "")),
     ];
     return [
       ...(found.length > 0 ? found : ["No matches found"]),
@@ -99,3 +104,25 @@ export const grep: Tool<Services> = defineTool({
     ].join("\n");
   },
 });
+
+/**
+ * Renders each file's name, then its lines: `12:` before a match and `12-` before context. No line
+ * appears twice.
+ */
+function renderMatches(matches: Match[]): string[] {
+  const files = new Map<string, Map<number, string>>();
+  for (const { path, line, text, before = [], after = [] } of matches) {
+    const lines = files.get(path) ?? new Map<number, string>();
+    files.set(path, lines);
+    for (const [index, neighbour] of [...before, text, ...after].entries()) {
+      const number = line - before.length + index;
+      if (!lines.has(number)) lines.set(number, `${number}-${neighbour}`);
+    }
+    lines.set(line, `${line}:${text}`);
+  }
+  return [...files].flatMap(([path, lines], index) => [
+    ...(index > 0 ? [""] : []),
+    quoteName(path),
+    ...lines.values(),
+  ]);
+}

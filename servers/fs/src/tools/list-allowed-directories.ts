@@ -1,6 +1,6 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 
 export const listAllowedDirectories: Tool<Services> = defineTool({
   name: "list_allowed_directories",

@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { serveFiles } from "../server.fixture.ts";
+import { serveFiles } from "../testing/server.fixture.ts";
 
 test("lists sizes and totals, but not the size of what lies outside", async () => {
   const { host, at } = await serveFiles({ a: "12345", B: "x".repeat(4096), "d/": "" });

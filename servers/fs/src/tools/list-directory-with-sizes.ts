@@ -1,10 +1,9 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { labelOf } from "../folders/entries.ts";
-import { formatSize, sizedEntriesOf } from "../folders/sizes.ts";
-import type { Services } from "../services.ts";
+import { formatEntry, formatSize, listEntriesWithSizes } from "../read/folders/entries.ts";
+import type { Services } from "../setup/services.ts";
 import { offsetArgument, pathArgument } from "./arguments.ts";
-import { linePage } from "./line-page.ts";
+import { linePage } from "./results.ts";
 
 export const listDirectoryWithSizes: Tool<Services> = defineTool({
   name: "list_directory_with_sizes",
@@ -23,12 +22,12 @@ export const listDirectoryWithSizes: Tool<Services> = defineTool({
   output: z.string(),
   async handler({ path, sortBy, offset }, { sandbox, signal }) {
     const entries = await sandbox.reading(path, (folder) =>
-      sizedEntriesOf(sandbox, folder, signal),
+      listEntriesWithSizes(sandbox, folder, signal),
     );
     entries.sort((a, b) => (sortBy === "size" ? b.size - a.size : a.name.localeCompare(b.name)));
     const rows = entries.map(
       (entry) =>
-        `${labelOf(entry, 30)} ${entry.kind === "directory" ? "" : formatSize(entry.size).padStart(10)}`,
+        `${formatEntry(entry, 30)} ${entry.kind === "directory" ? "" : formatSize(entry.size).padStart(10)}`,
     );
     const files = entries.filter(({ kind }) => kind !== "directory");
     const totals = [

@@ -1,9 +1,9 @@
 import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { numbered, serveFiles, whole } from "../server.fixture.ts";
+import { emptyFiles, joinPages, serveFiles } from "../testing/server.fixture.ts";
 
 test("lists entries, page by page", async () => {
-  const many = numbered(300, (index) => `many/${1000 + index}`);
+  const many = emptyFiles(300, (index) => `many/${1000 + index}`);
   const { host, at } = await serveFiles({ "d/": "", "a\n[DIR] b": "", ...many }, [
     "--max-output",
     "1000",
@@ -13,7 +13,7 @@ test("lists entries, page by page", async () => {
     '[FILE] "a\\n[DIR] b"\n[DIR] d\n[FILE] link\n[DIR] many',
   );
   expect((await host.call("list_directory", { path: "d" })).data).toEqual({ content: "" });
-  expect(await whole(host, "list_directory", { path: "many" })).toBe(
+  expect(await joinPages(host, "list_directory", { path: "many" })).toBe(
     Object.keys(many).join("\n").replaceAll("many/", "[FILE] "),
   );
 });

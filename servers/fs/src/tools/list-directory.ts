@@ -1,9 +1,9 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { entriesOf, labelOf } from "../folders/entries.ts";
-import type { Services } from "../services.ts";
+import { formatEntry, listEntries } from "../read/folders/entries.ts";
+import type { Services } from "../setup/services.ts";
 import { offsetArgument, pathArgument } from "./arguments.ts";
-import { linePage } from "./line-page.ts";
+import { linePage } from "./results.ts";
 
 export const listDirectory: Tool<Services> = defineTool({
   name: "list_directory",
@@ -14,8 +14,8 @@ export const listDirectory: Tool<Services> = defineTool({
   input: { path: pathArgument("The directory"), offset: offsetArgument },
   output: z.string(),
   async handler({ path, offset }, { sandbox }) {
-    const entries = await sandbox.reading(path, (folder) => entriesOf(sandbox, folder));
-    const lines = entries.slice(offset).map((entry) => labelOf(entry));
+    const entries = await sandbox.reading(path, (folder) => listEntries(sandbox, folder));
+    const lines = entries.slice(offset).map((entry) => formatEntry(entry));
     return linePage(lines, { offset, advice: `The directory has ${entries.length} entries.` });
   },
 });

@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { contentsOf, serveFiles } from "../server.fixture.ts";
+import { readTree, serveFiles } from "../testing/server.fixture.ts";
 
 test("moves files, directories and links, and never overwrites", async () => {
   const { host, root, at } = await serveFiles({ a: "A", b: "B", "d/f": "F" });
@@ -24,7 +24,7 @@ test("moves files, directories and links, and never overwrites", async () => {
     host.call("move_file", { source: "a", destination: "c" }),
     host.fail("move_file", { source: "b", destination: "c" }),
   ]);
-  expect(contentsOf(root)).toEqual({
+  expect(readTree(root)).toEqual({
     b: "B",
     c: "A",
     e: { f: "F" },

@@ -1,8 +1,8 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
-import { resolveIn } from "../changes/operations.ts";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
+import { resolveInPlan } from "../write/plan/operations.ts";
 import { pathArgument } from "./arguments.ts";
-import { changeResult, officialText } from "./change-schemas.ts";
+import { changeResult, renderContent } from "./results.ts";
 
 export const moveFile: Tool<Services> = defineTool({
   name: "move_file",
@@ -17,11 +17,11 @@ export const moveFile: Tool<Services> = defineTool({
   output: changeResult,
   async handler({ source, destination }, { changes, signal, confirm, caller }) {
     const { changeId } = await changes.make({ signal, confirm, caller }, async (plan) => {
-      // A link is moved itself, not its target.
-      const from = await resolveIn(plan, source, "write", true);
-      await plan.move(from, await resolveIn(plan, destination, "create", true));
+      // If the source is a link, the link itself is moved and not its target.
+      const from = await resolveInPlan(plan, source, "write", true);
+      await plan.move(from, await resolveInPlan(plan, destination, "create", true));
     });
     return { content: `Successfully moved ${source} to ${destination}`, changeId };
   },
-  render: officialText,
+  render: renderContent,
 });

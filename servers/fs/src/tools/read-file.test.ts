@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { serveFiles } from "../server.fixture.ts";
+import { serveFiles } from "../testing/server.fixture.ts";
 
 test("is another name for read_text_file", async () => {
   const { host } = await serveFiles({ f: "1\n2\n3\n" });

@@ -1,5 +1,5 @@
 import type { Tool } from "@org/mcp-shared";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 import { readTextFile } from "./read-text-file.ts";
 
 export const readFile: Tool<Services> = {

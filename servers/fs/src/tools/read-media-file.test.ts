@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { PNG, serveFiles } from "../server.fixture.ts";
+import { PNG, serveFiles } from "../testing/server.fixture.ts";
 
 test("sends a file as what its bytes are, or refuses it", async () => {
   const { host, at } = await serveFiles({

@@ -1,8 +1,8 @@
 import { pathToFileURL } from "node:url";
 import { defineTool, Media, type Tool, ToolError } from "@org/mcp-shared";
-import { mediaTypeOf } from "../media/types.ts";
+import { detectMediaType } from "../read/media-types.ts";
 import { withFile } from "../sandbox/open.ts";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 import { pathArgument } from "./arguments.ts";
 
 export const readMediaFile: Tool<Services> = defineTool({
@@ -19,7 +19,7 @@ export const readMediaFile: Tool<Services> = defineTool({
         Media.checkSize(path, size);
         return readAll();
       });
-      const mimeType = mediaTypeOf(file, bytes);
+      const mimeType = detectMediaType(file, bytes);
       if (mimeType) return new Media({ uri: pathToFileURL(file).href, mimeType, bytes });
       throw new ToolError("unsupported", `${path} is not the image or sound that its name says.`, {
         hint: "If it may be text, try read_text_file.",

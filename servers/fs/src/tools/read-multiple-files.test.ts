@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { numbered, serveFiles, whole } from "../server.fixture.ts";
+import { emptyFiles, joinPages, serveFiles } from "../testing/server.fixture.ts";
 
 test("reads in order, reports failures in place and resumes inside a file", async () => {
   const files = { a: "A", empty: "", lines: "é😀 line\n".repeat(700), giant: "😀x".repeat(3000) };
@@ -8,7 +8,7 @@ test("reads in order, reports failures in place and resumes inside a file", asyn
   expect(text).toMatch(/^a:\nA\n\n---\ngone: Error - ENOENT.*\n---\na:\nA\n$/);
 
   const paths = ["lines", "empty", "giant", "a"];
-  expect(await whole(host, "read_multiple_files", { paths })).toBe(
+  expect(await joinPages(host, "read_multiple_files", { paths })).toBe(
     paths.map((path) => `${path}:\n${files[path]}\n`).join("\n---\n"),
   );
 });
@@ -21,7 +21,7 @@ test("expands globs, but not a name that exists", async () => {
     "[id]/[x].ts": "X",
     "[id]/x.ts": "Y",
   };
-  const { host } = await serveFiles({ ...files, ...numbered(1001, (index) => `many/${index}`) });
+  const { host } = await serveFiles({ ...files, ...emptyFiles(1001, (index) => `many/${index}`) });
   const read = async (...paths) => (await host.call("read_multiple_files", { paths })).text;
   expect(await read("s/**/*.ts")).toBe(await read("s/b.ts", "s/d/a.ts"));
   expect(await read("[id]/[x].ts")).toBe("[id]/[x].ts:\nX\n");

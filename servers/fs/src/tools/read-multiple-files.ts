@@ -1,8 +1,7 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import type { Services } from "../services.ts";
-import { expandGlobs, MAX_FILES } from "../text/expand.ts";
-import { readSeveral } from "../text/several.ts";
+import { expandGlobs, MAX_FILES, readMultiple } from "../read/multiple-files.ts";
+import type { Services } from "../setup/services.ts";
 import { pathArgument } from "./arguments.ts";
 
 export const readMultipleFiles: Tool<Services> = defineTool({
@@ -31,7 +30,7 @@ export const readMultipleFiles: Tool<Services> = defineTool({
   output: z.string(),
   async handler({ paths, ...from }, { sandbox, reader, maxOutput, signal }) {
     const wanted = await expandGlobs(sandbox, paths, signal);
-    const pieces = await readSeveral(reader, wanted, { from, maxCharacters: maxOutput }, signal);
+    const pieces = await readMultiple(reader, wanted, { from, maxCharacters: maxOutput }, signal);
     return page(pieces, {
       result: (kept) => kept.map(({ text }) => text).join(""),
       next: (kept) => kept.at(-1)?.after ?? from,

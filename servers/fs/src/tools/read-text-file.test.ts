@@ -2,7 +2,7 @@ import { appendFileSync, truncateSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
-import { makeFifo, PNG, serveFiles, whole } from "../server.fixture.ts";
+import { joinPages, makeFifo, PNG, serveFiles } from "../testing/server.fixture.ts";
 
 test("selects lines", async () => {
   const { host } = await serveFiles({
@@ -109,7 +109,7 @@ test("following next gives exactly the selection", async () => {
       const lines = shapes.map(([unit, times]) => unit.repeat(times));
       const text = lines.join(ending) + ending;
       writeFileSync(at("f"), iconv.encode(text, encoding, { addBOM: encoding !== "utf8" }));
-      const read = (args) => whole(host, "read_text_file", { path: "f", ...args });
+      const read = (args) => joinPages(host, "read_text_file", { path: "f", ...args });
       expect(await read({})).toBe(text);
       expect(await read({ tail: 3 })).toBe(lines.slice(-3).join(ending));
       expect(await read({ startLine: 2, lineCount: 2 })).toBe(lines.slice(1, 3).join(ending));
@@ -122,7 +122,7 @@ test("following next gives exactly the selection", async () => {
     ["これは日本語の文章です。a".repeat(900), "shiftjis"],
   ]) {
     writeFileSync(at("f"), iconv.encode(text, encoding));
-    expect(await whole(host, "read_text_file", { path: "f" })).toBe(text);
+    expect(await joinPages(host, "read_text_file", { path: "f" })).toBe(text);
   }
 });
 

@@ -1,7 +1,7 @@
 import { defineTool, type Tool, ToolError, textPage } from "@org/mcp-shared";
 import * as z from "zod";
-import type { Services } from "../services.ts";
-import { doubtAbout } from "../text/doubt.ts";
+import { doubtAbout } from "../read/text/doubt.ts";
+import type { Services } from "../setup/services.ts";
 import { pathArgument } from "./arguments.ts";
 
 export const readTextFile: Tool<Services> = defineTool({
@@ -67,7 +67,8 @@ export const readTextFile: Tool<Services> = defineTool({
     return textPage(text, {
       more,
       result: (content) => ({ content, assumedEncoding: encoding ? undefined : excerpt.encoding }),
-      // A byte offset resumes at once, also deep in a huge file or inside one giant line.
+      // The next page starts at a byte offset, which is quick to reach even deep in a huge file or
+      // inside one very long line.
       next: (kept) => ({
         head: undefined,
         tail: undefined,

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { makeDocx, makePdf, makeXlsx } from "@org/mcp-shared/documents/testing";
 import { launch, tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { PNG, serveFiles } from "../server.fixture.ts";
+import { PNG, serveFiles } from "../testing/server.fixture.ts";
 
 const SENTENCE = "A purchase can be refunded within 7 days.";
 
@@ -66,7 +66,8 @@ test("says so when an offset leads past the best 100", async () => {
 });
 
 test("searches all allowed directories, and forgets a withdrawn root", async () => {
-  const [own, lent] = [tempFolder({ "in/own": "tea" }), tempFolder({ lent: "tea" })];
+  const own = tempFolder({ "in/own": "tea" });
+  const lent = tempFolder({ lent: "tea" });
   let roots = [lent, `${own}/in`];
   const host = await launch("fs", { client: "sdk-v1", args: [own], roots: () => roots });
   expect(await namesFound(host, "tea")).toEqual(["own", "lent"]);

@@ -1,11 +1,10 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { describeSkipped, skippedSchema } from "../finding/skipped.ts";
-import { printable } from "../folders/entries.ts";
-import type { Services } from "../services.ts";
-import { doubtAbout } from "../text/doubt.ts";
-import { offsetArgument } from "./arguments.ts";
-import { limitArgument, placeArgument } from "./finding-arguments.ts";
+import { quoteName } from "../read/folders/entries.ts";
+import { describeSkipped, skippedSchema } from "../read/folders/skipped.ts";
+import { doubtAbout } from "../read/text/doubt.ts";
+import type { Services } from "../setup/services.ts";
+import { limitArgument, offsetArgument, searchPathArgument } from "./arguments.ts";
 
 const MAX_RESULTS = 100;
 
@@ -20,7 +19,7 @@ const result = z.object({
   score: z.number(),
 });
 
-function placeOf({ line, page, sheet, row }: z.output<typeof result>): string {
+function formatLocation({ line, page, sheet, row }: z.output<typeof result>): string {
   if (sheet !== undefined) return `sheet ${JSON.stringify(sheet)}, row ${row}, line ${line}`;
   return page ? `page ${page}, line ${line}` : `line ${line}`;
 }
@@ -34,7 +33,7 @@ export const searchDocs: Tool<Services> = defineTool({
   annotations: { effect: "read" },
   input: {
     query: z.string().min(1).max(1000).describe('Words to look for, such as "refund policy".'),
-    path: placeArgument,
+    path: searchPathArgument,
     limit: limitArgument("Passages", 10, MAX_RESULTS),
     offset: offsetArgument,
   },
@@ -71,7 +70,7 @@ export const searchDocs: Tool<Services> = defineTool({
   render({ results, searched, incomplete, skipped }) {
     const passages = results.map((hit) => {
       const doubt = doubtAbout(hit.text, hit.assumedEncoding);
-      return `${printable(hit.path)} (${placeOf(hit)})\n${hit.text}${doubt}`;
+      return `${quoteName(hit.path)} (${formatLocation(hit)})\n${hit.text}${doubt}`;
     });
     return [
       passages.join("\n\n") || `No matches found in ${searched} files`,

@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { numbered, serveFiles, whole } from "../server.fixture.ts";
+import { emptyFiles, joinPages, serveFiles } from "../testing/server.fixture.ts";
 
 test("matches globs on the relative path", async () => {
   const names = [".a.ts", "(auth)/[id].ts", "cafe\u0301.md", "s/b.ts", "s/node_modules/c.ts"];
@@ -31,9 +31,9 @@ test("matches globs on the relative path", async () => {
 });
 
 test("pages join up to every match", async () => {
-  const files = numbered(300, (index) => `d${index % 7}/${index}.txt`);
+  const files = emptyFiles(300, (index) => `d${index % 7}/${index}.txt`);
   const { host, at } = await serveFiles(files, ["--max-output", "2000"]);
-  expect(await whole(host, "search_files", { path: ".", pattern: "**/*.txt" })).toBe(
+  expect(await joinPages(host, "search_files", { path: ".", pattern: "**/*.txt" })).toBe(
     Object.keys(files).sort().map(at).join("\n"),
   );
 });

@@ -1,23 +1,23 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { printable } from "../folders/entries.ts";
-import { compileExcludes, compileGlob, reachOf } from "../folders/glob.ts";
-import { search } from "../folders/search.ts";
-import type { Services } from "../services.ts";
+import { quoteName } from "../read/folders/entries.ts";
+import { compileExcludes, compileGlob, maxGlobDepth } from "../sandbox/glob.ts";
+import { searchNames } from "../search/names.ts";
+import type { Services } from "../setup/services.ts";
 import {
   excludePatternsArgument,
   globArgument,
   offsetArgument,
   pathArgument,
 } from "./arguments.ts";
-import { linePage } from "./line-page.ts";
+import { linePage } from "./results.ts";
 
 const MAX_SKIPPED_NAMED = 5;
 
 function describeSkipped(folders: string[]): string {
   if (folders.length === 0) return "";
   const others = folders.length - MAX_SKIPPED_NAMED;
-  const named = folders.slice(0, MAX_SKIPPED_NAMED).map(printable).join(", ");
+  const named = folders.slice(0, MAX_SKIPPED_NAMED).map(quoteName).join(", ");
   return `\n\n[Skipped as unreadable: ${named}${others > 0 ? ` and ${others} more` : ""}]`;
 }
 
@@ -41,14 +41,14 @@ export const searchFiles: Tool<Services> = defineTool({
     const query = {
       matches: compileGlob(pattern),
       excludes: compileExcludes(excludePatterns),
-      maxDepth: reachOf(pattern),
+      maxDepth: maxGlobDepth(pattern),
       offset,
       maxCharacters: maxOutput,
     };
     const { paths, skipped, more } = await sandbox.reading(path, (folder) =>
-      search(sandbox, folder, query, signal),
+      searchNames(sandbox, folder, query, signal),
     );
-    const lines = paths.length > 0 ? paths.map(printable) : ["No matches found"];
+    const lines = paths.length > 0 ? paths.map(quoteName) : ["No matches found"];
     return linePage(lines, { offset, more, footer: describeSkipped(skipped) });
   },
 });

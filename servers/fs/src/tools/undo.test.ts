@@ -11,11 +11,15 @@ import {
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { move, remove, snapshot, workplace, write } from "../changes/changes.fixture.ts";
-import { contentsOf } from "../server.fixture.ts";
+import { createWorkspace, move, remove, snapshot, write } from "../testing/changes.fixture.ts";
+import { readTree } from "../testing/server.fixture.ts";
 
 test("walks back through every tool's changes, after a restart", async () => {
-  const { root, at, start } = workplace({ f: "old", "d/run": Buffer.from([0, 255]), "far/": "" });
+  const { root, at, start } = createWorkspace({
+    f: "old",
+    "d/run": Buffer.from([0, 255]),
+    "far/": "",
+  });
   if (process.getuid() === 0) for (const name of ["d", "d/run"]) chownSync(at(name), 1234, 4321);
   chmodSync(at("d/run"), 0o4750);
   linkSync(at("d/run"), at("far/twin"));
@@ -54,17 +58,23 @@ test("walks back through every tool's changes, after a restart", async () => {
 });
 
 test("its text names only the first of many paths", async () => {
-  const { root, start } = workplace();
+  const { root, start } = createWorkspace();
   const host = await start();
   await host.apply(...Array.from({ length: 60 }, (_, index) => write(`${index}`, "")));
   const { data, text } = await host.call("undo");
   expect(data.restored).toHaveLength(60);
   expect(text.split("\n").slice(51)).toEqual(["and 10 more"]);
-  expect(contentsOf(root)).toEqual({});
+  expect(readTree(root)).toEqual({});
 });
 
 test("refuses to overwrite later work, or to follow a new link", async () => {
-  const { root, at, start, textOf } = workplace({ a: "A", b: "B", c: "C", "d/f": "F", other: "1" });
+  const { root, at, start, textOf } = createWorkspace({
+    a: "A",
+    b: "B",
+    c: "C",
+    "d/f": "F",
+    other: "1",
+  });
   const outside = tempFolder();
   const host = await start();
   for (const [change, laterWork] of [
@@ -99,7 +109,12 @@ test("refuses to overwrite later work, or to follow a new link", async () => {
 });
 
 test("keeps to this server's directories and rules", async () => {
-  const { root, at, start } = workplace({ "a/f": "A", "a/ro/f": "R", "a/d/key": "K", "b/f": "B" });
+  const { root, at, start } = createWorkspace({
+    "a/f": "A",
+    "a/ro/f": "R",
+    "a/d/key": "K",
+    "b/f": "B",
+  });
   const wide = await start();
   const ids = [];
   for (const change of [
@@ -117,5 +132,5 @@ test("keeps to this server's directories and rules", async () => {
     expect(text).not.toContain(join(root, "b"));
   }
   await narrow.call("undo");
-  expect(contentsOf(root)).toEqual({ a: { f: "A", ro: { f: "3" } }, b: { f: "2" } });
+  expect(readTree(root)).toEqual({ a: { f: "A", ro: { f: "3" } }, b: { f: "2" } });
 });

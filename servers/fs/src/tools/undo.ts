@@ -1,9 +1,12 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { printable } from "../folders/entries.ts";
-import type { Services } from "../services.ts";
+import { quoteName } from "../read/folders/entries.ts";
+import type { Services } from "../setup/services.ts";
 
-/** In the text, which only a model reads, a longer list of paths would only cost tokens. */
+/**
+ * The text names at most this many paths. Only a model reads the text, and a longer list would only
+ * cost tokens.
+ */
 const MAX_NAMED = 50;
 
 export const undo: Tool<Services> = defineTool({
@@ -36,7 +39,7 @@ export const undo: Tool<Services> = defineTool({
     const summary = dryRun
       ? `Dry run: undoing change ${undone.changeId} would put these back as they were, or remove them if it made them:`
       : `Undid change ${undone.changeId}. These are restored, or removed if it had made them:`;
-    // No `next`: a repeated call would undo another change.
+    // The page has no `next`, because a repeated call would undo another change.
     return page(undone.restored, {
       result: (restored) => ({ summary, restored }),
       advice: `There are ${undone.restored.length} paths in all.${dryRun ? "" : " Each was restored, so do not repeat the call."}`,
@@ -44,6 +47,6 @@ export const undo: Tool<Services> = defineTool({
   },
   render({ summary, restored }) {
     const others = restored.length > MAX_NAMED ? [`and ${restored.length - MAX_NAMED} more`] : [];
-    return [summary, ...restored.slice(0, MAX_NAMED).map(printable), ...others].join("\n");
+    return [summary, ...restored.slice(0, MAX_NAMED).map(quoteName), ...others].join("\n");
   },
 });

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { makeFifo, serveFiles } from "../server.fixture.ts";
+import { makeFifo, serveFiles } from "../testing/server.fixture.ts";
 
 test("writes exactly what it is given, however long", async () => {
   const { host, root, textOf } = await serveFiles({ f: "old" });

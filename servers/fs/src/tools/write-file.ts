@@ -1,9 +1,9 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
-import { resolveIn, write } from "../changes/operations.ts";
-import { contentOf } from "../journal/content.ts";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
+import { bufferContent } from "../write/journal/content.ts";
+import { resolveInPlan, write } from "../write/plan/operations.ts";
 import { pathArgument, textArgument } from "./arguments.ts";
-import { changeResult, officialText } from "./change-schemas.ts";
+import { changeResult, renderContent } from "./results.ts";
 
 export const writeFile: Tool<Services> = defineTool({
   name: "write_file",
@@ -18,9 +18,9 @@ export const writeFile: Tool<Services> = defineTool({
   output: changeResult,
   async handler({ path, content }, { changes, signal, confirm, caller }) {
     const { changeId } = await changes.make({ signal, confirm, caller }, async (plan) =>
-      write(plan, await resolveIn(plan, path, "create"), contentOf(Buffer.from(content))),
+      write(plan, await resolveInPlan(plan, path, "create"), bufferContent(Buffer.from(content))),
     );
     return { content: `Successfully wrote to ${path}`, changeId };
   },
-  render: officialText,
+  render: renderContent,
 });

@@ -1,0 +1,44 @@
+import { isDocument } from "@org/mcp-shared/documents/sniff";
+import { withFile } from "../sandbox/open.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { Extractor } from "./documents/extractor.ts";
+import { MAX_DOCUMENT_BYTES, readWholeFile } from "./documents/limits.ts";
+import { UTF8 } from "./text/codecs.ts";
+import { type Excerpt, readExcerpt, type Selection } from "./text/excerpt.ts";
+import { type Format, requireText } from "./text/format.ts";
+import { fileSource, memorySource } from "./text/source.ts";
+
+const EXTRACTED: Format = { codec: UTF8, start: 0, lineEnd: "\n" };
+
+/** Reads part of a text file, or part of the text of a document. */
+export class Reader {
+  readonly #sandbox: Sandbox;
+  readonly #loadExtractor: () => Promise<Extractor>;
+  #extractor: Promise<Extractor> | undefined;
+
+  /** `loadExtractor` is called at the first document, so that its code does not slow the start. */
+  constructor(sandbox: Sandbox, loadExtractor: () => Promise<Extractor>) {
+    this.#sandbox = sandbox;
+    this.#loadExtractor = loadExtractor;
+  }
+
+  async excerpt(requested: string, selection: Selection, signal: AbortSignal): Promise<Excerpt> {
+    const found = await this.#sandbox.reading(requested, (path) =>
+      withFile(path, async (file) =>
+        isDocument(file.head, path)
+          ? { path, document: await readWholeFile(file, MAX_DOCUMENT_BYTES) }
+          : readExcerpt(
+              fileSource(file),
+              await requireText(file, selection.encoding),
+              selection,
+              signal,
+            ),
+      ),
+    );
+    if (!("document" in found)) return found;
+    // The document is parsed outside the read lock, so that changes need not wait for the parser.
+    this.#extractor ??= this.#loadExtractor();
+    const text = await (await this.#extractor).extract(found.path, found.document, signal);
+    return readExcerpt(memorySource(found.path, text), EXTRACTED, selection, signal);
+  }
+}

@@ -1,0 +1,95 @@
+import { existsSync, lstatSync } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
+import { fileFilter } from "../../read/folders/scope.ts";
+import type { SkippedFiles } from "../../read/folders/skipped.ts";
+import { codecOf } from "../../read/text/decoded.ts";
+import { requireText } from "../../read/text/format.ts";
+import type { Matcher } from "../../sandbox/glob.ts";
+import { withFile } from "../../sandbox/open.ts";
+import { isInside } from "../../sandbox/paths.ts";
+import type { Sandbox } from "../../sandbox/sandbox.ts";
+import { folderFlags, patternFlags, type Query, runRipgrep } from "./ripgrep.ts";
+
+export interface Search {
+  sandbox: Sandbox;
+  searchPaths: string[];
+  query: Query;
+  skipped: SkippedFiles;
+  signal: AbortSignal;
+}
+
+/** Converts the file names that ripgrep prints for one search path. */
+export interface NameResolver {
+  /** Returns a key that orders files by search path, then by the bytes of their names. */
+  toKey(name: string): string;
+  /** Returns the absolute path, or `undefined` if the file is denied or the glob excludes it. */
+  toPath(name: string): string | undefined;
+}
+
+interface OutputParser {
+  write(chunk: string): void;
+  end?(): void;
+}
+
+/** Runs ripgrep with `flags` on each search path in turn. */
+export async function searchEachPath(
+  { sandbox, searchPaths, query, skipped, signal }: Search,
+  flags: string[],
+  createParser: (names: NameResolver) => OutputParser,
+): Promise<void> {
+  const matchesGlob = fileFilter(query.glob);
+  for (const [index, searchPath] of searchPaths.entries()) {
+    await sandbox.reading(searchPath, async (real) => {
+      const { cwd, args } = await targetArguments(sandbox, real, query);
+      const visiblePath = (name: string, wanted: Matcher): string | undefined => {
+        const relative = name.slice("./".length).replaceAll(sep, "/");
+        const path = join(cwd, relative);
+        return wanted(relative) && !isHidden(sandbox, path, real) ? path : undefined;
+      };
+      const prefix = String.fromCharCode(index);
+      const parser = createParser({
+        toKey: (name) => prefix + name,
+        toPath: (name) => visiblePath(Buffer.from(name, "latin1").toString(), matchesGlob),
+      });
+      const onProblem = (name: string, reason: string): void => {
+        const path = visiblePath(name, () => true);
+        // A file name with a line break can imitate a message, so only a path that exists is
+        // reported.
+        if (path && isInside(path, real) && existsSync(path)) skipped.add(path, reason);
+      };
+      const onOutput = (chunk: string): void => parser.write(chunk);
+      await runRipgrep(
+        { args: [...patternFlags(query), ...flags, ...args], cwd, onOutput, onProblem },
+        signal,
+      );
+      parser.end?.();
+    });
+  }
+}
+
+async function targetArguments(
+  sandbox: Sandbox,
+  real: string,
+  query: Query,
+): Promise<{ cwd: string; args: string[] }> {
+  if (lstatSync(real).isDirectory()) {
+    const isRoot = sandbox.directories.some((directory) => directory.real === real);
+    return { cwd: real, args: [...folderFlags(query, real, isRoot), "--", "."] };
+  }
+  const { name } = await withFile(real, async (file) =>
+    codecOf(file.head, await requireText(file)),
+  );
+  const encoding = name === "UTF-8" ? [] : [`--encoding=${name}`];
+  return { cwd: dirname(real), args: [...encoding, "--text", "--", `./${basename(real)}`] };
+}
+
+/**
+ * ripgrep does not know the deny rules, so each folder between `root` and the file is checked here.
+ */
+function isHidden(sandbox: Sandbox, file: string, root: string): boolean {
+  if (!sandbox.hasDenyRules) return false;
+  for (let path = file; path.length > root.length; path = dirname(path)) {
+    if (sandbox.hides(path)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,39 @@
+import type { TermIndex } from "@org/mcp-shared/ranking";
+import * as z from "zod";
+
+const LINE_FEED = 10;
+
+/** The input of the indexing worker. */
+export type Indexable =
+  { document: Uint8Array } | { text: string; isHtml: boolean; assumedEncoding: string | undefined };
+
+/**
+ * The index of one file. It consists of typed arrays, which are quick to pass from a worker and
+ * have a known size.
+ */
+export interface IndexedText extends TermIndex {
+  /** One line of JSON for each passage. */
+  records: Uint8Array;
+}
+
+const record = z.object({
+  text: z.string(),
+  /** The line number in the file of each line of `text`. */
+  lines: z.array(z.int()),
+  page: z.int().optional(),
+  sheet: z.string().optional(),
+  row: z.int().optional(),
+  assumedEncoding: z.string().optional(),
+});
+
+export function passageAt({ records }: IndexedText, position: number): z.output<typeof record> {
+  let start = 0;
+  for (let skipped = 0; skipped < position; skipped++)
+    start = records.indexOf(LINE_FEED, start) + 1;
+  const bytes = records.subarray(start, records.indexOf(LINE_FEED, start));
+  return record.parse(JSON.parse(new TextDecoder().decode(bytes)));
+}
+
+export function indexSize({ uses, lengths, records }: IndexedText): number {
+  return uses.byteLength + lengths.byteLength + records.byteLength;
+}

@@ -1,0 +1,48 @@
+import type { Setup } from "@org/mcp-shared";
+import { Reader } from "../read/reader.ts";
+import { compileDenyRules } from "../sandbox/deny.ts";
+import { locateState, openArguments, openRoots } from "../sandbox/directories.ts";
+import { Sandbox } from "../sandbox/sandbox.ts";
+import { PassageIndex } from "../search/passage-index.ts";
+import { Changes } from "../write/changes.ts";
+import { JOURNAL_FOLDER, Journal } from "../write/journal/journal.ts";
+import type { Options } from "./options.ts";
+
+export interface Services {
+  /** Every path that a caller gives reaches the disk through the sandbox. */
+  sandbox: Sandbox;
+  reader: Reader;
+  passages: PassageIndex;
+  /** Every change to the disk goes through this service. */
+  changes: Changes;
+}
+
+export async function createServices(setup: Setup<Options>): Promise<Services> {
+  const { options, log, onRoots, onClose } = setup;
+  const directories = await openArguments(options.directories, log);
+  const state = await locateState(options.stateDir, JOURNAL_FOLDER, directories);
+  const sandbox = new Sandbox({
+    directories,
+    state: state.hidden,
+    readOnly: options.readOnly,
+    matchesDenyRule: await compileDenyRules(options.deny),
+  });
+  const changes = new Changes(sandbox, new Journal(state.real), log);
+  await changes.recover();
+  onClose(() => changes.idle());
+  if (!options.noRoots) {
+    onRoots(async (roots) => {
+      sandbox.setRoots(await openRoots(roots, log));
+      await changes.recover();
+    });
+  }
+  return {
+    sandbox,
+    changes,
+    reader: new Reader(sandbox, async () => {
+      const { Extractor } = await import("../search/lazy.ts");
+      return new Extractor();
+    }),
+    passages: new PassageIndex(sandbox, options.timeout),
+  };
+}

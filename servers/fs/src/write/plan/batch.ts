@@ -1,0 +1,224 @@
+import { dirname, join, sep } from "node:path";
+import { ToolError } from "@org/mcp-shared";
+import { formatBytes } from "@org/mcp-shared/text";
+import { quoteName } from "../../read/folders/entries.ts";
+import { Decoded } from "../../read/text/decoded.ts";
+import { formatOf } from "../../read/text/format.ts";
+import { HEAD_BYTES } from "../../sandbox/open.ts";
+import { rethrowTranslated } from "../../sandbox/system-errors.ts";
+import { isEmptyDiff, unifiedDiff } from "../edits/diff.ts";
+import { normalizeLineBreaks } from "../edits/line-breaks.ts";
+import type { Edit } from "../edits/match.ts";
+import { bufferContent, type Content, readContent } from "../journal/content.ts";
+import type { Tree } from "../journal/record.ts";
+import { append, copy, edit, makeDirectory, resolveInPlan, write } from "./operations.ts";
+import type { Plan } from "./plan.ts";
+
+const MAX_DIFFED_BYTES = 4 * 1024 * 1024;
+/** A deleted file above this size is reported by its size, because its diff would help nobody. */
+const MAX_DELETED_BYTES = 1024;
+const MAX_LISTED_ENTRIES = 20;
+
+/** One item of the `changes` argument of `apply_changes`. */
+export type Request = { path: string } & (
+  | { op: "write" | "append"; content: string }
+  | { op: "edit"; edits: Edit[]; glob?: string | undefined; files?: string[] }
+  | { op: "move" | "copy"; destination: string }
+  | { op: "delete" }
+);
+
+type EditRequest = Extract<Request, { op: "edit" }>;
+type Preview = () => string | Promise<string>;
+
+/** Adds every request to `plan`, in order, and returns their diff. */
+export async function planBatch(
+  plan: Plan,
+  requests: Request[],
+  maxCharacters: number,
+): Promise<BatchDiff> {
+  const diff = new BatchDiff(maxCharacters);
+  for (const [index, request] of requests.entries()) {
+    if (plan.slices.isExpired) await plan.slices.next();
+    try {
+      if (request.op === "edit") await planEdit(plan, request, diff).catch(rethrowTranslated);
+      else await diff.add(await planRequest(plan, request).catch(rethrowTranslated));
+    } catch (error) {
+      if (!(error instanceof ToolError) || plan.signal.aborted) throw error;
+      const message = `${error.message}\nThat was changes[${index}] (${request.op}). Nothing was changed.`;
+      throw new ToolError(error.code, message, {
+        hint: error.hint,
+        details: { ...error.details, index },
+      });
+    }
+  }
+  return diff;
+}
+
+async function planEdit(
+  plan: Plan,
+  { path, glob, edits, files = [] }: EditRequest,
+  diff: BatchDiff,
+): Promise<void> {
+  if (glob === undefined) {
+    const file = await resolveInPlan(plan, path, "write");
+    return diff.addEdit(file, await edit(plan, file, edits));
+  }
+  const optionalEdits = edits.map((each) => ({ ...each, optional: true }));
+  const editedBefore = diff.diffStat.length;
+  for (const found of files) {
+    if (plan.slices.isExpired) await plan.slices.next();
+    const file = await resolveInPlan(plan, found, "write");
+    const editDiff = await edit(plan, file, optionalEdits).catch((error: unknown) => {
+      if (!(error instanceof ToolError) || plan.signal.aborted) throw error;
+      const { code, message, hint, details } = error;
+      throw new ToolError(code, `In ${quoteName(file)}: ${message}`, { hint, details });
+    });
+    if (!isEmptyDiff(editDiff)) diff.addEdit(file, editDiff);
+  }
+  if (diff.diffStat.length === editedBefore) {
+    throw noMatchingFileError({ path, glob }, edits[0]?.oldText ?? "");
+  }
+}
+
+async function planRequest(plan: Plan, request: Exclude<Request, EditRequest>): Promise<Preview> {
+  /**
+   * Resolves the path of a new entry and plans its missing parents. `source` is the entry that a
+   * move or copy puts there.
+   */
+  const prepareTarget = async (requested: string, source?: string): Promise<string> => {
+    const endsWithSlash = requested.endsWith("/") || requested.endsWith(sep);
+    if (endsWithSlash && (!source || plan.overlay.get(source)?.kind !== "directory")) {
+      throw new ToolError(
+        "invalid_arguments",
+        `${requested} names a directory, and not the file in it.`,
+        { hint: "Add the file's name to the path." },
+      );
+    }
+    // An append is meant for an existing file, so a look-alike name finds that file, as in a read.
+    const intent = request.op === "append" ? "write" : "create";
+    const path = await resolveInPlan(plan, requested, intent, source !== undefined);
+    if (!plan.overlay.get(dirname(path))) makeDirectory(plan, dirname(path));
+    return path;
+  };
+  const currentContent = (path: string): Content | undefined => {
+    const item = plan.overlay.get(path);
+    return item?.kind === "file" ? item.content : undefined;
+  };
+
+  switch (request.op) {
+    case "write":
+    case "append": {
+      const path = await prepareTarget(request.path);
+      const before = currentContent(path);
+      if (request.op === "append") await append(plan, path, request.content);
+      else write(plan, path, bufferContent(Buffer.from(request.content)));
+      return () => fileDiff(path, before, currentContent(path));
+    }
+    case "move": {
+      const from = await resolveInPlan(plan, request.path, "write", true);
+      const to = await prepareTarget(request.destination, from);
+      await plan.move(from, to);
+      return () => `move ${quoteName(from)} -> ${quoteName(to)}\n`;
+    }
+    case "copy": {
+      const from = await resolveInPlan(plan, request.path, "read", true);
+      const to = await prepareTarget(request.destination, from);
+      const tree = await copy(plan, from, to);
+      return () => `copy ${quoteName(from)} -> ${quoteName(to)}\n${listTree("+", to, tree)}`;
+    }
+    case "delete": {
+      const path = await resolveInPlan(plan, request.path, "write", true);
+      const before = currentContent(path);
+      const tree = await plan.remove(path);
+      if (before && before.size > MAX_DELETED_BYTES) {
+        return () => `delete ${quoteName(path)} (${formatBytes(before.size)})\n`;
+      }
+      return () =>
+        before
+          ? fileDiff(path, before, undefined)
+          : `delete ${quoteName(path)}\n${listTree("-", path, tree)}`;
+    }
+  }
+}
+
+async function fileDiff(path: string, before?: Content, after?: Content): Promise<string> {
+  const heading = before && after ? "" : `${after ? "create" : "delete"} ${quoteName(path)}\n`;
+  const oldText = await diffableText(path, before);
+  const newText = await diffableText(path, after);
+  if (oldText !== undefined && newText !== undefined) {
+    return heading + (await unifiedDiff(path, oldText, newText));
+  }
+  const sizes = [before, after].map((content) => formatBytes(content?.size ?? 0)).join(" -> ");
+  return `${heading}Index: ${path}\nBinary, or too large for a diff: ${sizes}.\n`;
+}
+
+async function diffableText(
+  path: string,
+  content: Content | undefined,
+): Promise<string | undefined> {
+  if (!content) return "";
+  if (content.size > MAX_DIFFED_BYTES) return undefined;
+  const bytes = readContent(content);
+  const format = await formatOf({ path, head: bytes.subarray(0, HEAD_BYTES) });
+  return (
+    format && normalizeLineBreaks(new Decoded(bytes.subarray(format.start), format).text, format)
+  );
+}
+
+function listTree(sign: string, root: string, [, ...entries]: Tree): string {
+  const lines = entries
+    .slice(0, MAX_LISTED_ENTRIES)
+    .map(({ name }) => `${sign} ${quoteName(join(root, name))}\n`);
+  const rest = entries.length - lines.length;
+  return lines.join("") + (rest > 0 ? `${sign} and ${rest} more\n` : "");
+}
+
+export function noMatchingFileError(
+  { path, glob }: { path: string; glob: string },
+  text: string,
+): ToolError {
+  return new ToolError("not_found", `No file "${glob}" in ${path} has a match for:\n${text}`, {
+    hint: "Check the text with grep. What .gitignore leaves out is not searched.",
+  });
+}
+
+/**
+ * Collects the diff of a batch until it passes `maxCharacters`, and counts the lines of every edit.
+ */
+class BatchDiff {
+  text = "";
+  /** One line for each edited file, such as `+2 -1 /a/b.ts`. */
+  readonly diffStat: string[] = [];
+  readonly #maxCharacters: number;
+
+  constructor(maxCharacters: number) {
+    this.#maxCharacters = maxCharacters;
+  }
+
+  get isFull(): boolean {
+    return this.text.length > this.#maxCharacters;
+  }
+
+  /** Takes a function, so that no diff is computed once the result is full. */
+  async add(describe: () => string | Promise<string>): Promise<void> {
+    if (!this.isFull) this.text += await describe();
+  }
+
+  addEdit(path: string, diff: string): void {
+    const hunks = diff.slice(diff.indexOf("\n@@"));
+    const count = (sign: string): string => sign + (hunks.split(`\n${sign}`).length - 1);
+    const size = hunks.length > 1 ? `${count("+")} ${count("-")}` : "+? -?";
+    this.diffStat.push(`${size} ${quoteName(path)}`);
+    if (!this.isFull) this.text += diff;
+  }
+
+  /**
+   * Returns the first `length` characters. A cut diff hides most files, so the line counts of all
+   * files come first.
+   */
+  truncate(length: number): string {
+    const start = this.text.slice(0, this.text.lastIndexOf("\n", length) + 1);
+    if (this.diffStat.length < 2) return start;
+    return `Lines added and removed by each edit:\n${this.diffStat.join("\n")}\n\n${start}`;
+  }
+}
