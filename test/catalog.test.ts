@@ -6,7 +6,7 @@ import { executableOf, launch } from "@org/mcp-shared/testing";
 import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import { ROOT, serverNames } from "../scripts/src/workspace.ts";
-import { variableOf } from "../shared/src/server/options/describe.ts";
+import { envVariableName } from "../shared/src/server/options/help.ts";
 import { catalogText, MAX_CATALOG_CHARACTERS } from "./support/catalog-text.ts";
 
 /** Each of these makes some host or model API refuse the whole catalog. */
@@ -42,7 +42,7 @@ function* walk(schema, path) {
 async function start(server) {
   const host = await launch(server, {
     client: "sdk-v1",
-    env: { [variableOf(server, "offline")]: "1" },
+    env: { [envVariableName(server, "offline")]: "1" },
   });
   return { host, tools: (await host.client.listTools()).tools };
 }

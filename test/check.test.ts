@@ -3,7 +3,7 @@ import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
 import { ourServer, runCli } from "../cli/src/testing/cli.fixture.ts";
 import { serverNames } from "../scripts/src/workspace.ts";
-import { variableOf } from "../shared/src/server/options/describe.ts";
+import { envVariableName } from "../shared/src/server/options/help.ts";
 import { OFFICIAL_FS } from "./support/official.ts";
 
 /** The arguments with which a server offers all its tools. */
@@ -14,7 +14,7 @@ const ARGUMENTS = {
 
 test.for(serverNames())("%s passes every rule", async (server) => {
   const target = ourServer(server, ...(ARGUMENTS[server]?.() ?? []));
-  const env = { [variableOf(server, "offline")]: "1" };
+  const env = { [envVariableName(server, "offline")]: "1" };
   const { stdout, stderr } = await runCli(["check", "--json", ...target], { env });
   expect(stdout, stderr).not.toBe("");
   expect(JSON.parse(stdout).findings).toEqual([]);

@@ -1,12 +1,15 @@
 export type { Completer } from "./server/define/context.ts";
 export { definePrompt, type Prompt } from "./server/define/prompt.ts";
-export { defineResource, type Resource, type ResourceEntry } from "./server/define/resource.ts";
+export {
+  defineResource,
+  defineView,
+  type Resource,
+  type ResourceEntry,
+} from "./server/define/resource.ts";
 export { defineServer, type Setup } from "./server/define/server.ts";
 export { defineTool, type Tool } from "./server/define/tool.ts";
-export { defineView } from "./server/define/view.ts";
 export type { Arguments } from "./server/input/input.ts";
-export { withMedia, withViewData } from "./server/output/attachments.ts";
-export { Media } from "./server/output/media.ts";
+export { Media, withMedia, withViewData } from "./server/output/attachments.ts";
 export { type Page, page, textPage } from "./server/output/page.ts";
 export { serve } from "./server/serve.ts";
 export { type ErrorCode, messageOf, orToolError, systemCodeOf, ToolError } from "./util/errors.ts";

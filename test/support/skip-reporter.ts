@@ -1,4 +1,4 @@
-import { NO_REFERENCE_DATA } from "../../shared/src/testing/reference.ts";
+import { NO_REFERENCE_DATA } from "../../shared/src/testing/files.ts";
 
 /** Says why tests were skipped. In CI, only the checks on reference data may be, unless ALLOW_SKIPS is set. */
 export const skipReporter = {

@@ -1,11 +1,11 @@
 import type { Prompt, Tool } from "@org/mcp-shared";
 import {
   commonOptions,
-  explain,
+  describeOption,
+  formatSyntax,
+  formatUsage,
   type JsonSchema,
-  nameOptions,
-  syntaxOf,
-  usageOf,
+  listOptions,
 } from "@org/mcp-shared/catalog";
 import { markdownTable } from "@org/mcp-shared/text";
 import { definitionOf } from "../workspace.ts";
@@ -16,8 +16,8 @@ const ADDED_WHEN_CUT = ["truncated", "next", "notice"];
 /** The reference page of a server, from the same value that it serves. */
 export async function referenceOf(name: string): Promise<string> {
   const server = await definitionOf(name);
-  const options = nameOptions(server.name, { ...server.options, ...commonOptions }).map(
-    (option) => [code(syntaxOf(option)), code(option.variable), explain(option)],
+  const options = listOptions(server.name, { ...server.options, ...commonOptions }).map(
+    (option) => [code(formatSyntax(option)), code(option.variable), describeOption(option)],
   );
   const resources = [
     ...server.resources.map(({ uri, description }) => [code(uri), description]),
@@ -34,7 +34,7 @@ export async function referenceOf(name: string): Promise<string> {
     "## Prompts",
     markdownTable(["Name", "Arguments", "Purpose"], server.prompts.map(promptRow)),
     "## Options",
-    `\`\`\`\n${usageOf(server)}\n\`\`\``,
+    `\`\`\`\n${formatUsage(server)}\n\`\`\``,
     markdownTable(["Option", "Variable", "Meaning"], options),
   ];
   return `${blocks.join("\n\n")}\n`;

@@ -2,17 +2,23 @@ import type * as z from "zod";
 import { ToolError } from "../util/errors.ts";
 import { Secrets } from "../util/secrets.ts";
 import type { ServerDefinition } from "./define/server.ts";
-import { helpText } from "./options/describe.ts";
+import { formatHelp } from "./options/help.ts";
 import { parseOptions, UsageError } from "./options/parse.ts";
 import { type Runtime, startRuntime } from "./runtime/runtime.ts";
 import { serveOverStdio } from "./transports/stdio/serve.ts";
 
-/** Runs a server as this process: reads the command line, then serves until it is told to stop. */
+/**
+ * Runs a server as this process. It reads the command line, and then serves over stdio or HTTP
+ * until it is told to stop.
+ *
+ * @example
+ * await serve(server);
+ */
 export async function serve<Services, Shape extends z.ZodRawShape>(
   definition: ServerDefinition<Services, Shape>,
 ): Promise<void> {
   const argv = process.argv.slice(2);
-  if (argv.includes("--help") || argv.includes("-h")) return console.log(helpText(definition));
+  if (argv.includes("--help") || argv.includes("-h")) return console.log(formatHelp(definition));
   if (argv.includes("--version")) return console.log(definition.version);
 
   const secrets = new Secrets();

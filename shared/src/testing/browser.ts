@@ -4,22 +4,31 @@ import { findProgram } from "./programs.ts";
 
 const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
 
-/** A page in headless Chromium for the current test, which fails on an uncaught error or a request. */
+/**
+ * Opens a page in headless Chromium for the current test. The test fails if the page throws an
+ * error or makes a network request.
+ *
+ * @example
+ * test("shows the title", async (context) => {
+ *   const page = await openPage(context);
+ *   await page.setContent(html);
+ * });
+ */
 export async function openPage({ skip }: Pick<TestContext, "skip">): Promise<Page> {
   const executablePath = process.env.CHROMIUM_PATH ?? findProgram(...COMMANDS);
   skip(!executablePath, "needs Chromium on PATH (apt install chromium), or CHROMIUM_PATH");
   const { chromium } = await import("playwright-core");
   const browser = await chromium.launch({ executablePath });
   const page = await browser.newPage({ viewport: { width: 900, height: 640 } });
-  const faults: string[] = [];
-  page.on("pageerror", (error) => faults.push(error.message));
+  const problems: string[] = [];
+  page.on("pageerror", (error) => problems.push(error.message));
   await page.route(/^https?:/, (route) => {
-    faults.push(`requested ${route.request().url()}`);
+    problems.push(`requested ${route.request().url()}`);
     return route.abort();
   });
   onTestFinished(async () => {
     await browser.close();
-    if (faults.length > 0) throw new Error(`The page went wrong: ${faults.join("; ")}`);
+    if (problems.length > 0) throw new Error(`The page went wrong: ${problems.join("; ")}`);
   });
   return page;
 }

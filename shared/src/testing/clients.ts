@@ -10,7 +10,10 @@ import { StdioClientTransport as V1Transport } from "@modelcontextprotocol/sdk/c
 import { StreamableHTTPClientTransport as V1HttpTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { ElicitRequestSchema, ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 
-/** `sdk-v1` is `@modelcontextprotocol/sdk`, which many hosts embed. The other is the current client. */
+/**
+ * The official clients. `sdk-v1` is `@modelcontextprotocol/sdk`, which many hosts embed, and
+ * `2026-07-28` is the current client.
+ */
 export const CLIENTS = ["sdk-v1", "2026-07-28"] as const;
 
 export type ClientKind = (typeof CLIENTS)[number];
@@ -20,41 +23,47 @@ export interface Answer {
   content?: Record<string, string | number | boolean>;
 }
 
-/** What the client can do for the server. Each one that is given is declared as a capability. */
-export interface Abilities {
+/**
+ * The client's handlers for requests from the server. Each handler that is given is declared as a
+ * capability.
+ */
+export interface ClientHandlers {
   answer?: ((message: string) => Answer | Promise<Answer>) | undefined;
   roots?: (() => string[] | Promise<string[]>) | undefined;
 }
 
-export interface Process {
+export interface CommandTarget {
   command: string;
   args: string[];
   env?: Record<string, string> | undefined;
   cwd?: string | undefined;
 }
 
-export interface Address {
+export interface UrlTarget {
   url: string;
   token?: string | undefined;
 }
 
-export interface Link {
+export interface ClientConnection {
   client: V1Client | CurrentClient;
-  /** The server's process, over stdio. */
+  /** The server's process. It exists only over stdio. */
   child?: { pid: number | null; stderr: Stream | null };
   connect(): Promise<void>;
 }
 
-/** For its own class, the client probes a second process and drops what that writes to stderr. */
+/**
+ * With its own transport class, the client starts a second process as a probe and drops that
+ * process's stderr. A subclass avoids the probe.
+ */
 class SingleProcessTransport extends CurrentTransport {}
 
 const IDENTITY = { name: "test-host", version: "1.0.0" };
 
-export function createLink(
+export function createConnection(
   kind: ClientKind,
-  target: Process | Address,
-  { answer, roots }: Abilities,
-): Link {
+  target: CommandTarget | UrlTarget,
+  { answer, roots }: ClientHandlers,
+): ClientConnection {
   const capabilities = {
     ...(answer && { elicitation: { form: {} } }),
     ...(roots && { roots: { listChanged: true } }),
@@ -98,7 +107,7 @@ export function createLink(
   return { client, child, connect: () => client.connect(child) };
 }
 
-function httpOptions({ url, token }: Address): [URL, { requestInit: RequestInit }] {
+function httpOptions({ url, token }: UrlTarget): [URL, { requestInit: RequestInit }] {
   return [
     new URL(url),
     { requestInit: token ? { headers: { authorization: `Bearer ${token}` } } : {} },

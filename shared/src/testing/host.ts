@@ -4,17 +4,17 @@ import type { ErrorShape } from "../util/errors.ts";
 import { ERROR_CODES } from "../util/errors.ts";
 import type { JsonObject } from "../util/json.ts";
 import {
-  type Abilities,
-  type Address,
+  type ClientConnection,
+  type ClientHandlers,
   type ClientKind,
-  createLink,
-  type Link,
-  type Process,
+  type CommandTarget,
+  createConnection,
+  type UrlTarget,
 } from "./clients.ts";
 
 export interface CallOptions {
   signal?: AbortSignal;
-  /** In milliseconds. A client gives up after 60 s by itself. */
+  /** The timeout in milliseconds. The clients' default is 60 seconds. */
   timeout?: number;
   onprogress?: (progress: { progress: number; total?: number; message?: string }) => void;
 }
@@ -41,29 +41,38 @@ const errorShape = z.strictObject({
   details: z.looseObject({}).optional(),
 });
 
-/** A real client, connected to a server the way a host connects. */
+/**
+ * A real client that is connected to a server, as a host would be. In a test, get one from
+ * `launch`.
+ *
+ * @example
+ * const host = await Host.connect("2026-07-28", { command: "node", args: ["dist/main.js"] });
+ * const { text } = await host.call("list_notes");
+ * await host.close();
+ */
 export class Host {
-  readonly client: Link["client"];
-  readonly #link: Link;
+  readonly client: ClientConnection["client"];
+  readonly #connection: ClientConnection;
   #stderr = "";
 
-  private constructor(link: Link) {
-    this.client = link.client;
-    this.#link = link;
-    link.child?.stderr?.on("data", (chunk: Buffer) => {
+  private constructor(connection: ClientConnection) {
+    this.client = connection.client;
+    this.#connection = connection;
+    connection.child?.stderr?.on("data", (chunk: Buffer) => {
       this.#stderr += chunk;
     });
   }
 
   static async connect(
     kind: ClientKind,
-    target: Process | Address,
-    abilities: Abilities = {},
+    target: CommandTarget | UrlTarget,
+    handlers: ClientHandlers = {},
   ): Promise<Host> {
-    const host = new Host(createLink(kind, target, abilities));
+    const host = new Host(createConnection(kind, target, handlers));
     try {
-      await host.#link.connect();
-      // Once they have the list, both clients check each result against its tool's output schema.
+      await host.#connection.connect();
+      // Both clients validate results against a tool's output schema, but only after they have
+      // listed the tools.
       await host.client.listTools();
     } catch (cause) {
       await host.close();
@@ -77,7 +86,7 @@ export class Host {
   }
 
   get pid(): number | null {
-    return this.#link.child?.pid ?? null;
+    return this.#connection.child?.pid ?? null;
   }
 
   /** Calls a tool that must succeed. */
@@ -87,7 +96,7 @@ export class Host {
     return { text, data: structuredContent, content };
   }
 
-  /** Calls a tool that must fail, and holds the failure to the error shape. */
+  /** Calls a tool that must fail, and checks that the error has the standard shape. */
   async fail(name: string, args: JsonObject = {}): Promise<ErrorShape & { text: string }> {
     const { isError, structuredContent, _meta, text } = await this.#callTool(name, args, {});
     if (!isError || structuredContent) {
@@ -107,19 +116,22 @@ export class Host {
     return next ? [first, ...(await this.pages(name, next))] : [first];
   }
 
-  /** The text of a resource. */
+  /** Reads a resource, and returns its text. */
   async read(uri: string): Promise<string> {
     const { contents } = await this.client.readResource({ uri });
     return textOf(contents);
   }
 
-  /** The text of a prompt. */
+  /** Gets a prompt, and returns its text. */
   async prompt(name: string, args: Record<string, string> = {}): Promise<string> {
     const { messages } = await this.client.getPrompt({ name, arguments: args });
     return textOf(messages.map(({ content }) => content));
   }
 
-  /** Completions for an argument of a prompt, given by name, or of a resource template. */
+  /**
+   * Returns the completions for an argument. `owner` is a prompt's name or a resource's URI
+   * template.
+   */
   async complete(
     owner: string,
     name: string,

@@ -5,14 +5,17 @@ import { isObject, type JsonObject, tryParseJson } from "../util/json.ts";
 import { envelope } from "./raw-client.ts";
 
 export interface HttpProcess {
-  /** Of the endpoint, `/mcp`. */
+  /** The URL of the `/mcp` endpoint. */
   url: string;
   process: ChildProcess;
   /** Resolves to the exit code. */
   exited: Promise<unknown>;
 }
 
-/** Starts a server on a free port, unless `args` name one, and waits until it listens. */
+/**
+ * Starts a server with `--http`, and waits until it listens. It uses a free port unless `args` name
+ * one.
+ */
 export async function startHttpProcess(
   script: string,
   args: string[],
@@ -37,7 +40,12 @@ export async function startHttpProcess(
   return { url, process: child, exited };
 }
 
-/** The headers and body of a 2026-07-28 request, for `fetch`. */
+/**
+ * Builds the headers and body of a 2026-07-28 request, for `fetch`.
+ *
+ * @example
+ * const response = await fetch(url, modernRequest("tools/list"));
+ */
 export function modernRequest(
   method: string,
   { _meta, ...params }: JsonObject = {},
@@ -59,7 +67,13 @@ export function modernRequest(
   };
 }
 
-/** Sends one 2026-07-28 request, and returns the reply's members with the HTTP status and headers. */
+/**
+ * Sends one 2026-07-28 request, and returns the members of the reply with the HTTP status and
+ * headers.
+ *
+ * @example
+ * const { status, result } = await post(url, "tools/call", { name: "list_notes", arguments: {} });
+ */
 export async function post(
   url: string,
   ...request: Parameters<typeof modernRequest>

@@ -1,6 +1,6 @@
 export { openPage } from "./browser.ts";
 export { CLIENTS } from "./clients.ts";
-export { tempFolder } from "./files.ts";
+export { referenceFile, tempFolder } from "./files.ts";
 export { Host } from "./host.ts";
 export { modernRequest, post } from "./http-process.ts";
 export {
@@ -16,5 +16,4 @@ export {
 export { type PlannedReply, type Responder, serveLoopback } from "./loopback.ts";
 export { findProgram } from "./programs.ts";
 export { envelope } from "./raw-client.ts";
-export { referenceFile } from "./reference.ts";
 export { openView } from "./view.ts";

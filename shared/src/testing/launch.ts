@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
-import { variableOf } from "../server/options/describe.ts";
+import { envVariableName } from "../server/options/help.ts";
 import type { JsonObject } from "../util/json.ts";
-import type { Abilities, Address, ClientKind, Process } from "./clients.ts";
+import type { ClientHandlers, ClientKind, CommandTarget, UrlTarget } from "./clients.ts";
 import { tempFolder } from "./files.ts";
 import { Host } from "./host.ts";
 import { type HttpProcess, startHttpProcess } from "./http-process.ts";
@@ -14,14 +14,20 @@ const SERVERS = fileURLToPath(new URL("../../../servers/", import.meta.url));
 
 export const TRANSPORTS = ["stdio", "http"] as const;
 
-export interface LaunchOptions extends Abilities {
+export interface LaunchOptions extends ClientHandlers {
   args?: string[];
   env?: Record<string, string>;
   client?: ClientKind;
   transport?: (typeof TRANSPORTS)[number];
 }
 
-/** The built executable of a server, such as `fs`: the project's own, or one under `servers/`. */
+/**
+ * Returns the path of a built server: the `bin` of the current project, or else the one under
+ * `servers/`.
+ *
+ * @example
+ * spawnSync(process.execPath, [executableOf("fs"), "--help"]);
+ */
 export function executableOf(server: string): string {
   const { bin } = existsSync("package.json")
     ? JSON.parse(readFileSync("package.json", "utf8"))
@@ -31,7 +37,13 @@ export function executableOf(server: string): string {
   return path;
 }
 
-/** Starts a built server for the current test, and stops it when the test ends. */
+/**
+ * Starts a built server behind a real client, and stops it when the current test ends.
+ *
+ * @example
+ * const host = await launch("fs", { args: [tempFolder({ "a.txt": "tea" })] });
+ * expect((await host.call("read_text_file", { path: "a.txt" })).text).toBe("tea");
+ */
 export function launch(server: string, options: LaunchOptions = {}): Promise<Host> {
   return launchScript(executableOf(server), {
     ...options,
@@ -39,7 +51,14 @@ export function launch(server: string, options: LaunchOptions = {}): Promise<Hos
   });
 }
 
-/** Like {@link launch}, behind a client that speaks line by line. */
+/**
+ * Works like {@link launch}, but returns a client that sends raw lines, valid or not.
+ *
+ * @example
+ * const raw = launchRaw("fs");
+ * raw.write("not JSON\n");
+ * expect(await raw.receive()).toMatchObject({ error: { code: -32700 } });
+ */
 export function launchRaw(server: string, args: string[] = []): RawClient {
   return launchRawScript(executableOf(server), args, privateState(server));
 }
@@ -54,12 +73,17 @@ export function launchRawScript(
   return raw;
 }
 
-/** Keeps a test out of the user's own state folder. */
+/** Returns the variable that keeps a test's server out of the user's own state folder. */
 function privateState(server: string): Record<string, string> {
-  return { [variableOf(server, "state-dir")]: join(tempFolder(), "state") };
+  return { [envVariableName(server, "state-dir")]: join(tempFolder(), "state") };
 }
 
-/** Like {@link launch}, for any script that Node can run. */
+/**
+ * Works like {@link launch}, for any script that Node can run.
+ *
+ * @example
+ * const host = await launchScript("dist/main.js", { client: "sdk-v1" });
+ */
 export async function launchScript(script: string, options: LaunchOptions = {}): Promise<Host> {
   const { args = [], env, transport, ...rest } = options;
   const target =
@@ -69,19 +93,29 @@ export async function launchScript(script: string, options: LaunchOptions = {}):
   return connect(target, rest);
 }
 
-/** A client for the current test. */
+/**
+ * Connects a client to a command or a URL, and closes it when the current test ends.
+ *
+ * @example
+ * const host = await connect({ url, token: "a-bearer-token" });
+ */
 export async function connect(
-  target: Process | Address,
-  { client = "2026-07-28", ...abilities }: Abilities & { client?: ClientKind } = {},
+  target: CommandTarget | UrlTarget,
+  { client = "2026-07-28", ...handlers }: ClientHandlers & { client?: ClientKind } = {},
 ): Promise<Host> {
-  const host = await Host.connect(client, target, abilities);
+  const host = await Host.connect(client, target, handlers);
   onTestFinished(() => host.close());
   return host;
 }
 
 type Replica = HttpProcess & { log: JsonObject[] };
 
-/** Starts a built server with `--http` for the current test. */
+/**
+ * Starts a built server with `--http` for the current test, and collects its log.
+ *
+ * @example
+ * const { url, log } = await launchHttp("db", ["--write"]);
+ */
 export function launchHttp(
   server: string,
   args: string[] = [],
@@ -90,6 +124,12 @@ export function launchHttp(
   return launchHttpScript(executableOf(server), args, { ...privateState(server), ...env });
 }
 
+/**
+ * Works like {@link launchHttp}, for any script that Node can run.
+ *
+ * @example
+ * const { url } = await launchHttpScript("dist/main.js", []);
+ */
 export async function launchHttpScript(
   script: string,
   args: string[],
@@ -104,7 +144,7 @@ export async function launchHttpScript(
   );
   onTestFinished(async () => {
     replica.process.kill("SIGTERM");
-    // A second signal does not wait for calls.
+    // The second signal stops the running calls instead of waiting for them.
     replica.process.kill("SIGINT");
     await replica.exited;
   });

@@ -3,7 +3,7 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from "nod
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 
-export interface SeenRequest {
+export interface RecordedRequest {
   method: string;
   url: URL;
   headers: IncomingHttpHeaders;
@@ -17,23 +17,29 @@ export interface PlannedReply {
   json?: unknown;
 }
 
-/** Returns the reply, or returns nothing and writes to `response` itself. */
+/** Returns the reply to send. It may instead write to `response` itself and return nothing. */
 export type Responder = (
-  request: SeenRequest,
+  request: RecordedRequest,
   response: ServerResponse,
 ) => PlannedReply | undefined | Promise<PlannedReply | undefined>;
 
 export interface Loopback {
-  /** Such as `http://127.0.0.1:41234`. */
+  /** The origin, such as `http://127.0.0.1:41234`. */
   origin: string;
-  /** Such as `127.0.0.1:41234`. */
+  /** The host and port, such as `127.0.0.1:41234`. */
   host: string;
-  requests: SeenRequest[];
+  requests: RecordedRequest[];
 }
 
-/** A real HTTP server on loopback that lasts for the current test. */
+/**
+ * Starts a real HTTP server on loopback for the current test, and records its requests.
+ *
+ * @example
+ * const api = await serveLoopback(() => ({ json: { price: 3 } }));
+ * const host = await launch("stock", { args: ["--provider-url", `yahoo=${api.origin}`] });
+ */
 export async function serveLoopback(respond: Responder): Promise<Loopback> {
-  const requests: SeenRequest[] = [];
+  const requests: RecordedRequest[] = [];
   const server = createServer(async (incoming, response) => {
     const { method = "GET", headers } = incoming;
     const url = new URL(incoming.url ?? "/", `http://${headers.host}`);

@@ -5,7 +5,13 @@ import { delimiter, join } from "node:path";
 
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 
-/** The first of `names` that is installed. Debian keeps servers out of a plain user's PATH. */
+/**
+ * Returns the path of an installed program with one of the `names`. It also searches the folders
+ * where Debian puts servers, which are not on an ordinary user's PATH.
+ *
+ * @example
+ * skip(!findProgram("redis-server"), "needs Redis");
+ */
 export function findProgram(...names: string[]): string | undefined {
   const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : [];
   return [
@@ -17,7 +23,12 @@ export function findProgram(...names: string[]): string | undefined {
     .find((path) => existsSync(path));
 }
 
-/** A port on loopback, for a program that cannot pick its own. */
+/**
+ * Finds a free port on loopback, for a program that cannot choose its own.
+ *
+ * @example
+ * spawn("redis-server", ["--port", String(await freePort())]);
+ */
 export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");

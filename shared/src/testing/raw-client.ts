@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import type { JsonObject } from "../util/json.ts";
 
-/** Speaks to a server line by line, for what no well-behaved client would send. */
+/** Talks to a server line by line, so that a test can send what a correct client never would. */
 export class RawClient {
   readonly process: ChildProcessWithoutNullStreams;
   /** Resolves to the exit code. */
@@ -26,7 +26,7 @@ export class RawClient {
     this.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
   }
 
-  /** The next line of stdout, which must be JSON, or `undefined` once stdout has ended. */
+  /** Returns the next message on stdout, or `undefined` once stdout has ended. */
   async receive(): Promise<JsonObject | undefined> {
     const line = await this.#lines.next();
     return line.done ? undefined : JSON.parse(line.value);
@@ -39,7 +39,7 @@ export class RawClient {
     return this.receive();
   }
 
-  /** The handshake of the revisions before 2026-07-28. */
+  /** Performs the handshake of the revisions before 2026-07-28. */
   async initialize(
     protocolVersion: string,
     capabilities: JsonObject = {},
@@ -51,7 +51,12 @@ export class RawClient {
   }
 }
 
-/** The `_meta` that every 2026-07-28 request carries in place of a handshake. */
+/**
+ * Builds the `_meta` that every 2026-07-28 request carries instead of a handshake.
+ *
+ * @example
+ * await raw.request("tools/list", { _meta: envelope({ elicitation: {} }) });
+ */
 export function envelope(capabilities: JsonObject = {}, version = "2026-07-28"): JsonObject {
   return {
     "io.modelcontextprotocol/protocolVersion": version,

@@ -1,10 +1,11 @@
-// Runs in the browser: the least that a host does to show an MCP App, on the official bridge.
+// This script runs in the browser. It is a minimal host that shows an MCP App through the official
+// bridge.
 import { AppBridge, PostMessageTransport } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { element } from "../kits/view/element.ts";
 
 type Result = Parameters<AppBridge["sendToolResult"]>[0];
 
-export interface Showing {
+export interface ViewInput {
   html: string;
   theme: "light" | "dark";
   args: Record<string, unknown>;
@@ -14,7 +15,7 @@ export interface Showing {
 declare global {
   interface Window {
     callServer(call: unknown): Promise<Result>;
-    showView(showing: Showing): Promise<void>;
+    showView(input: ViewInput): Promise<void>;
     bridge: AppBridge;
   }
 }

@@ -5,7 +5,7 @@ import * as z from "zod";
 import type { JsonObject } from "../util/json.ts";
 import { openPage } from "./browser.ts";
 import type { Host } from "./host.ts";
-import type { Showing } from "./view-host.ts";
+import type { ViewInput } from "./view-host.ts";
 
 interface ToolCall {
   name: string;
@@ -14,23 +14,29 @@ interface ToolCall {
 
 export interface OpenView {
   page: Page;
-  /** The view, inside its sandbox. */
+  /** The sandboxed frame that holds the view. */
   frame: FrameLocator;
   /** The calls that the view has made. */
   calls: ToolCall[];
-  setTheme(theme: Showing["theme"]): Promise<void>;
-  /** A PNG of the view, also written to `path` if one is given. */
+  setTheme(theme: ViewInput["theme"]): Promise<void>;
+  /** Returns a PNG of the view, and also writes it to `path` if a path is given. */
   screenshot(path?: string): Promise<Buffer>;
 }
 
 const toolWithView = z.object({ _meta: z.object({ ui: z.object({ resourceUri: z.string() }) }) });
 
-/** Calls a tool and shows its view in Chromium, the way a host does. */
+/**
+ * Calls a tool and shows its view in Chromium, as a host does.
+ *
+ * @example
+ * const { frame } = await openView(context, host, { name: "count_notes", arguments: {} });
+ * expect(await frame.locator("h1").textContent()).toBe("Notes per day");
+ */
 export async function openView(
   context: Pick<TestContext, "skip">,
   host: Host,
   call: ToolCall,
-  theme: Showing["theme"] = "light",
+  theme: ViewInput["theme"] = "light",
 ): Promise<OpenView> {
   const page = await openPage(context);
   const { tools } = await host.client.listTools();
@@ -45,7 +51,7 @@ export async function openView(
   });
   await page.addScriptTag({ content: await hostScript() });
   await page.evaluate(
-    (showing) => window.showView(JSON.parse(showing)),
+    (input) => window.showView(JSON.parse(input)),
     JSON.stringify({ html, theme, args: call.arguments, result }),
   );
   const frame = page.frameLocator("iframe");

@@ -1,8 +1,12 @@
 /**
- * Runs `work` with a signal that fires when any of `parents` does or when the time is up, and
- * rejects at that moment even if the work is slow to notice.
+ * Runs `work` with a signal that aborts when a parent signal aborts or the time is up. The returned
+ * promise rejects at that moment, even if the work is slow to stop.
  *
- * `AbortSignal.any` would do, but on Node 20 it leaks through a long-lived parent.
+ * `AbortSignal.any` is not used, because on Node 20 it leaks memory through a long-lived parent.
+ *
+ * @example
+ * const deadline = { parents: [signal], milliseconds: 5000, onTimeout: () => new Error("Too slow") };
+ * const response = await withDeadline(deadline, (signal) => fetch(url, { signal }));
  */
 export async function withDeadline<Result>(
   { parents, milliseconds, onTimeout }: Deadline,
@@ -27,7 +31,7 @@ interface Deadline {
   onTimeout(): Error;
 }
 
-/** Waits for `promise`, or rejects with the signal's reason as soon as it fires. */
+/** Waits for `promise`, but rejects with the signal's reason as soon as the signal aborts. */
 export function untilAborted<Result>(
   promise: Promise<Result>,
   signal: AbortSignal,

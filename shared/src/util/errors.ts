@@ -1,4 +1,4 @@
-/** Every error code, with the next step that is offered when the thrower names none. */
+/** Every error code, with the hint that an error gets when its thrower gives none. */
 export const ERROR_CODES = {
   invalid_arguments: "Correct the arguments and call again.",
   not_found: "Check the name and call again.",
@@ -19,13 +19,13 @@ export const ERROR_CODES = {
 
 export type ErrorCode = keyof typeof ERROR_CODES;
 
-const PASSING: ReadonlySet<ErrorCode> = new Set([
+const RETRYABLE: ReadonlySet<ErrorCode> = new Set([
   "timeout",
   "rate_limited",
   "upstream_unavailable",
 ]);
 
-/** The one error shape: `_meta.error` of a failed call, and `data` of a JSON-RPC error. */
+/** The shape of every error: `_meta.error` of a failed call, and `data` of a JSON-RPC error. */
 export interface ErrorShape {
   code: ErrorCode;
   message: string;
@@ -37,13 +37,19 @@ export interface ErrorShape {
 export interface ToolErrorOptions {
   /** What the caller should do next. */
   hint?: string;
-  /** Whether the same call may succeed later. The default follows the code. */
+  /** Whether the same call may succeed later. The default depends on the error code. */
   retryable?: boolean;
   details?: Record<string, unknown>;
   cause?: unknown;
 }
 
-/** An expected failure. Anything else that a handler throws is a bug, reported as `internal`. */
+/**
+ * An expected failure. The library reports anything else that a handler throws as a bug, with the
+ * code `internal`.
+ *
+ * @example
+ * throw new ToolError("not_found", `There is no note "${title}".`, { hint: "Call list_notes." });
+ */
 export class ToolError extends Error {
   override readonly name = "ToolError";
   readonly code: ErrorCode;
@@ -55,7 +61,7 @@ export class ToolError extends Error {
     super(message, { cause: options.cause });
     this.code = code;
     this.hint = options.hint ?? ERROR_CODES[code];
-    this.retryable = options.retryable ?? PASSING.has(code);
+    this.retryable = options.retryable ?? RETRYABLE.has(code);
     this.details = options.details;
   }
 
@@ -65,18 +71,36 @@ export class ToolError extends Error {
   }
 }
 
+/**
+ * Returns the message of any thrown value, which need not be an `Error`.
+ *
+ * @example
+ * messageOf(new Error("Disk full")); // "Disk full"
+ */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** The `code` of a system or driver error, such as `ENOENT`. */
+/**
+ * Returns the `code` of a system or driver error.
+ *
+ * @example
+ * if (systemCodeOf(error) === "ENOENT") throw new ToolError("not_found", `${path} is missing.`);
+ */
 export function systemCodeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "string"
     ? error.code
     : undefined;
 }
 
-/** The result of work that the caller can do without, or why it failed. A bug or an abort is thrown. */
+/**
+ * Awaits optional work, and returns its `ToolError` instead of throwing it. Bugs and cancellation
+ * are still thrown.
+ *
+ * @example
+ * const news = await orToolError(loadNews(symbol, signal), signal);
+ * if (news instanceof ToolError) notes.push(`The news is missing: ${news.message}`);
+ */
 export async function orToolError<Value>(
   work: Promise<Value>,
   signal: AbortSignal,

@@ -1,10 +1,17 @@
 const NEWLINE = 0x0a;
 const EDGE_BYTES = 1024;
 
-/** A whole line, or only the two ends of one that was past the limit. */
+/** A whole line, or only the start and the end of a line that is longer than the limit. */
 export type Line = { bytes: Buffer } | { head: string; tail: string };
 
-/** Splits a byte stream into lines in linear time, holding at most `maxBytes` of any one. */
+/**
+ * Splits a byte stream into lines in linear time, and keeps at most `maxBytes` of a line in memory.
+ *
+ * @example
+ * const lines = new LineSplitter(1024 * 1024);
+ * for await (const chunk of process.stdin) for (const line of lines.push(chunk)) handle(line);
+ * handle(lines.flush());
+ */
 export class LineSplitter {
   readonly #maxBytes: number;
   #parts: Buffer[] = [];
@@ -25,9 +32,10 @@ export class LineSplitter {
     if (start < chunk.length) this.#append(chunk.subarray(start));
   }
 
-  /** Ends the current line, as at the end of the stream. */
+  /** Returns the unfinished line. Call this at the end of the stream. */
   flush(): Line {
-    const [bytes, head] = [Buffer.concat(this.#parts), this.#head];
+    const bytes = Buffer.concat(this.#parts);
+    const head = this.#head;
     this.#parts = [];
     this.#size = 0;
     this.#head = undefined;

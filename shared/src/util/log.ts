@@ -8,7 +8,10 @@ type Level = Exclude<Threshold, "silent">;
 
 export type Logger = Record<Level, (message: string, fields?: JsonObject) => void>;
 
-/** Writes JSON lines to stderr, without secrets. Stdout belongs to the protocol. */
+/**
+ * Creates a logger that masks secrets. It writes JSON lines to stderr, because stdout carries the
+ * protocol.
+ */
 export function createLogger(threshold: Threshold, secrets: Secrets): Logger {
   const at =
     (level: Level): Logger[Level] =>
@@ -21,7 +24,7 @@ export function createLogger(threshold: Threshold, secrets: Secrets): Logger {
   return { debug: at("debug"), info: at("info"), warn: at("warn"), error: at("error") };
 }
 
-/** The log fields for something that was thrown. */
-export function traceOf(thrown: unknown): JsonObject {
+/** Returns the log fields for a thrown value, with its stack if it has one. */
+export function errorFields(thrown: unknown): JsonObject {
   return { error: (thrown instanceof Error && thrown.stack) || String(thrown) };
 }

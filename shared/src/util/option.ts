@@ -2,80 +2,119 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import * as z from "zod";
 
-export type OptionFacts = { help: string } & (
+/** The metadata of an option: its kind, its help text and how it is written. */
+export type OptionMetadata = { help: string } & (
   | { kind: "flag" }
   | { kind: "value" | "list" | "commaList" | "positionals"; placeholder: string }
   | { kind: "variable" | "secret"; variable: string }
 );
 
-const registry = new WeakMap<z.core.$ZodType, OptionFacts>();
+const registry = new WeakMap<z.core.$ZodType, OptionMetadata>();
 
-function declare<Schema extends z.ZodType>(schema: Schema, facts: OptionFacts): Schema {
-  // A copy, so that two options can share one schema.
-  const own = schema.clone();
-  registry.set(own, facts);
-  return own;
+function register<Schema extends z.ZodType>(schema: Schema, metadata: OptionMetadata): Schema {
+  // The schema is cloned, so that two options with different metadata can share one schema.
+  const clone = schema.clone();
+  registry.set(clone, metadata);
+  return clone;
 }
 
-export function factsOf(key: string, schema: z.core.$ZodType): OptionFacts {
-  const facts = registry.get(schema);
-  if (!facts) {
+/**
+ * Returns the metadata of an option that was declared with `option`. `key` names it in the error.
+ *
+ * @example
+ * getOptionMetadata("readOnly", option.flag("Change nothing.")).kind; // "flag"
+ */
+export function getOptionMetadata(key: string, schema: z.core.$ZodType): OptionMetadata {
+  const metadata = registry.get(schema);
+  if (!metadata) {
     throw new Error(`The option "${key}" was not made with option.flag, option.value or the like.`);
   }
-  return facts;
+  return metadata;
 }
 
-/** Declares a server's options. Each schema receives text, from a flag or from the environment. */
+/**
+ * Declares a server's options. Each schema receives text, from a flag or from the environment.
+ *
+ * @example
+ * const options = {
+ *   readOnly: option.flag("Change nothing."),
+ *   folder: option.value("DIR", "Where the notes are.", pathValue.default(".")),
+ *   apiKey: option.secret("NOTES_API_KEY", "The key for syncing."),
+ * };
+ */
 export const option = {
-  /** `--read-only`. Its variable takes true, false, 1, 0, yes, no, on or off. */
+  /**
+   * Declares a switch, such as `--read-only`. Its variable takes true, false, 1, 0, yes, no, on or
+   * off.
+   */
   flag(help: string): z.ZodType<boolean> {
-    return declare(z.stringbool().default(false), { kind: "flag", help });
+    return register(z.stringbool().default(false), { kind: "flag", help });
   },
-  /** `--timeout SECONDS`. Make `schema` optional or give it a default. */
+  /**
+   * Declares one value, such as `--timeout SECONDS`. Make `schema` optional or give it a default.
+   */
   value<Value>(placeholder: string, help: string, schema: z.ZodType<Value>): z.ZodType<Value> {
-    return declare(schema, { kind: "value", placeholder, help });
+    return register(schema, { kind: "value", placeholder, help });
   },
-  /** `--deny GLOB --deny GLOB`. */
+  /** Declares a flag that may be repeated, such as `--deny GLOB --deny GLOB`. */
   list<Item>(placeholder: string, help: string, item: z.ZodType<Item>): z.ZodType<Item[]> {
-    return declare(z.array(item).default([]), { kind: "list", placeholder, help });
+    return register(z.array(item).default([]), { kind: "list", placeholder, help });
   },
-  /** `--tools a,b`. */
+  /** Declares a list with commas, such as `--tools a,b`. */
   commaList<Item>(help: string, item: z.ZodType<Item>, fallback: Item[] = []): z.ZodType<Item[]> {
-    return declare(z.array(item).default(fallback), {
+    return register(z.array(item).default(fallback), {
       kind: "commaList",
       placeholder: "a,b",
       help,
     });
   },
-  /** The words that follow no flag. */
+  /** Declares the arguments that follow no flag. */
   positionals<Item>(placeholder: string, help: string, item: z.ZodType<Item>): z.ZodType<Item[]> {
-    return declare(z.array(item).default([]), { kind: "positionals", placeholder, help });
+    return register(z.array(item).default([]), { kind: "positionals", placeholder, help });
   },
-  /** A setting with a customary variable of its own and no flag. */
+  /** Declares a setting that has a well-known environment variable and no flag. */
   variable<Value>(variable: string, help: string, schema: z.ZodType<Value>): z.ZodType<Value> {
-    return declare(schema, { kind: "variable", variable, help });
+    return register(schema, { kind: "variable", variable, help });
   },
-  /** A key. It has no flag, since other users can read a command line, and it is always masked. */
+  /**
+   * Declares a secret, which is always masked. It has no flag, because other users can read a
+   * command line.
+   */
   secret(variable: string, help: string): z.ZodType<string | undefined> {
-    return declare(z.string().trim().optional(), { kind: "secret", variable, help });
+    return register(z.string().trim().optional(), { kind: "secret", variable, help });
   },
 };
 
-/** Replaces a leading `~`, which no shell has expanded when a host starts the server. */
+/**
+ * Replaces a leading `~` with the home folder. A host starts the server without a shell that would
+ * do this.
+ *
+ * @example
+ * expandHome("~/notes"); // "/home/ann/notes"
+ */
 export function expandHome(path: string): string {
   return path.replace(/^~(?=$|[/\\])/, () => homedir());
 }
 
-/** For an option that names a file or folder: expands `~` and makes the path absolute. */
+/**
+ * The schema of an option that names a file or folder. It expands `~` and makes the path absolute.
+ */
 export const pathValue: z.ZodType<string, string> = z
   .string()
   .min(1)
   .transform((path) => resolve(expandHome(path)));
 
-/** For an option that holds an http or https address. */
+/** The schema of an option that holds an http or https URL. */
 export const urlValue: z.ZodType<string, string> = z.url({
   protocol: /^https?$/,
   error: "must hold a URL that starts with http:// or https://",
 });
 
+/** The schema of an option that holds a number. */
 export const numberValue: z.ZodCoercedNumber = z.coerce.number("must be a number");
+
+/** @deprecated Use {@link OptionMetadata}. */
+export type OptionFacts = OptionMetadata;
+
+/** @deprecated Use {@link getOptionMetadata}. */
+export const factsOf: typeof getOptionMetadata = getOptionMetadata;

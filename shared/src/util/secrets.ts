@@ -2,21 +2,37 @@ import { unescape as unescapePercent } from "node:querystring";
 
 export const MASK = "[redacted]";
 
-/** In a reply, a shorter value may well be honest data, and masking it would falsify that data. */
-const SHORTEST_IN_REPLIES = 8;
+/**
+ * A shorter secret is not masked in a provider's reply, where the same characters may be real data.
+ */
+const MIN_LENGTH_IN_REPLIES = 8;
 
-/** A URL up to its password, and the rest of that word. Seeking the "@" here would be slow on a long text. */
+/**
+ * Matches a URL up to its password, and then the rest of that word. `passwordIn` finds the "@",
+ * because a pattern that looks for it is slow on long text.
+ */
 const URL_LOGIN = /(:\/\/[^\s:/[]{0,256}:)(?!\d{1,5}[/?])([^\s"]+)/g;
-/** In a setting that is one database URL, a password may hold spaces or look like a port. */
+/**
+ * Matches the password in a setting that is one database URL. That password may hold spaces or look
+ * like a port.
+ */
 const DATABASE_PASSWORD = /(^(?:[^=:]*=)?(?!https?:)\w+:\/\/[^:/[]*:).+(?=@)/gis;
 const BEARER_TOKEN = /\b(Bearer )[\w.~+/=-]{12,}/g;
 const SECRET_PARAMETER = /([?&](?:api_?key|key|(?:access_)?token|password|secret)=)[^\s&"']+/gi;
 
+/**
+ * Tells whether the text holds a URL with a password.
+ *
+ * @example
+ * holdsUrlPassword("postgres://ann:secret@db/shop"); // true
+ */
 export function holdsUrlPassword(text: string): boolean {
   return maskUrlPasswords(text) !== text;
 }
 
-/** It runs to the last "@", because people do not percent-encode what they paste. */
+/**
+ * The password ends at the last "@", because people paste passwords without percent-encoding them.
+ */
 function passwordIn(rest: string): string {
   return rest.slice(0, Math.max(rest.lastIndexOf("@"), 0));
 }
@@ -28,11 +44,18 @@ function maskUrlPasswords(text: string): string {
   });
 }
 
-/** The secrets that a server knows, and the one place where they are removed from text. */
+/**
+ * Remembers a server's secrets, and masks them in text.
+ *
+ * @example
+ * secrets.add("s3cret-key");
+ * secrets.redact("Refused s3cret-key"); // "Refused [redacted]"
+ */
 export class Secrets {
-  /** Longest first, so that a secret which contains another is masked whole. */
+  /** The longest value comes first, so that a secret which contains another is masked whole. */
   #values: string[] = [];
 
+  /** Remembers a secret, also in its percent-encoded and JSON-escaped forms. */
   add(secret: string): void {
     if (secret === "") return;
     const spellings = [
@@ -59,7 +82,10 @@ export class Secrets {
     }
   }
 
-  /** For errors, logs and settings: masks the known secrets and whatever looks like one. */
+  /**
+   * Masks the known secrets and anything that looks like a secret. Use it for errors, logs and
+   * settings.
+   */
   redact(text: string): string {
     const masked = [BEARER_TOKEN, SECRET_PARAMETER].reduce(
       (result, pattern) => result.replace(pattern, `$1${MASK}`),
@@ -68,14 +94,17 @@ export class Secrets {
     return this.#mask(masked, 1);
   }
 
-  /** For providers' replies: masks the known secrets alone, as a page may quote an example key. */
+  /**
+   * Masks only the known secrets. Use it for a provider's reply, where a page may quote an example
+   * key.
+   */
   redactReply(text: string): string {
-    return this.#mask(text, SHORTEST_IN_REPLIES);
+    return this.#mask(text, MIN_LENGTH_IN_REPLIES);
   }
 
-  #mask(text: string, shortest: number): string {
+  #mask(text: string, minLength: number): string {
     return this.#values
-      .filter((value) => value.length >= shortest)
+      .filter((value) => value.length >= minLength)
       .reduce(
         (result, value) =>
           result

@@ -27,7 +27,7 @@ export async function readBody(
 }
 
 function decodersFor(contentEncoding: string): Transform[] {
-  // Other words, such as "none" or a charset put here by mistake, mean no compression.
+  // Servers also put words such as "none" or a charset in this header. Those mean no compression.
   const names = contentEncoding.toLowerCase().match(/\b(?:gzip|deflate|br|zstd|compress)\b/g) ?? [];
   if (
     names.length > MAX_ENCODINGS ||

@@ -8,19 +8,22 @@ import type { Response } from "./reply.ts";
 const MAX_BYTES = 32 * 1024 * 1024;
 const MAX_ENTRIES = 1000;
 
-/** The first line of a shared entry. The body follows it. */
-const head = z.object({
+/** The first line of an entry in the shared store. The body follows on the next line. */
+const entryMetadata = z.object({
   url: z.url(),
   status: z.int(),
   headers: z.record(z.string(), z.union([z.string(), z.array(z.string())])),
   expiry: z.number(),
 });
 
-/** Replies in this process's memory, and behind that in the replicas' store, which may be down. */
+/**
+ * Caches replies in memory, and also in the replicas' shared store. A store that is down counts as
+ * a miss.
+ */
 export class ReplyCache {
   readonly #store: SharedStore | undefined;
   readonly #secrets: Secrets;
-  readonly #own = new LRUCache<string, Response>({
+  readonly #memory = new LRUCache<string, Response>({
     max: MAX_ENTRIES,
     maxSize: MAX_BYTES,
     sizeCalculation: (response, key): number => response.bytes.length + key.length,
@@ -32,21 +35,25 @@ export class ReplyCache {
   }
 
   async get(key: string): Promise<Response | undefined> {
-    return this.#own.get(key) ?? (this.#store && this.#getShared(this.#store, key));
+    return this.#memory.get(key) ?? (this.#store && this.#getShared(this.#store, key));
   }
 
   async set(key: string, response: Response, seconds: number): Promise<void> {
     const ttl = Math.ceil(seconds * 1000);
-    this.#own.set(key, response, { ttl });
+    this.#memory.set(key, response, { ttl });
     const { url, status, headers, bytes } = response;
-    const facts = {
+    const metadata = {
       url: this.#secrets.redactReply(url.href),
       status,
       headers,
       expiry: Date.now() + ttl,
     };
     await this.#store
-      ?.set(`reply ${key}`, Buffer.concat([Buffer.from(`${JSON.stringify(facts)}\n`), bytes]), ttl)
+      ?.set(
+        `reply ${key}`,
+        Buffer.concat([Buffer.from(`${JSON.stringify(metadata)}\n`), bytes]),
+        ttl,
+      )
       .catch(() => undefined);
   }
 
@@ -54,10 +61,10 @@ export class ReplyCache {
     const entry = await store.get(`reply ${key}`).catch(() => undefined);
     if (!entry) return undefined;
     const end = entry.indexOf("\n");
-    const { data } = head.safeParse(tryParseJson(entry.toString("utf8", 0, end)));
+    const { data } = entryMetadata.safeParse(tryParseJson(entry.toString("utf8", 0, end)));
     if (!data) return undefined;
     const response = { ...data, url: new URL(data.url), bytes: entry.subarray(end + 1) };
-    this.#own.set(key, response, { ttl: Math.max(data.expiry - Date.now(), 1) });
+    this.#memory.set(key, response, { ttl: Math.max(data.expiry - Date.now(), 1) });
     return response;
   }
 }

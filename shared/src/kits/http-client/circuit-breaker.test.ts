@@ -3,7 +3,7 @@ import { serveLoopback } from "../../testing/index.ts";
 import { Secrets } from "../../util/secrets.ts";
 import { HttpClient } from "./index.ts";
 
-test("a refusal rests that provider alone, drops its queue, and leaves its cache in use", async () => {
+test("a refusal opens the circuit of that provider only, drops its queue, and keeps its cache in use", async () => {
   const server = await serveLoopback(({ url }) => ({
     status: url.pathname === "/busy" ? 429 : 200,
     json: 1,

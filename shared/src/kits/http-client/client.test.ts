@@ -118,7 +118,7 @@ describe("bodies", () => {
 });
 
 describe("retries", () => {
-  test("cover a dropped connection and a passing failure", async () => {
+  test("cover a dropped connection and a temporary failure", async () => {
     const { get, requests } = await provider((_request, response) => {
       if (requests.length === 1) return void response.destroy();
       return requests.length === 2 ? { status: 503 } : { body: "up" };

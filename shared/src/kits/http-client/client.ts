@@ -1,27 +1,44 @@
 import type * as z from "zod";
-import type { Setup } from "../../server/define/server.ts";
 import { withDeadline } from "../../util/abort.ts";
 import { ToolError } from "../../util/errors.ts";
+import type { Secrets } from "../../util/secrets.ts";
+import type { SharedStore } from "../../util/shared-store.ts";
 import { ReplyCache } from "./cache.ts";
-import { CoolDowns } from "./circuit-breaker.ts";
+import { CircuitBreaker } from "./circuit-breaker.ts";
 import type { NetworkOptions } from "./options.ts";
-import { Pacer } from "./rate-limiter.ts";
+import { RateLimiter } from "./rate-limiter.ts";
 import { followRedirects } from "./redirects.ts";
 import { Reply, type Response, retryAfterMs } from "./reply.ts";
-import { DEFAULT_POLICY, firstHop, type HttpRequest, type Policy, relocate } from "./request.ts";
+import {
+  buildRequest,
+  DEFAULT_POLICY,
+  type HttpRequest,
+  type Policy,
+  withOrigin,
+} from "./request.ts";
 import { withRetries } from "./retries.ts";
-import { InFlight } from "./single-flight.ts";
-import type { AddressGuard, Hop, Wire } from "./transport.ts";
+import { SingleFlight } from "./single-flight.ts";
+import type { AddressGuard, RawRequest, Transport } from "./transport.ts";
 
+/** Sends requests to one provider, or through one address guard. */
 export interface Requester {
-  /** Hands the reply, of any status, to `read`. A reply that `read` throws on is never cached. */
+  /** Passes the reply to `read`, whatever its status. If `read` throws, the reply is not cached. */
   request<Value>(
     url: string,
     request: HttpRequest,
     read: (reply: Reply) => Value | Promise<Value>,
   ): Promise<Value>;
-  /** The JSON of a successful reply, checked against `schema`. */
+  /** Returns the JSON of a successful reply, validated with `schema`. */
   json<Value>(url: string, schema: z.ZodType<Value>, request: HttpRequest): Promise<Value>;
+}
+
+/** The part of a server's `Setup` that the client needs. */
+interface ClientSetup {
+  name: string;
+  version: string;
+  options: NetworkOptions;
+  secrets: Secrets;
+  store: SharedStore | undefined;
 }
 
 export interface ClientSettings {
@@ -29,40 +46,47 @@ export interface ClientSettings {
   proxyUrl?: string | undefined;
 }
 
-/** What sets one requester apart from another. */
+/** The settings of one requester. */
 interface Route {
-  /** A provider's name. Without one, errors name the host. */
+  /** The provider's name. Without a name, errors mention the host instead. */
   name?: string;
   policy: Partial<Policy>;
   guard?: AddressGuard;
-  /** Replaces the origin of every address. */
+  /** The origin from `--provider-url`, which replaces the origin of every URL. */
   origin?: URL | undefined;
 }
 
-interface Exchange {
+interface SendContext {
   route: Route;
   policy: Policy & Pick<HttpRequest, "beforeRedirect">;
   signal: AbortSignal;
-  wire: Wire;
+  transport: Transport;
 }
 
-/** A server's one way out. It holds the cache, and each provider's pacing and cool-down. */
+/**
+ * Sends all of a server's outgoing requests, with caching, rate limits, retries and a circuit
+ * breaker for each provider.
+ *
+ * @example
+ * const api = new HttpClient(setup).provider("open-meteo", { intervalMs: 100, cacheSeconds: 600 });
+ * const { results } = await api.json(url, replySchema, { query: { name }, signal });
+ */
 export class HttpClient {
-  readonly #setup: Setup<NetworkOptions>;
+  readonly #setup: ClientSetup;
   readonly #settings: ClientSettings;
-  readonly #pacer: Pacer;
-  readonly #coolDowns = new CoolDowns();
-  readonly #inFlight = new InFlight<Response>();
+  readonly #rateLimiter: RateLimiter;
+  readonly #circuitBreaker = new CircuitBreaker();
+  readonly #singleFlight = new SingleFlight<Response>();
   readonly #cache: ReplyCache;
 
-  constructor(setup: Setup<NetworkOptions>, settings: ClientSettings = {}) {
+  constructor(setup: ClientSetup, settings: ClientSettings = {}) {
     this.#setup = setup;
     this.#settings = settings;
-    this.#pacer = new Pacer(setup.store);
+    this.#rateLimiter = new RateLimiter(setup.store);
     this.#cache = new ReplyCache(setup.store, setup.secrets);
   }
 
-  /** For a provider's fixed addresses. It obeys `--provider-url` and `--offline`. */
+  /** Returns a requester for a provider's fixed URLs. It obeys `--provider-url` and `--offline`. */
   provider(name: string, policy: Partial<Policy> = {}): Requester {
     const replacement = this.#setup.options.providerUrl.findLast(
       ({ provider }) => provider === name,
@@ -70,7 +94,10 @@ export class HttpClient {
     return this.#requester({ name, policy, origin: replacement && new URL(replacement.url) });
   }
 
-  /** For addresses that a caller chose. `guard` alone decides, at every hop, `--offline` included. */
+  /**
+   * Returns a requester for URLs that a caller chooses. Only `guard` decides which hosts are
+   * allowed, also after a redirect and with `--offline`.
+   */
   guarded(guard: AddressGuard, policy: Partial<Policy> = {}): Requester {
     return this.#requester({ policy, guard });
   }
@@ -78,23 +105,27 @@ export class HttpClient {
   #requester(route: Route): Requester {
     const { secrets, name, version } = this.#setup;
     const userAgent = this.#settings.userAgent ?? `mcp-${name}/${version}`;
-    let loading: Promise<Wire> | undefined;
-    const wire = (): Promise<Wire> => {
+    let loading: Promise<Transport> | undefined;
+    const transport = (): Promise<Transport> => {
       const settings = { guard: route.guard, proxyUrl: this.#settings.proxyUrl, secrets };
-      loading ??= import("./transport.ts").then(({ Wire }) => new Wire(settings));
+      loading ??= import("./transport.ts").then(({ Transport }) => new Transport(settings));
       return loading;
     };
 
     const request: Requester["request"] = async (url, options, read) => {
       const policy = { ...DEFAULT_POLICY, ...route.policy, ...options };
-      const hop = firstHop(relocate(new URL(url), route.origin), options, userAgent);
-      // With the route in the key, a guarded request never sees what a provider was sent.
-      const key = JSON.stringify([route.name, hop, policy.maxBytes, !policy.beforeRedirect]);
+      const rawRequest = buildRequest(withOrigin(new URL(url), route.origin), options, userAgent);
+      // The key holds the provider's name, so that a guarded request never gets a provider's cached
+      // reply.
+      const key = JSON.stringify([route.name, rawRequest, policy.maxBytes, !policy.beforeRedirect]);
       const cached = policy.cacheSeconds > 0 ? await this.#cache.get(key) : undefined;
       const response =
         cached ??
-        (await this.#inFlight.join(key, options.signal, async (signal) =>
-          this.#exchange({ route, policy, signal, wire: await wire() }, hop),
+        (await this.#singleFlight.join(key, options.signal, async (signal) =>
+          this.#sendWithRetries(
+            { route, policy, signal, transport: await transport() },
+            rawRequest,
+          ),
         ));
       const reply = new Reply(response, route.name ?? response.url.host, secrets);
       try {
@@ -105,7 +136,7 @@ export class HttpClient {
         return value;
       } catch (error) {
         if (route.name && policy.coolDownSeconds > 0) {
-          this.#coolDowns.noteFailure(route.name, error, policy.coolDownSeconds);
+          this.#circuitBreaker.recordFailure(route.name, error, policy.coolDownSeconds);
         }
         throw error;
       }
@@ -117,16 +148,20 @@ export class HttpClient {
     };
   }
 
-  #exchange({ route, policy, signal, wire }: Exchange, first: Hop): Promise<Response> {
-    const send = async (hop: Hop): Promise<Response> => {
-      const { host } = hop.url;
-      this.#checkOffline(route, hop.url);
-      // Providers behind one gateway do not share a limit.
-      const lane = { provider: route.name, host };
-      if (route.name) this.#coolDowns.check(route.name);
-      await this.#pacer.takeTurn(lane, policy.intervalMs, signal);
-      // The refusal may have come during the wait.
-      if (route.name) this.#coolDowns.check(route.name);
+  #sendWithRetries(
+    { route, policy, signal, transport }: SendContext,
+    first: RawRequest,
+  ): Promise<Response> {
+    const send = async (rawRequest: RawRequest): Promise<Response> => {
+      const { host } = rawRequest.url;
+      this.#checkOffline(route, rawRequest.url);
+      // The key holds the provider too, so that providers behind one gateway do not share a rate
+      // limit.
+      const limiterKey = { provider: route.name, host };
+      if (route.name) this.#circuitBreaker.check(route.name);
+      await this.#rateLimiter.acquire(limiterKey, policy.intervalMs, signal);
+      // Another request may have opened the circuit while this request was waiting.
+      if (route.name) this.#circuitBreaker.check(route.name);
       const deadline = {
         parents: [signal],
         milliseconds: policy.timeoutSeconds * 1000,
@@ -138,10 +173,10 @@ export class HttpClient {
           ),
       };
       const response = await withDeadline(deadline, (stop) =>
-        wire.send(hop, policy.maxBytes, stop),
+        transport.send(rawRequest, policy.maxBytes, stop),
       );
       const isBusy = response.status === 429 || response.status >= 500;
-      if (isBusy) this.#pacer.hold(lane, retryAfterMs(response.headers) ?? 0);
+      if (isBusy) this.#rateLimiter.pause(limiterKey, retryAfterMs(response.headers) ?? 0);
       return response;
     };
     const limits = { host: first.url.host, retries: policy.retries, signal };

@@ -1,10 +1,10 @@
 import { type ErrorCode, orToolError, ToolError } from "../../util/errors.ts";
 
 /**
- * Which code speaks for a chain that failed in several ways, first to last. "Not found" comes
- * late: it cannot be claimed while a provider that might know could not be asked.
+ * When providers fail in different ways, the first of these codes that occurred is reported.
+ * `not_found` comes last, because a provider that could not be reached might have had the answer.
  */
-const MOST_TELLING: readonly ErrorCode[] = [
+const CODE_PRIORITY: readonly ErrorCode[] = [
   "rate_limited",
   "upstream_unavailable",
   "timeout",
@@ -20,8 +20,11 @@ interface ProviderFailure {
 }
 
 /**
- * Tries each provider in turn, telling it how the earlier ones failed so that its result can say
- * so. If all of them fail, the error gives each one's reason.
+ * Tries each provider in order, and returns the first result. `attempt` gets the earlier failures,
+ * so that its result can mention them. If every provider fails, the error gives all their reasons.
+ *
+ * @example
+ * const quote = await firstSuccess(providers, signal, (provider) => provider.quote(symbol, signal));
  */
 export async function firstSuccess<Provider extends { name: string }, Result>(
   providers: readonly Provider[],
@@ -36,19 +39,19 @@ export async function firstSuccess<Provider extends { name: string }, Result>(
   }
 
   const errors = failures.map(({ error }) => error);
-  const [lead] = [
-    ...MOST_TELLING.flatMap((code) => errors.filter((error) => error.code === code)),
+  const [mainError] = [
+    ...CODE_PRIORITY.flatMap((code) => errors.filter((error) => error.code === code)),
     ...errors,
   ];
-  if (!lead) {
+  if (!mainError) {
     throw new ToolError("not_configured", "No provider is enabled for this.", {
       hint: "Ask the user to check --providers.",
     });
   }
-  if (failures.length === 1) throw lead;
+  if (failures.length === 1) throw mainError;
   const reasons = failures.map(({ provider, error }) => `${provider}: ${error.message}`);
-  throw new ToolError(lead.code, `Every provider failed. ${reasons.join(" ")}`, {
-    hint: lead.hint,
+  throw new ToolError(mainError.code, `Every provider failed. ${reasons.join(" ")}`, {
+    hint: mainError.hint,
     retryable: errors.some(({ retryable }) => retryable),
     details: {
       providers: failures.map(({ provider, error }) => ({ provider, ...error.toJSON() })),

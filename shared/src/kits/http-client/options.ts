@@ -8,7 +8,13 @@ export interface NetworkOptions {
 
 type Declared<Values> = { [Key in keyof Values]: z.ZodType<Values[Key]> };
 
-/** The options of a server that has providers. `names` is also their default order. */
+/**
+ * Declares `--providers`, `--provider-url` and `--offline`. The order of `names` is the default
+ * order in which providers are tried.
+ *
+ * @example
+ * const options = { ...providerOptions(["yahoo", "csv"]), readOnly: option.flag("Change nothing.") };
+ */
 export function providerOptions<const Name extends string>(
   names: readonly [Name, ...Name[]],
 ): Declared<NetworkOptions & { providers: Name[] }> {

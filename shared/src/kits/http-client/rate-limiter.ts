@@ -3,26 +3,30 @@ import { LRUCache } from "lru-cache";
 import type { SharedStore } from "../../util/shared-store.ts";
 import { rateLimited } from "./reply.ts";
 
-/** A caller is better served by an error that says when to return than by a longer wait. */
+/**
+ * A request that would wait longer than this fails instead, with an error that says when to try
+ * again.
+ */
 export const MAX_WAIT_MS = 10_000;
-export const MAX_HOLD_MS = 3_600_000;
+export const MAX_PAUSE_MS = 3_600_000;
 const MAX_HOSTS = 1000;
 
-interface Lane {
+interface LimiterKey {
   provider: string | undefined;
   host: string;
 }
 
 interface HostTimes {
-  /** The last turn that was handed out, and the last that was taken. */
-  booked: number;
-  started: number;
-  /** Until when the host has asked to be left alone. */
-  heldUntil: number;
+  /** The time of the last slot that was reserved. */
+  reservedAt: number;
+  /** The time at which the last request really started. */
+  startedAt: number;
+  /** The end of the pause that the host asked for with `Retry-After`. */
+  pausedUntil: number;
 }
 
-/** Spaces the requests to each host, and keeps away from a host that has sent `Retry-After`. */
-export class Pacer {
+/** Keeps a minimum interval between the requests to each host, and obeys a host's `Retry-After`. */
+export class RateLimiter {
   readonly #hosts = new LRUCache<string, HostTimes>({ max: MAX_HOSTS });
   readonly #store: SharedStore | undefined;
 
@@ -30,56 +34,62 @@ export class Pacer {
     this.#store = store;
   }
 
-  async takeTurn(lane: Lane, intervalMs: number, signal: AbortSignal): Promise<void> {
-    const times = this.#timesOf(lane);
-    let turn = Math.max(performance.now(), times.booked + intervalMs, times.heldUntil);
-    if (turn - performance.now() <= MAX_WAIT_MS) times.booked = turn;
-    for (let wait = turn - performance.now(); wait > 0; wait = turn - performance.now()) {
-      if (wait > MAX_WAIT_MS) throw rateLimited(lane.host, wait);
+  async acquire(limiterKey: LimiterKey, intervalMs: number, signal: AbortSignal): Promise<void> {
+    const times = this.#getTimes(limiterKey);
+    let slot = Math.max(performance.now(), times.reservedAt + intervalMs, times.pausedUntil);
+    if (slot - performance.now() <= MAX_WAIT_MS) times.reservedAt = slot;
+    for (let wait = slot - performance.now(); wait > 0; wait = slot - performance.now()) {
+      if (wait > MAX_WAIT_MS) throw rateLimited(limiterKey.host, wait);
       await sleep(wait, undefined, { signal });
-      // Meanwhile a hold may have come in, or the turn before may have started late.
-      turn = Math.max(times.started + intervalMs, times.heldUntil);
+      // During the wait, the host may have asked for a pause, or the previous request may have
+      // started late.
+      slot = Math.max(times.startedAt + intervalMs, times.pausedUntil);
     }
-    times.started = performance.now();
-    if (this.#store && lane.provider) await takeSharedTurn(this.#store, lane, intervalMs, signal);
+    times.startedAt = performance.now();
+    if (this.#store && limiterKey.provider)
+      await acquireSharedSlot(this.#store, limiterKey, intervalMs, signal);
   }
 
-  hold(lane: Lane, milliseconds: number): void {
-    if (milliseconds > 0) {
-      this.#store?.set(keyOf(lane), "", Math.min(milliseconds, MAX_HOLD_MS)).catch(() => undefined);
-    }
-    const times = this.#timesOf(lane);
-    times.heldUntil = Math.max(
-      times.heldUntil,
-      performance.now() + Math.min(milliseconds, MAX_HOLD_MS),
-    );
+  pause(limiterKey: LimiterKey, milliseconds: number): void {
+    const pauseMs = Math.min(milliseconds, MAX_PAUSE_MS);
+    if (pauseMs > 0) this.#store?.set(keyOf(limiterKey), "", pauseMs).catch(() => undefined);
+    const times = this.#getTimes(limiterKey);
+    times.pausedUntil = Math.max(times.pausedUntil, performance.now() + pauseMs);
   }
 
-  #timesOf(lane: Lane): HostTimes {
-    const key = keyOf(lane);
+  #getTimes(limiterKey: LimiterKey): HostTimes {
+    const key = keyOf(limiterKey);
     const never = Number.NEGATIVE_INFINITY;
-    const times = this.#hosts.get(key) ?? { booked: never, started: never, heldUntil: never };
+    const times = this.#hosts.get(key) ?? {
+      reservedAt: never,
+      startedAt: never,
+      pausedUntil: never,
+    };
     this.#hosts.set(key, times);
     return times;
   }
 }
 
-function keyOf({ provider = "", host }: Lane): string {
+/** This text is part of the stored Redis keys, so it must not change. */
+function keyOf({ provider = "", host }: LimiterKey): string {
   return `turn ${provider} ${host}`;
 }
 
-/** A turn is a key that lives for one interval. While the store is down, each replica keeps its own pace. */
-async function takeSharedTurn(
+/**
+ * Takes a slot among all replicas, by claiming a key that expires after one interval. While the
+ * store is down, each replica limits only its own requests.
+ */
+async function acquireSharedSlot(
   store: SharedStore,
-  lane: Lane,
+  limiterKey: LimiterKey,
   intervalMs: number,
   signal: AbortSignal,
 ): Promise<void> {
   const deadline = performance.now() + MAX_WAIT_MS;
   for (;;) {
-    const wait = await store.claim(keyOf(lane), Math.max(intervalMs, 1)).catch(() => 0);
+    const wait = await store.claim(keyOf(limiterKey), Math.max(intervalMs, 1)).catch(() => 0);
     if (wait === 0) return;
-    if (performance.now() + wait > deadline) throw rateLimited(lane.host, wait);
+    if (performance.now() + wait > deadline) throw rateLimited(limiterKey.host, wait);
     await sleep(wait, undefined, { signal });
   }
 }

@@ -2,68 +2,79 @@ import { unescape as unescapePercent } from "node:querystring";
 import { ToolError } from "../../util/errors.ts";
 import { decodeText } from "../../util/text/decode.ts";
 import type { Response } from "./reply.ts";
-import type { Hop } from "./transport.ts";
+import type { RawRequest } from "./transport.ts";
 
 const MAX_REDIRECTS = 10;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
-/** An allow-list, because any other header may be some provider's key. */
+/**
+ * Only these headers follow a redirect to another origin, because any other header may hold an API
+ * key.
+ */
 const SAFE_FOR_ANY_ORIGIN = new Set(["accept", "accept-language", "content-type", "user-agent"]);
 
 export async function followRedirects(
-  first: Hop,
-  send: (hop: Hop) => Promise<Response>,
+  first: RawRequest,
+  send: (request: RawRequest) => Promise<Response>,
   beforeRedirect: (target: URL) => Promise<void> | undefined,
 ): Promise<Response> {
-  let hop = first;
+  let request = first;
   for (let count = 0; count <= MAX_REDIRECTS; count += 1) {
-    hop = withCredentialsInHeader(checkScheme(hop));
-    if (count > 0) await beforeRedirect(hop.url);
-    const response = await send(hop);
+    request = withCredentialsInHeader(checkScheme(request));
+    if (count > 0) await beforeRedirect(request.url);
+    const response = await send(request);
     const { location } = response.headers;
     if (!REDIRECTS.has(response.status) || !location) return response;
-    // Headers arrive as Latin-1, and servers put raw UTF-8 in this one.
-    hop = redirected(hop, response.status, decodeText(Buffer.from(String(location), "latin1")));
+    // Header values arrive decoded as Latin-1, but servers put raw UTF-8 in `Location`.
+    request = redirected(
+      request,
+      response.status,
+      decodeText(Buffer.from(String(location), "latin1")),
+    );
   }
-  throw unusable(`${first.url.host} redirected more than ${MAX_REDIRECTS} times.`);
+  throw badRedirect(`${first.url.host} redirected more than ${MAX_REDIRECTS} times.`);
 }
 
-function checkScheme(hop: Hop): Hop {
-  if (/^https?:$/.test(hop.url.protocol)) return hop;
+function checkScheme(request: RawRequest): RawRequest {
+  if (/^https?:$/.test(request.url.protocol)) return request;
   throw new ToolError(
     "unsupported",
-    `Only http and https can be fetched, not ${hop.url.protocol}`,
+    `Only http and https can be fetched, not ${request.url.protocol}`,
     { hint: "Use a URL that starts with https://." },
   );
 }
 
-/** undici would drop `user:password@` silently. This also keeps it out of the reply's URL. */
-function withCredentialsInHeader(hop: Hop): Hop {
-  const { username, password } = hop.url;
-  if (!username && !password) return hop;
-  const url = new URL(hop.url);
-  [url.username, url.password] = ["", ""];
+/**
+ * Moves `user:password@` from the URL to a header, because undici would drop it silently. This also
+ * keeps the password out of the reply's URL.
+ */
+function withCredentialsInHeader(request: RawRequest): RawRequest {
+  const { username, password } = request.url;
+  if (!username && !password) return request;
+  const url = new URL(request.url);
+  url.username = "";
+  url.password = "";
   const token = Buffer.from(unescapePercent(`${username}:${password}`)).toString("base64");
-  return { ...hop, url, headers: { authorization: `Basic ${token}`, ...hop.headers } };
+  return { ...request, url, headers: { authorization: `Basic ${token}`, ...request.headers } };
 }
 
-function redirected(hop: Hop, status: number, location: string): Hop {
-  if (!URL.canParse(location, hop.url.href)) {
-    throw unusable(`${hop.url.host} redirected to an invalid URL.`);
+function redirected(request: RawRequest, status: number, location: string): RawRequest {
+  if (!URL.canParse(location, request.url.href)) {
+    throw badRedirect(`${request.url.host} redirected to an invalid URL.`);
   }
-  const url = new URL(location, hop.url);
+  const url = new URL(location, request.url);
   const keepsBody = status >= 307;
-  const headers = Object.entries(hop.headers)
-    .filter(([name]) => url.origin === hop.url.origin || SAFE_FOR_ANY_ORIGIN.has(name))
+  const headers = Object.entries(request.headers)
+    .filter(([name]) => url.origin === request.url.origin || SAFE_FOR_ANY_ORIGIN.has(name))
     .filter(([name]) => keepsBody || name !== "content-type");
   return {
     url,
-    method: keepsBody ? hop.method : "GET",
+    method: keepsBody ? request.method : "GET",
     headers: Object.fromEntries(headers),
-    body: keepsBody ? hop.body : undefined,
+    body: keepsBody ? request.body : undefined,
   };
 }
 
-function unusable(message: string): ToolError {
+function badRedirect(message: string): ToolError {
   return new ToolError("upstream_unavailable", message, {
     retryable: false,
     hint: "Use another source.",

@@ -6,16 +6,16 @@ import { tryParseJson } from "../../util/json.ts";
 import type { Secrets } from "../../util/secrets.ts";
 import { decodeText } from "../../util/text/index.ts";
 
-/** A response, read to its end and decompressed. */
+/** A response whose body has been read and decompressed. */
 export interface Response {
-  /** Where the last redirect led. */
+  /** The URL after the last redirect. */
   url: URL;
   status: number;
   headers: IncomingHttpHeaders;
   bytes: Buffer;
 }
 
-/** A response with the ways to read it. Its text never holds one of the server's secrets. */
+/** A response with methods to read it. The server's secrets are masked in its text. */
 export class Reply implements Response {
   readonly url: URL;
   readonly status: number;
@@ -37,7 +37,7 @@ export class Reply implements Response {
     return this.status >= 200 && this.status < 300;
   }
 
-  /** The media type in lower case, without parameters; empty if there is none. */
+  /** The media type in lower case, without parameters. It is empty if the response names none. */
   get mediaType(): string {
     return this.#contentType.split(";", 1).join("").trim().toLowerCase();
   }
@@ -56,7 +56,7 @@ export class Reply implements Response {
     return this.#secrets.redactReply(decodeText(this.bytes, charset));
   }
 
-  /** The body of a successful reply, checked against `schema`. */
+  /** Returns the JSON of a successful reply, validated with `schema`. */
   json<Value>(schema: z.ZodType<Value>): Value {
     this.assertOk();
     const body = tryParseJson(this.text());
@@ -87,7 +87,9 @@ export class Reply implements Response {
   }
 }
 
-/** The wait that a `Retry-After` header asks for, in either of its forms. */
+/**
+ * Returns the wait that a `Retry-After` header asks for. The header holds either seconds or a date.
+ */
 export function retryAfterMs(headers: IncomingHttpHeaders): number | undefined {
   const value = String(headers["retry-after"] ?? "").trim();
   const wait = /^\d+(\.\d+)?$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();

@@ -1,17 +1,23 @@
-import type { Hop } from "./transport.ts";
+import type { RawRequest } from "./transport.ts";
 
-/** How requests behave. A provider sets its own, and one request can differ again. */
+/**
+ * The limits of a request. A provider can override the defaults, and a single request can override
+ * the provider.
+ */
 export interface Policy {
-  /** The least time between two requests to one host. */
+  /** The minimum time between two requests to one host. */
   intervalMs: number;
   /** How long a successful reply is reused. */
   cacheSeconds: number;
-  /** How long a provider is left alone once its reply was read as `rate_limited` or `not_configured`. */
+  /**
+   * How long a provider gets no requests after reading its reply threw `rate_limited` or
+   * `not_configured`.
+   */
   coolDownSeconds: number;
-  /** The time for one attempt, its body included. */
+  /** The time limit of one attempt, including the download of its body. */
   timeoutSeconds: number;
   retries: number;
-  /** The limit of a body, once decompressed. */
+  /** The size limit of a body after decompression. */
   maxBytes: number;
 }
 
@@ -24,22 +30,31 @@ export const DEFAULT_POLICY: Policy = {
   maxBytes: 16 * 1024 * 1024,
 };
 
-/** A request. It may be repeated, merged and cached, so it must not change anything. */
+/**
+ * The options of a request. A request may be retried, merged and cached, so it must not change
+ * anything.
+ */
 export interface HttpRequest extends Partial<Policy> {
   signal: AbortSignal;
   query?: Record<string, string | number | boolean | undefined>;
   headers?: Record<string, string>;
-  /** Makes it a POST: of a form for `URLSearchParams`, and else of JSON. */
+  /**
+   * A body makes the request a POST. `URLSearchParams` is sent as a form, and any other object as
+   * JSON.
+   */
   body?: URLSearchParams | Record<string, unknown>;
-  /** Throws to keep a redirect from being followed. Merged requests share the first one's. */
+  /**
+   * Runs before each redirect, and throws to refuse it. Merged requests use the first request's
+   * function.
+   */
   beforeRedirect?: ((target: URL, signal: AbortSignal) => Promise<void>) | undefined;
 }
 
-export function firstHop(
+export function buildRequest(
   url: URL,
   { query = {}, headers = {}, body }: HttpRequest,
   userAgent: string,
-): Hop {
+): RawRequest {
   for (const [key, value] of Object.entries(query)) {
     if (value !== undefined) url.searchParams.set(key, String(value));
   }
@@ -60,12 +75,15 @@ export function firstHop(
   };
 }
 
-/** Moves `url` to another origin, below any path that it has. */
-export function relocate(url: URL, origin: URL | undefined): URL {
+/** Moves `url` to another origin. If `origin` has a path, that path becomes a prefix. */
+export function withOrigin(url: URL, origin: URL | undefined): URL {
   if (!origin) return url;
   const moved = new URL(origin);
   moved.pathname = origin.pathname.replace(/\/$/, "") + url.pathname;
   moved.search = url.search;
-  if (!moved.username) [moved.username, moved.password] = [url.username, url.password];
+  if (!moved.username) {
+    moved.username = url.username;
+    moved.password = url.password;
+  }
   return moved;
 }

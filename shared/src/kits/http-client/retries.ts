@@ -4,10 +4,13 @@ import { MAX_WAIT_MS } from "./rate-limiter.ts";
 import { type Response, retryAfterMs } from "./reply.ts";
 
 const FIRST_BACKOFF_MS = 250;
-const PASSING_STATUSES = new Set([408, 500, 502, 503, 504]);
+const RETRYABLE_STATUSES = new Set([408, 500, 502, 503, 504]);
 const DROPPED_CONNECTION = new Set(["ECONNRESET", "EPIPE", "EAI_AGAIN", "UND_ERR_SOCKET"]);
 
-/** Repeats `attempt` after a failure that is likely to pass. The pacer sits out a `Retry-After`. */
+/**
+ * Repeats `attempt` after a temporary failure, with exponential backoff. The rate limiter waits for
+ * any `Retry-After`.
+ */
 export async function withRetries(
   { host, retries, signal }: { host: string; retries: number; signal: AbortSignal },
   attempt: () => Promise<Response>,
@@ -15,7 +18,7 @@ export async function withRetries(
   for (let tried = 0; ; tried += 1) {
     try {
       const response = await attempt();
-      if (tried >= retries || !isWorthRetrying(response)) return response;
+      if (tried >= retries || !isRetryable(response)) return response;
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof ToolError) throw error;
@@ -27,11 +30,12 @@ export async function withRetries(
   }
 }
 
-function isWorthRetrying({ status, headers }: Response): boolean {
+function isRetryable({ status, headers }: Response): boolean {
   const wait = retryAfterMs(headers);
-  // A 429 that names no wait is usually a block, which more requests only prolong.
-  if (wait === undefined) return PASSING_STATUSES.has(status);
-  return wait <= MAX_WAIT_MS && (status === 429 || PASSING_STATUSES.has(status));
+  // A 429 without `Retry-After` is usually a block, and more requests would only make it last
+  // longer.
+  if (wait === undefined) return RETRYABLE_STATUSES.has(status);
+  return wait <= MAX_WAIT_MS && (status === 429 || RETRYABLE_STATUSES.has(status));
 }
 
 function unreachable(host: string, cause: unknown): ToolError {

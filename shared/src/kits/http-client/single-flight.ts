@@ -6,8 +6,11 @@ interface Flight<Result> {
   waiters: number;
 }
 
-/** Lets callers share identical work. It is stopped only when the last of them has given up. */
-export class InFlight<Result> {
+/**
+ * Lets concurrent callers share one run of identical work. The work is aborted only after all of
+ * them have cancelled.
+ */
+export class SingleFlight<Result> {
   readonly #flights = new Map<string, Flight<Result>>();
 
   async join(

@@ -7,49 +7,53 @@ import type { Secrets } from "../../util/secrets.ts";
 import { ACCEPTED_ENCODINGS, readBody } from "./body.ts";
 import type { Response } from "./reply.ts";
 
-/** Resolves a URL's host to the addresses that may be connected to, or throws if there are none. */
+/** Resolves a URL's host to the addresses that are allowed, or throws if no address is allowed. */
 export type AddressGuard = (url: URL) => Promise<LookupAddress[]>;
 
-/** One request, with no redirect or retry. */
-export interface Hop {
+/** A single request, without redirects or retries. */
+export interface RawRequest {
   url: URL;
   method: "GET" | "POST";
   headers: Record<string, string>;
   body: string | undefined;
 }
 
-export interface WireSettings {
+export interface TransportSettings {
   guard?: AddressGuard | undefined;
-  /** Used in place of `HTTP_PROXY`, `HTTPS_PROXY`, `ALL_PROXY` and `NO_PROXY`. */
+  /** A proxy that overrides `HTTP_PROXY`, `HTTPS_PROXY`, `ALL_PROXY` and `NO_PROXY`. */
   proxyUrl?: string | undefined;
   secrets: Secrets;
 }
 
-/** The connections, and the only module that loads undici. It is imported at the first request. */
-export class Wire {
-  readonly #settings: WireSettings;
+/**
+ * Holds the connections. Only this module loads undici, and it is imported at the first request.
+ */
+export class Transport {
+  readonly #settings: TransportSettings;
   readonly #direct: Dispatcher;
   readonly #proxies = new Map<string, Dispatcher>();
 
-  constructor(settings: WireSettings) {
+  constructor(settings: TransportSettings) {
     const { guard } = settings;
     this.#settings = settings;
     this.#direct = new Agent({
-      // The guard answers the socket's own lookup, so the address checked is the one connected to.
+      // The guard does the socket's DNS lookup, so the socket connects to the very address that was
+      // checked.
       factory: (origin, options): Pool =>
         new Pool(origin, {
           ...options,
-          ...(guard && { connect: { lookup: lookupBy(guard, new URL(origin)) } }),
+          ...(guard && { connect: { lookup: guardedLookup(guard, new URL(origin)) } }),
         }),
     });
   }
 
   async send(
-    { url, method, headers, body }: Hop,
+    { url, method, headers, body }: RawRequest,
     maxBytes: number,
     signal: AbortSignal,
   ): Promise<Response> {
-    // There is no lookup for an IP literal, nor behind a proxy.
+    // The guard also runs here, because the socket makes no lookup for an IP address or behind a
+    // proxy.
     await this.#settings.guard?.(url);
     const response = await request(url, {
       method,
@@ -59,7 +63,7 @@ export class Wire {
       dispatcher: this.#dispatcherFor(url),
     });
     const { statusCode: status } = response;
-    // An empty body is no valid gzip, though servers label it so.
+    // Servers label an empty body as gzip too, but it is not valid gzip.
     const isEmpty = status === 204 || response.headers["content-length"] === "0";
     const encoding = isEmpty ? "" : String(response.headers["content-encoding"] ?? "");
     try {
@@ -89,12 +93,12 @@ export class Wire {
         hint: "Ask the user to correct HTTP_PROXY, HTTPS_PROXY or ALL_PROXY.",
       });
     }
-    // Many proxies allow a tunnel to port 443 only, so plain http is forwarded instead.
+    // Many proxies allow a tunnel only to port 443, so plain HTTP is forwarded without a tunnel.
     return new ProxyAgent({ uri, proxyTunnel: false });
   }
 }
 
-function lookupBy(guard: AddressGuard, origin: URL): LookupFunction {
+function guardedLookup(guard: AddressGuard, origin: URL): LookupFunction {
   return (_hostname, { all }, done) => {
     guard(origin).then(
       (addresses) =>

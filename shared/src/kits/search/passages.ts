@@ -1,27 +1,43 @@
 import { sliceText } from "../../util/text/format.ts";
 
 const MAX_CHARACTERS = 600;
-/** A paragraph shorter than this that ends no sentence is a heading, and joins the next. */
+/**
+ * A shorter paragraph that does not end like a sentence counts as a heading, and joins the next
+ * paragraph.
+ */
 const HEADING_CHARACTERS = 60;
 
-/** A few lines that are ranked together. A line that is too long is spread over several. */
+/** A few lines that are ranked together. A very long line is split over several passages. */
 export type Passage<Line> = Line[];
 
-/** Cuts at empty lines, before Markdown headings, and where `belongTogether` says no. */
+/**
+ * Splits lines into passages for ranking. A new passage starts after an empty line, at a Markdown
+ * heading, and where `belongTogether` returns `false`.
+ *
+ * @example
+ * const passages = passagesOf(text.split("\n").map((text, index) => ({ text, line: index + 1 })));
+ */
 export function passagesOf<Line extends { text: string }>(
   lines: Iterable<Line>,
   belongTogether: (a: Line, b: Line) => boolean = (): boolean => true,
 ): Array<Passage<Line>> {
   const passages: Array<Passage<Line>> = [];
   let current: Passage<Line> = [];
-  let [length, isAfterGap] = [0, false];
+  let length = 0;
+  let isAfterGap = false;
   for (const line of lines) {
-    for (const text of piecesOf(line.text)) {
+    for (const text of splitLongLine(line.text)) {
       const last = current.at(-1);
       const isHeading = length < HEADING_CHARACTERS && !/[.!?。！？]$/.test(last?.text ?? "");
-      const begins = (isAfterGap && !isHeading) || /^#{1,6} /.test(text);
-      if (!last || begins || length + text.length > MAX_CHARACTERS || !belongTogether(last, line)) {
-        [current, length] = [[], 0];
+      const startsPassage = (isAfterGap && !isHeading) || /^#{1,6} /.test(text);
+      if (
+        !last ||
+        startsPassage ||
+        length + text.length > MAX_CHARACTERS ||
+        !belongTogether(last, line)
+      ) {
+        current = [];
+        length = 0;
         passages.push(current);
       }
       current.push({ ...line, text });
@@ -32,8 +48,8 @@ export function passagesOf<Line extends { text: string }>(
   return passages;
 }
 
-/** A long line is cut after a sentence if it can be, or else after a word. */
-function* piecesOf(line: string): Generator<string> {
+/** Splits a long line after a sentence if possible, and otherwise after a word. */
+function* splitLongLine(line: string): Generator<string> {
   let rest = line.trim();
   while (rest.length > MAX_CHARACTERS) {
     const start = sliceText(rest, MAX_CHARACTERS);

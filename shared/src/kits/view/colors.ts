@@ -1,13 +1,15 @@
 import { element } from "./element.ts";
 
-/** The theme in force, as plain colours for a library that draws on a canvas. */
+/** The current theme as plain colours, for a library that draws on a canvas. */
 export interface Colors {
   isDark: boolean;
   background: string;
   text: string;
   muted: string;
   grid: string;
-  /** Eight that differ from their neighbours for the colour-blind too. */
+  /**
+   * Eight colours for data series. Neighbouring colours are distinct for colour-blind readers too.
+   */
   series: readonly string[];
 }
 
@@ -27,7 +29,10 @@ export function currentColors(isDark: boolean): Colors {
   };
 }
 
-/** A host may write `light-dark()` or `oklch()`, which chart libraries cannot parse. A pixel is plain. */
+/**
+ * Converts a CSS variable to `rgba()` by drawing one pixel. A host may use `light-dark()` or
+ * `oklch()`, which chart libraries cannot parse.
+ */
 function resolve(variable: string): string {
   const probe = document.body.appendChild(element("span", {}));
   probe.style.color = `var(${variable})`;

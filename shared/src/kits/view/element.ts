@@ -2,7 +2,12 @@
 /// <reference lib="dom.iterable" />
 /// <reference path="./css.d.ts" />
 
-/** A new element. Strings among its children become text, so none is ever read as markup. */
+/**
+ * Creates an element. A child that is a string becomes a text node, so it is never read as markup.
+ *
+ * @example
+ * document.body.append(element("p", { className: "note" }, userText));
+ */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Omit<Partial<HTMLElementTagNameMap[Tag]>, "innerHTML" | "outerHTML">,

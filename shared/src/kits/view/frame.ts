@@ -12,21 +12,24 @@ import "./frame.css";
 type Result = McpUiToolResultNotification["params"];
 type ToolArguments = Record<string, unknown>;
 
-/** What a view draws from, and on. */
+/** What a view's `draw` function receives. */
 export interface Scene<Data> {
   data: Data;
   /** The arguments of the call that `data` came from. */
   args: ToolArguments;
-  /** Empty, as wide as the frame and 380 pixels high. */
+  /** The element to draw in. It is empty, as wide as the frame and 380 pixels high. */
   stage: HTMLElement;
   colors: Colors;
-  /** Calls a tool and draws its result. After a failure, the drawing stays and the error is shown. */
+  /**
+   * Calls a tool and draws its result. If the call fails, the old drawing stays and the error is
+   * shown.
+   */
   call(tool: string, args: ToolArguments): void;
-  /** Draws the same data again, after a change of the view's own state. */
+  /** Draws the same data again. Call it after the view's own state has changed. */
   redraw(): void;
 }
 
-/** What the frame shows around the stage. */
+/** What `draw` returns: the title, buttons and notes that the frame shows around the chart. */
 export interface Drawing {
   title: string;
   buttons?: Array<{ label: string; isPressed: boolean; press(): void }>;
@@ -37,12 +40,27 @@ export interface Drawing {
 
 interface View<Data> {
   name: string;
-  /** Checks what the tool gave to `withViewData`, or else its `structuredContent`. */
+  /**
+   * The schema of the data that the tool passed to `withViewData`, or else of its
+   * `structuredContent`.
+   */
   data: z.ZodType<Data>;
   draw(scene: Scene<Data>): Drawing;
 }
 
-/** Connects a page to its host, and draws each result in the host's theme. */
+/**
+ * Connects a page to its host, and draws each tool result in the host's theme.
+ *
+ * @example
+ * await startView({
+ *   name: "notes",
+ *   data: z.object({ counts: z.array(z.number()) }),
+ *   draw({ data, stage, colors }) {
+ *     const chart = plot(stage, data.counts, colors);
+ *     return { title: "Notes per day", dispose: () => chart.remove() };
+ *   },
+ * });
+ */
 export function startView<Data>(view: View<Data>): Promise<void> {
   return new Frame(view).connect();
 }
@@ -101,7 +119,7 @@ class Frame<Data> {
   }
 
   async #call(name: string, args: ToolArguments): Promise<void> {
-    const turn = ++this.#latestCall;
+    const callNumber = ++this.#latestCall;
     this.#stage.ariaBusy = "true";
     const result = await this.#app.callServerTool({ name, arguments: args }).catch(
       (error: unknown): Result => ({
@@ -109,8 +127,8 @@ class Frame<Data> {
         content: [{ type: "text", text: String(error) }],
       }),
     );
-    // A slow reply must not replace that of a later click.
-    if (turn !== this.#latestCall) return;
+    // A slow reply must not replace the reply to a later click.
+    if (callNumber !== this.#latestCall) return;
     this.#stage.ariaBusy = "false";
     this.#show(result, args);
   }
@@ -119,7 +137,8 @@ class Frame<Data> {
     const colors = this.#applyTheme();
     if (!this.#shown) return;
     this.#drawing?.dispose();
-    // An empty stage is hidden, and a chart would measure it as such.
+    // The style sheet hides an empty stage, where a chart would measure a size of zero. So the
+    // chart gets a child element.
     const stage = element("div", {});
     stage.style.cssText = "position: relative; height: 100%";
     this.#stage.replaceChildren(stage);

@@ -1,2 +1,2 @@
-export { answerJobs, LimitError, Refusal } from "./jobs.ts";
+export { answerJobs, LimitError, Refusal, UnsupportedInputError } from "./jobs.ts";
 export { WorkerPool } from "./pool.ts";

@@ -7,92 +7,103 @@ import type { Outcome } from "./jobs.ts";
 
 const IDLE_MS = 60_000;
 const MEMORY_CHECK_MS = 50;
-/** What a job may hold beside its heap. */
+/** The memory that a job may use for buffers, in addition to its heap. */
 const BUFFERS_MIB = 256;
 
 interface PoolOptions {
   /** A script that calls `answerJobs`. */
   entry: URL;
   maxWorkers: number;
-  /** For one job. */
+  /** The time limit of one job. */
   maxSeconds: number;
-  /** For one job. */
+  /** The heap limit of one job. */
   maxHeapMib: number;
 }
 
-/** How to word a job's failure. */
-interface Wording {
-  /** Such as "The page". */
+/** The parts of the error message for a job that fails. */
+interface ErrorText {
+  /** The subject of the message, such as "The page". */
   subject: string;
   hint: string;
 }
 
-/** Runs jobs on threads, which start on demand and are ended to stop a job. */
+/**
+ * Runs jobs in worker threads, with a time limit and a memory limit. Threads start on demand, and a
+ * job is stopped by ending its thread.
+ *
+ * @example
+ * const entry = new URL("./convert.entry.js", import.meta.url);
+ * const pool = new WorkerPool<string, string>({ entry, maxWorkers: 2, maxSeconds: 15, maxHeapMib: 512 });
+ * const markdown = await pool.run(html, { subject: "The page", hint: "Try another." }, signal);
+ */
 export class WorkerPool<Job, Result> {
   readonly #options: PoolOptions;
-  readonly #inTurn: LimitFunction;
+  readonly #limit: LimitFunction;
   readonly #idle = new Map<Worker, NodeJS.Timeout>();
 
   constructor(options: PoolOptions) {
     this.#options = options;
-    this.#inTurn = pLimit(options.maxWorkers);
+    this.#limit = pLimit(options.maxWorkers);
   }
 
-  /** Fails with `too_large` or `unsupported`, or with the signal's reason. */
-  async run(job: Job, { subject, hint }: Wording, signal: AbortSignal): Promise<Result> {
-    const outcome = await this.#inTurn(() => this.#attempt(job, signal));
+  /** Runs a job. It rejects with `too_large`, with `unsupported`, or with the signal's reason. */
+  async run(job: Job, { subject, hint }: ErrorText, signal: AbortSignal): Promise<Result> {
+    const outcome = await this.#limit(() => this.#runInWorker(job, signal));
     if ("value" in outcome) return outcome.value;
     throw new ToolError(outcome.code, `${subject} ${outcome.reason}.`, {
       hint: outcome.hint ?? hint,
     });
   }
 
-  async #attempt(job: Job, signal: AbortSignal): Promise<Outcome<Result>> {
+  async #runInWorker(job: Job, signal: AbortSignal): Promise<Outcome<Result>> {
     signal.throwIfAborted();
     const { maxSeconds, maxHeapMib } = this.#options;
-    const worker = this.#take();
-    const overtime = new Error(`takes more than ${maxSeconds} s to read`);
+    const worker = this.#acquire();
+    const timeoutError = new Error(`takes more than ${maxSeconds} s to read`);
     const memory = new AbortController();
     const watch = this.#watchMemory(() => memory.abort());
     const deadline = {
       parents: [signal, memory.signal],
       milliseconds: maxSeconds * 1000,
-      onTimeout: (): Error => overtime,
+      onTimeout: (): Error => timeoutError,
     };
     try {
       worker.postMessage(job);
       const [outcome]: Array<Outcome<Result>> = await withDeadline(deadline, (signal) =>
         once(worker, "message", { signal }),
       );
-      this.#rest(worker);
+      this.#release(worker);
       return outcome ?? { code: "unsupported", reason: "gave no answer" };
-    } catch (fault) {
+    } catch (error) {
       await worker.terminate();
       signal.throwIfAborted();
-      if (fault === overtime) return { code: "too_large", reason: overtime.message };
-      if (memory.signal.aborted || systemCodeOf(fault) === "ERR_WORKER_OUT_OF_MEMORY") {
+      if (error === timeoutError) return { code: "too_large", reason: timeoutError.message };
+      if (memory.signal.aborted || systemCodeOf(error) === "ERR_WORKER_OUT_OF_MEMORY") {
         const mib = maxHeapMib + (memory.signal.aborted ? BUFFERS_MIB : 0);
         return { code: "too_large", reason: `takes more than ${mib} MiB of memory to read` };
       }
-      const reason = `could not be read: ${messageOf(fault).replace(/\.$/, "")}`;
+      const reason = `could not be read: ${messageOf(error).replace(/\.$/, "")}`;
       return { code: "unsupported", reason };
     } finally {
       clearInterval(watch);
     }
   }
 
-  /** A thread's heap limit leaves out buffers, which is where compressed data unpacks to. */
+  /**
+   * Watches the memory of the process, because a thread's heap limit does not count buffers, and
+   * decompressed data is kept in buffers.
+   */
   #watchMemory(onExcess: () => void): NodeJS.Timeout {
     let lowest = Number.POSITIVE_INFINITY;
     return setInterval(() => {
       const mib = process.memoryUsage.rss() / 1024 ** 2;
       lowest = Math.min(lowest, mib);
-      const allowance = (this.#options.maxHeapMib + BUFFERS_MIB) * this.#inTurn.activeCount;
+      const allowance = (this.#options.maxHeapMib + BUFFERS_MIB) * this.#limit.activeCount;
       if (mib - lowest > allowance) onExcess();
     }, MEMORY_CHECK_MS);
   }
 
-  #take(): Worker {
+  #acquire(): Worker {
     for (const [worker, timer] of this.#idle) {
       clearTimeout(timer);
       this.#idle.delete(worker);
@@ -100,14 +111,14 @@ export class WorkerPool<Job, Result> {
     }
     const worker = new Worker(this.#options.entry, {
       resourceLimits: { maxOldGenerationSizeMb: this.#options.maxHeapMib },
-      // Cuts the thread off from the process's stdout, which carries only protocol.
+      // This keeps the thread's output away from the process's stdout, which carries the protocol.
       stdout: true,
     });
-    // An error that comes after its job was given up must not end the process.
+    // Without this listener, an error from a job that was already cancelled would end the process.
     return worker.on("error", () => this.#idle.delete(worker));
   }
 
-  #rest(worker: Worker): void {
+  #release(worker: Worker): void {
     const retire = (): void => {
       this.#idle.delete(worker);
       void worker.terminate();

@@ -2,23 +2,29 @@ import type * as z from "zod";
 import type { JsonObject } from "../../util/json.ts";
 import { type Arguments, Input } from "../input/input.ts";
 import type { JsonSchema } from "../input/json-schema.ts";
-import type { Media } from "../output/media.ts";
-import type { Asking, AskingFactory, CallContext, Completers } from "./context.ts";
+import type { Media } from "../output/attachments.ts";
+import {
+  type CallContext,
+  type Completers,
+  type Elicitation,
+  type ElicitationFactory,
+  extendContext,
+} from "./context.ts";
 
-/** Text, or several messages of which some are media. */
+/** One text, or a list of texts and media that are sent as one message each. */
 type Message = string | Array<string | Media>;
 
 export interface PromptDefinition<Services, Shape extends z.ZodRawShape> {
   name: string;
   title: string;
   description: string;
-  /** Hosts send every prompt argument as text; it is repaired to the declared type. */
+  /** Hosts send every prompt argument as text. The library converts it to the declared type. */
   input: Shape;
   complete?: Completers<Services, keyof NoInfer<Shape>>;
-  /** The message that the user sends by choosing this prompt. */
+  /** Builds the message that the user sends by choosing this prompt. */
   message(
     args: Arguments<Shape>,
-    context: Services & CallContext & Pick<Asking, "ask">,
+    context: Services & CallContext & Pick<Elicitation, "ask">,
   ): Message | Promise<Message>;
 }
 
@@ -31,20 +37,32 @@ export interface Prompt<Services = unknown> {
   readonly message: (
     sent: JsonObject,
     context: Services & CallContext,
-    asking: AskingFactory,
+    createElicitation: ElicitationFactory,
   ) => Promise<Message>;
 }
 
+/**
+ * Defines a prompt: a message template that the user can choose in the host.
+ *
+ * @example
+ * export const summarize: Prompt = definePrompt({
+ *   name: "summarize",
+ *   title: "Summarize",
+ *   description: "Sums up the notes on a topic.",
+ *   input: { topic: z.string().describe("What the notes are about.") },
+ *   message: ({ topic }) => `Read my notes on ${topic} and sum them up.`,
+ * });
+ */
 export function definePrompt<Services, Shape extends z.ZodRawShape>(
   definition: PromptDefinition<Services, Shape>,
 ): Prompt<Services> {
-  const { input: shape, complete = {}, message, ...facts } = definition;
+  const { input: shape, complete = {}, message, ...metadata } = definition;
   const input = new Input(shape);
   return {
-    ...facts,
+    ...metadata,
     inputSchema: input.schema,
     complete,
-    message: async (sent, context, asking) =>
-      message(input.parse(sent), { ...context, ...asking(sent, false) }),
+    message: async (sent, context, createElicitation) =>
+      message(input.parse(sent), extendContext(context, createElicitation(sent, false))),
   };
 }

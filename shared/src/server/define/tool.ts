@@ -2,47 +2,66 @@ import * as z from "zod";
 import { isObject, type JsonObject } from "../../util/json.ts";
 import { type Arguments, Input } from "../input/input.ts";
 import type { JsonSchema } from "../input/json-schema.ts";
-import { Attached, type Attachments } from "../output/attachments.ts";
+import { type Attachments, Media, WithAttachments } from "../output/attachments.ts";
 import { asPage, capPage, type Rendered } from "../output/cap.ts";
-import { Media } from "../output/media.ts";
 import { Page } from "../output/page.ts";
 import { publishedOutputSchema } from "../output/schema.ts";
-import type { Asking, AskingFactory, CallContext } from "./context.ts";
+import {
+  type CallContext,
+  type Elicitation,
+  type ElicitationFactory,
+  extendContext,
+} from "./context.ts";
 import type { Resource } from "./resource.ts";
 
 export interface Annotations {
   /** `read` changes nothing, `add` only creates, and `destroy` may overwrite or remove. */
   effect: "read" | "add" | "destroy";
-  /** Whether a second, equal call changes nothing more. A read always counts as idempotent. */
+  /** Whether repeating the call has no further effect. A read always counts as idempotent. */
   idempotent?: boolean;
   /** Whether the tool reaches beyond the user's own machine and data. */
   openWorld?: boolean;
 }
 
 type Body<Output extends z.ZodType> = z.input<Output> | Page<z.input<Output>>;
-type Returned<Output extends z.ZodType> = Body<Output> | Attached<Body<Output>>;
+type Returned<Output extends z.ZodType> = Body<Output> | WithAttachments<Body<Output>>;
 
-export interface ToolDefinition<Services, Shape extends z.ZodRawShape, Output extends z.ZodType> {
+/** Maps an argument's name to a pattern of the keys that a model may send in its place. */
+type Aliases<Shape> = Partial<Record<keyof Shape & string, RegExp>>;
+
+export interface ToolDefinition<
+  Services,
+  Shape extends z.ZodRawShape,
+  Output extends z.ZodType,
+  Asks extends boolean,
+> {
   name: string;
   title: string;
   /** What the tool does and when to use it, for the model. */
   description: string;
   annotations: Annotations;
-  /** Set it if the handler calls `ask` or `confirm`. It adds the `confirm` argument. */
-  asks?: boolean;
-  /** The MCP App that shows the result. Made with `defineView`, and listed among the resources. */
+  /** Gives the handler `ask` and `confirm`, and adds the `confirm` argument to the tool. */
+  asks?: Asks;
+  /**
+   * The MCP App that shows the result. Make it with `defineView`, and list it among the resources.
+   */
   view?: Resource;
   input: Shape;
-  /** What models also call an argument, where ignoring that key would answer another question. */
-  misnomers?: Partial<Record<keyof NoInfer<Shape> & string, RegExp>>;
+  /**
+   * A read-only tool ignores unknown keys. Keys that match a pattern here are refused instead,
+   * because ignoring them would give the answer to a different question.
+   */
+  rejectedAliases?: Aliases<NoInfer<Shape>>;
+  /** @deprecated Use `rejectedAliases`. */
+  misnomers?: Aliases<NoInfer<Shape>>;
   /** `z.object(…)` for data, `z.string()` for text, or `Media.schema`. */
   output: Output;
   /** Returns the result or throws a `ToolError`. */
   handler(
     args: Arguments<Shape>,
-    context: Services & CallContext & Asking,
+    context: Services & CallContext & (true extends Asks ? Elicitation : unknown),
   ): NoInfer<Returned<Output>> | Promise<NoInfer<Returned<Output>>>;
-  /** The result as text. Without it, data is shown as JSON. */
+  /** Renders the result as text. Without this function, data is shown as JSON. */
   render?(result: z.output<Output>): string;
 }
 
@@ -60,7 +79,7 @@ export interface Tool<Services = unknown> {
   readonly call: (
     sent: JsonObject,
     context: Services & CallContext,
-    asking: AskingFactory,
+    createElicitation: ElicitationFactory,
   ) => Promise<ToolOutput>;
 }
 
@@ -69,14 +88,34 @@ const confirmArgument = z
   .optional()
   .describe("Set to true only after a confirmation_required error, once the user has agreed.");
 
-export function defineTool<Services, Shape extends z.ZodRawShape, Output extends z.ZodType>(
-  definition: ToolDefinition<Services, Shape, Output>,
-): Tool<Services> {
-  const { name, title, description, annotations, asks, misnomers, output } = definition;
+/**
+ * Defines a tool. The library repairs and validates its arguments, enforces its deadline, caps its
+ * output and formats its errors.
+ *
+ * @example
+ * export const countWords: Tool = defineTool({
+ *   name: "count_words",
+ *   title: "Count words",
+ *   description: "Counts the words in a text.",
+ *   annotations: { effect: "read" },
+ *   input: { text: z.string().describe("The text to measure.") },
+ *   output: z.object({ words: z.int() }),
+ *   handler: ({ text }) => ({ words: text.match(/\S+/g)?.length ?? 0 }),
+ * });
+ */
+export function defineTool<
+  Services,
+  Shape extends z.ZodRawShape,
+  Output extends z.ZodType,
+  Asks extends boolean = false,
+>(definition: ToolDefinition<Services, Shape, Output, Asks>): Tool<Services> {
+  const { name, title, description, annotations, asks, output } = definition;
+  const rejectedAliases = definition.rejectedAliases ?? definition.misnomers;
   const input = new Input<Shape>(
     { ...definition.input, ...(asks && { confirm: confirmArgument }) },
-    // An unsupported `dryRun` must never turn into a real write.
-    { extraKeys: annotations.effect === "read" ? "ignore" : "refuse", misnomers },
+    // A tool that writes refuses unknown keys, so that an unsupported `dryRun` never causes a real
+    // write.
+    { extraKeys: annotations.effect === "read" ? "ignore" : "refuse", rejectedAliases },
   );
 
   const render = (returned: unknown): Rendered => {
@@ -94,27 +133,30 @@ export function defineTool<Services, Shape extends z.ZodRawShape, Output extends
     viewUri: definition.view?.uri,
     inputSchema: input.schema,
     outputSchema: publishedOutputSchema(output),
-    async call(sent, context, asking): Promise<ToolOutput> {
+    async call(sent, context, createElicitation): Promise<ToolOutput> {
       const repaired = input.repair(sent);
       const args = input.validate(repaired);
-      const { confirm, ...bound } = repaired;
-      const helpers = asks ? asking(bound, confirm === true) : undeclaredAsking(name);
-      const returned = await definition.handler(args, { ...context, ...helpers });
+      const { confirm, ...ownArgs } = repaired;
+      const elicitation = asks
+        ? createElicitation(ownArgs, confirm === true)
+        : refuseElicitation(name);
+      const returned = await definition.handler(args, extendContext(context, elicitation));
       if (returned instanceof Media) return returned;
       const { result, attachments } =
-        returned instanceof Attached ? returned : new Attached(returned, {});
+        returned instanceof WithAttachments ? returned : new WithAttachments(returned, {});
       const rendered = capPage(result instanceof Page ? result : asPage(result), {
         render,
-        args: bound,
+        args: ownArgs,
         maxCharacters: context.maxOutput,
-        hasChanged: annotations.effect !== "read",
+        hasSideEffects: annotations.effect !== "read",
       });
       return { ...rendered, ...attachments };
     },
   };
 }
 
-function undeclaredAsking(tool: string): Asking {
+/** Explains the missing `asks` to code that was not type-checked. */
+function refuseElicitation(tool: string): Elicitation {
   const refuse = (): Promise<never> =>
     Promise.reject(new Error(`${tool} asks the user, so its definition needs "asks: true".`));
   return { ask: refuse, confirm: refuse };

@@ -113,7 +113,7 @@ test("any other JSON is refused as invalid_arguments", () => {
   );
 });
 
-test("a published schema leaves out what hosts choke on", () => {
+test("a published schema leaves out what hosts refuse", () => {
   const point = z.object({ x: z.int().positive() }).meta({ id: "point" });
   const schema = z.object({
     from: point,

@@ -3,33 +3,39 @@ import { toDotPath } from "zod/v4/core";
 import { ToolError } from "../../util/errors.ts";
 import type { JsonObject } from "../../util/json.ts";
 import { type JsonSchema, toPlainSchema } from "./json-schema.ts";
-import { type Problem, repairArguments, type Strictness } from "./repair.ts";
+import { type Problem, repairArguments, type UnknownKeyPolicy } from "./repair.ts";
 
 const MAX_PROBLEMS = 10;
 
-/** The declared arguments of a tool, prompt or resource, and the way from what was sent to them. */
+/**
+ * The declared arguments of a tool, prompt or resource. It repairs and validates what a client
+ * sends.
+ */
 export class Input<Shape extends z.ZodRawShape> {
   readonly schema: JsonSchema;
   readonly #validator: ObjectOf<Shape>;
-  readonly #strictness: Strictness;
+  readonly #policy: UnknownKeyPolicy;
 
-  constructor(shape: Shape, strictness: Strictness = { extraKeys: "ignore" }) {
+  constructor(shape: Shape, policy: UnknownKeyPolicy = { extraKeys: "ignore" }) {
     this.#validator = z.object(shape);
-    this.#strictness = strictness;
+    this.#policy = policy;
     this.schema = toPlainSchema(this.#validator, "input");
   }
 
-  /** Mends spellings and types. Throws `invalid_arguments` for a key that must not be ignored. */
+  /**
+   * Repairs the spelling of keys and the types of values. Throws for a key that must not be
+   * ignored.
+   */
   repair(sent: JsonObject): JsonObject {
-    const { value, problems } = repairArguments(sent, this.schema, this.#strictness);
-    if (problems.length > 0) throw this.#refusal(problems);
+    const { value, problems } = repairArguments(sent, this.schema, this.#policy);
+    if (problems.length > 0) throw this.#invalidArguments(problems);
     return value;
   }
 
   validate(repaired: JsonObject): Arguments<Shape> {
     const result = this.#validator.safeParse(repaired, { error: describeIssue });
     if (result.success) return result.data;
-    throw this.#refusal(
+    throw this.#invalidArguments(
       result.error.issues.map(({ path, message }) => ({ path: toDotPath(path), message })),
     );
   }
@@ -38,13 +44,15 @@ export class Input<Shape extends z.ZodRawShape> {
     return this.validate(this.repair(sent));
   }
 
-  #refusal(all: Problem[]): ToolError {
+  #invalidArguments(all: Problem[]): ToolError {
     const problems = all.slice(0, MAX_PROBLEMS);
     const lines = problems.map(({ path, message }) => `"${path}" ${message}`);
     if (all.length > problems.length) lines.push(`and ${all.length - problems.length} more`);
     const { properties = {}, required = [] } = this.schema;
     const names = Object.keys(properties).map((key) => (required.includes(key) ? key : `${key}?`));
-    return new ToolError("invalid_arguments", lines.join("; ").replace(/(?<![?.])$/, "."), {
+    const joined = lines.join("; ");
+    const message = /[?.]$/.test(joined) ? joined : `${joined}.`;
+    return new ToolError("invalid_arguments", message, {
       hint: `Call again with ${names.length > 0 ? `these arguments: ${names.join(", ")}` : "no arguments"}.`,
       details: { problems },
     });
@@ -56,7 +64,10 @@ type ObjectOf<Shape extends z.ZodRawShape> = z.ZodObject<z.core.util.Writeable<S
 /** The validated values of a record of schemas. */
 export type Arguments<Shape extends z.ZodRawShape> = z.output<ObjectOf<Shape>>;
 
-/** Words that follow the argument's name. They never quote the value, which may be a secret. */
+/**
+ * Describes a validation issue in words that follow the argument's name. The value is never quoted,
+ * because it may be a secret.
+ */
 export function describeIssue(issue: z.core.$ZodRawIssue): string {
   switch (issue.code) {
     case "invalid_type":

@@ -1,13 +1,13 @@
 import * as z from "zod";
-// Not through `z.core`, which would pull all of zod's locales into the bundle.
+// Importing this through `z.core` would pull all of zod's locales into the bundle.
 import { $ZodRegistry } from "zod/v4/core";
 import { isObject } from "../../util/json.ts";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
 /**
- * The JSON Schema of `schema`, without the constructs that make some host or model API refuse the
- * whole catalog. Nothing is lost by leaving a rule out: zod still enforces it.
+ * Converts a zod schema to JSON Schema, without the constructs that make some hosts and model APIs
+ * refuse the whole tool list. zod still enforces the rules that are left out.
  */
 export function toPlainSchema(schema: z.ZodType, io: "input" | "output"): JsonSchema {
   const { $schema: _dialect, ...plain } = z.toJSONSchema(schema, {
@@ -17,7 +17,8 @@ export function toPlainSchema(schema: z.ZodType, io: "input" | "output"): JsonSc
     cycles: "throw",
     override: ({ jsonSchema }) => simplify(jsonSchema),
   });
-  // zod merges a union of simple types into a list after `override` has run.
+  // Some hosts refuse a list of types. zod makes such lists after `override` has run, so they are
+  // rewritten here.
   return JSON.parse(JSON.stringify(plain), (_key, node: unknown) => {
     if (!isObject(node) || !Array.isArray(node.type)) return node;
     const { type: types, ...rest } = node;
@@ -25,7 +26,10 @@ export function toPlainSchema(schema: z.ZodType, io: "input" | "output"): JsonSc
   });
 }
 
-/** zod moves a schema that has an `id` to `$defs`, which several hosts drop. */
+/**
+ * Hides ids, because zod moves a schema that has an `id` to `$defs`, and several hosts drop
+ * `$defs`.
+ */
 class MetadataWithoutIds extends $ZodRegistry<z.GlobalMeta> {
   override get(schema: z.core.$ZodType): z.GlobalMeta {
     const { id: _id, ...rest } = z.globalRegistry.get(schema) ?? {};
@@ -42,7 +46,7 @@ function simplify(node: JsonSchema): void {
   if (node.minimum === Number.MIN_SAFE_INTEGER) delete node.minimum;
   if (node.maximum === Number.MAX_SAFE_INTEGER) delete node.maximum;
 
-  // zod spells each format out as a long pattern, which costs tokens and tells a model nothing.
+  // zod adds a long pattern for each format. The pattern costs tokens and tells a model nothing.
   if (node.format !== undefined) delete node.pattern;
   if (node.format !== "date-time") delete node.format;
 
@@ -50,6 +54,7 @@ function simplify(node: JsonSchema): void {
   if (node.enum?.some((value) => typeof value !== "string")) delete node.enum;
   delete node.const;
   delete node.propertyNames;
-  // A result may gain fields in a later release without failing a client that cached this schema.
+  // Objects stay open, so that a field in a later release does not fail a client that cached this
+  // schema.
   if (node.additionalProperties === false) delete node.additionalProperties;
 }

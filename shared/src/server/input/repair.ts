@@ -3,38 +3,39 @@ import { foldName, nearMiss } from "../../util/nearest.ts";
 import type { JsonSchema } from "./json-schema.ts";
 
 export interface Problem {
-  /** Where in the arguments, such as `edits[0].oldText`. */
+  /** The place of the problem in the arguments, such as `edits[0].oldText`. */
   path: string;
   message: string;
 }
 
-/** What becomes of a key that is not declared. */
-export interface Strictness {
+/** Decides what happens to a key that is not declared. */
+export interface UnknownKeyPolicy {
   extraKeys: "ignore" | "refuse";
-  /** By argument, the keys that are refused as wrong names for it. */
-  misnomers?: Partial<Record<string, RegExp>> | undefined;
+  /** For each argument, a pattern of the keys that are refused as wrong names for it. */
+  rejectedAliases?: Partial<Record<string, RegExp>> | undefined;
 }
 
-interface Repair extends Strictness {
+interface RepairState extends UnknownKeyPolicy {
   problems: Problem[];
 }
 
 const DECIMAL = /^-?\d{1,32}(\.\d{1,32})?(e[+-]?\d{1,3})?$/i;
 
 /**
- * Undoes what hosts and models do to arguments on their way. It follows the declared type, so a
- * string that merely looks like JSON stays a string. What it cannot mend is left for validation.
+ * Repairs the usual mistakes of hosts and models, such as a number that is sent as a string.
+ * Repairs follow the declared type, so a string that only looks like JSON stays a string.
+ * Validation reports whatever cannot be repaired.
  */
 export function repairArguments(
   sent: JsonObject,
   schema: JsonSchema,
-  strictness: Strictness,
+  policy: UnknownKeyPolicy,
 ): { value: JsonObject; problems: Problem[] } {
-  const repair: Repair = { ...strictness, problems: [] };
+  const repair: RepairState = { ...policy, problems: [] };
   return { value: repairObject(sent, schema, "", repair), problems: repair.problems };
 }
 
-function repairValue(value: unknown, schema: unknown, path: string, repair: Repair): unknown {
+function repairValue(value: unknown, schema: unknown, path: string, repair: RepairState): unknown {
   if (!isObject(schema)) return value;
   const declared: JsonSchema = schema;
   const text = typeof value === "string" ? value.trim() : undefined;
@@ -66,7 +67,7 @@ function toList(value: unknown, { items }: JsonSchema): unknown[] {
   if (Array.isArray(value)) return value;
   const parsed = typeof value === "string" ? tryParseJson(value) : undefined;
   if (!Array.isArray(parsed)) return [value];
-  // In a list of strings, "[1]" is one glob and not a list that holds a number.
+  // Where strings are expected, "[1]" is one glob pattern and not a list that holds a number.
   const wantsStrings = isObject(items) && items.type === "string";
   return wantsStrings && parsed.some((item) => typeof item !== "string") ? [value] : parsed;
 }
@@ -75,7 +76,7 @@ function repairObject(
   sent: JsonObject,
   { properties = {}, required = [] }: JsonSchema,
   prefix: string,
-  repair: Repair,
+  repair: RepairState,
 ): JsonObject {
   const names = Object.keys(properties);
   const repaired: JsonObject = {};
@@ -87,11 +88,11 @@ function repairObject(
       continue;
     }
     if (!required.includes(name) && meansAbsent(value, properties[name])) continue;
-    const mended = repairValue(value, properties[name], prefix + name, repair);
-    if (Object.hasOwn(repaired, name) && repaired[name] !== mended) {
+    const repairedValue = repairValue(value, properties[name], prefix + name, repair);
+    if (Object.hasOwn(repaired, name) && repaired[name] !== repairedValue) {
       repair.problems.push({ path: prefix + name, message: "is given twice, in two spellings" });
     }
-    repaired[name] = mended;
+    repaired[name] = repairedValue;
   }
   return repaired;
 }
@@ -100,9 +101,10 @@ function describeExtraKey(
   key: string,
   names: string[],
   sent: JsonObject,
-  { extraKeys, misnomers }: Strictness,
+  { extraKeys, rejectedAliases }: UnknownKeyPolicy,
 ): string | undefined {
-  // "startDate" is no typo of "start", but ignoring it would answer another question.
+  // A key that contains an argument's name, as "startDate" contains "start", is also refused.
+  // Ignoring it would give the answer to a different question.
   const words = key
     .slice(0, 256)
     .split(/[-_]|(?=[A-Z])/)
@@ -110,7 +112,7 @@ function describeExtraKey(
   const meant =
     nearMiss(key, names) ??
     names.find((name) => !Object.hasOwn(sent, name) && words.includes(name)) ??
-    names.find((name) => sent[key] !== null && misnomers?.[name]?.test(key));
+    names.find((name) => sent[key] !== null && rejectedAliases?.[name]?.test(key));
   if (meant) return `is not an argument; did you mean "${meant}"?`;
   return extraKeys === "refuse" ? "is not an argument, so nothing was done" : undefined;
 }

@@ -6,7 +6,7 @@ import { nearest } from "../../util/nearest.ts";
 import type { Secrets } from "../../util/secrets.ts";
 import { type Arguments, describeIssue } from "../input/input.ts";
 import { type CommonOptions, commonOptions, defaultStateDir } from "./common.ts";
-import { type NamedOption, nameOptions } from "./describe.ts";
+import { listOptions, type NamedOption } from "./help.ts";
 
 /** A mistake on the command line or in the environment. The process exits with code 2. */
 export class UsageError extends Error {}
@@ -16,19 +16,21 @@ interface Invocation {
   env: NodeJS.ProcessEnv;
 }
 
-/** Reads a server's options and the common ones. A flag wins over its variable. */
+/**
+ * Reads a server's own options and the common options. A flag overrides its environment variable.
+ */
 export function parseOptions<Shape extends z.ZodRawShape>(
   { name, options }: { name: string; options: Shape },
   { argv, env }: Invocation,
   secrets: Secrets,
 ): Arguments<Shape> & CommonOptions {
-  const named = nameOptions(name, { ...options, ...commonOptions });
+  const named = listOptions(name, { ...options, ...commonOptions });
   const fromFlags = readFlags(named, argv);
   const raw: JsonObject = {};
   for (const entry of named) {
     const value = fromFlags.get(entry.key) ?? readVariable(entry, env);
     for (const text of [value ?? []].flat()) {
-      if (entry.facts.kind === "secret") secrets.add(text.trim());
+      if (entry.metadata.kind === "secret") secrets.add(text.trim());
       else secrets.addUrlPasswords(text);
     }
     if (value !== undefined) raw[entry.key] = value;
@@ -51,22 +53,22 @@ export function parseOptions<Shape extends z.ZodRawShape>(
 
 function readFlags(named: NamedOption[], argv: string[]): Map<string, string | string[]> {
   const options: NonNullable<ParseArgsConfig["options"]> = {};
-  for (const { flag, facts } of named) {
+  for (const { flag, metadata } of named) {
     if (flag) {
-      options[flag] = { type: facts.kind === "flag" ? "boolean" : "string", multiple: true };
+      options[flag] = { type: metadata.kind === "flag" ? "boolean" : "string", multiple: true };
     }
   }
-  const allowPositionals = named.some(({ facts }) => facts.kind === "positionals");
+  const allowPositionals = named.some(({ metadata }) => metadata.kind === "positionals");
   const { values, positionals } = parseStrictly({ args: argv, options, allowPositionals });
 
   const found = new Map<string, string | string[]>();
-  for (const { key, flag = "", facts } of named) {
+  for (const { key, flag = "", metadata } of named) {
     const words =
-      facts.kind === "positionals" ? positionals : [values[flag] ?? []].flat().map(String);
+      metadata.kind === "positionals" ? positionals : [values[flag] ?? []].flat().map(String);
     const last = words.at(-1);
     if (last === undefined) continue;
-    if (facts.kind === "commaList") found.set(key, words.flatMap(splitList));
-    else found.set(key, isList(facts.kind) ? words : last);
+    if (metadata.kind === "commaList") found.set(key, words.flatMap(splitList));
+    else found.set(key, isList(metadata.kind) ? words : last);
   }
   return found;
 }
@@ -92,22 +94,23 @@ function parseStrictly(config: ParseArgsConfig): ReturnType<typeof parseArgs> {
 }
 
 function readVariable(
-  { variable, facts }: NamedOption,
+  { variable, metadata }: NamedOption,
   env: NodeJS.ProcessEnv,
 ): string | string[] | undefined {
   const text = env[variable];
-  // Host configs often hold a variable that was left blank.
+  // A blank variable counts as unset, because host configs often keep the variables that a user
+  // does not need.
   if (!text?.trim()) return undefined;
-  if (!isList(facts.kind)) return text;
+  if (!isList(metadata.kind)) return text;
   const json = tryParseJson(text);
   return Array.isArray(json) ? json.map(String) : splitList(text);
 }
 
-function isList(kind: NamedOption["facts"]["kind"]): boolean {
+function isList(kind: NamedOption["metadata"]["kind"]): boolean {
   return kind === "list" || kind === "commaList" || kind === "positionals";
 }
 
-/** Splits at line breaks and commas, but not inside the braces of a glob. */
+/** Splits a list at line breaks and commas, except for a comma inside the braces of a glob. */
 function splitList(text: string): string[] {
   return text
     .split(/\n|,(?![^{]*\})/)

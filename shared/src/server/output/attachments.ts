@@ -1,18 +1,63 @@
+import * as z from "zod";
 import { ToolError } from "../../util/errors.ts";
 import { formatBytes } from "../../util/text/format.ts";
-import type { Media } from "./media.ts";
 
-/** Leaves room for both forms of the result under the 1 MB that some hosts accept. */
+/**
+ * Media is sent twice as base64. This limit keeps the reply under 10 MiB, at which the official
+ * clients disconnect.
+ */
+export const MAX_MEDIA_BYTES: number = 3.5 * 1024 * 1024;
+
+export interface MediaSource {
+  uri: string;
+  mimeType: string;
+  bytes: Buffer;
+}
+
+/**
+ * An image, a sound or other bytes. Media is never cut: it is sent whole, or refused if it is too
+ * large.
+ *
+ * @example
+ * return new Media({ uri: "file:///logo.png", mimeType: "image/png", bytes });
+ */
+export class Media {
+  /** The `output` of a tool that returns media. */
+  static readonly schema: z.ZodType<Media, Media> = z.instanceof(Media);
+
+  readonly uri: string;
+  readonly mimeType: string;
+  readonly base64: string;
+
+  constructor({ uri, mimeType, bytes }: MediaSource) {
+    Media.checkSize(uri, bytes.length);
+    this.uri = uri;
+    this.mimeType = mimeType;
+    this.base64 = bytes.toString("base64");
+  }
+
+  /** Throws `too_large` for a size over the limit. Call it to refuse a file before you read it. */
+  static checkSize(name: string, size: number): void {
+    if (size <= MAX_MEDIA_BYTES) return;
+    throw new ToolError(
+      "too_large",
+      `${name} has ${size} bytes, which is over the ${formatBytes(MAX_MEDIA_BYTES)} that can be sent whole.`,
+      { hint: "Use a smaller copy or, if it is text, a tool that reads it in parts." },
+    );
+  }
+}
+
+/** Some hosts accept only 1 MB. This limit leaves room in that for both forms of the result. */
 const MAX_VIEW_BYTES = 800 * 1024;
 
-/** What travels beside a result, and is never cut. */
+/** Data that is sent with a result, and is never cut. */
 export interface Attachments {
   media?: Media[];
   viewData?: object;
 }
 
-/** Made by {@link withMedia} or {@link withViewData}. */
-export class Attached<Result> {
+/** A result with attachments. Make one with {@link withMedia} or {@link withViewData}. */
+export class WithAttachments<Result> {
   readonly result: Result;
   readonly attachments: Attachments;
 
@@ -22,13 +67,24 @@ export class Attached<Result> {
   }
 }
 
-/** Sends `result` as usual, and `media` after its text. */
-export function withMedia<Result>(result: Result, ...media: Media[]): Attached<Result> {
-  return new Attached(result, { media });
+/**
+ * Sends a result as usual, followed by images or sounds.
+ *
+ * @example
+ * return withMedia({ title }, new Media({ uri, mimeType: "image/png", bytes }));
+ */
+export function withMedia<Result>(result: Result, ...media: Media[]): WithAttachments<Result> {
+  return new WithAttachments(result, { media });
 }
 
-/** Sends `viewData` to the tool's view in `_meta`, where it costs the model no tokens. */
-export function withViewData<Result>(result: Result, viewData: object): Attached<Result> {
+/**
+ * Sends a result as usual, and `viewData` to the tool's view. That data goes in `_meta`, so it
+ * costs the model no tokens.
+ *
+ * @example
+ * return withViewData({ count: points.length }, { points });
+ */
+export function withViewData<Result>(result: Result, viewData: object): WithAttachments<Result> {
   if (Buffer.byteLength(JSON.stringify(viewData)) > MAX_VIEW_BYTES) {
     throw new ToolError(
       "too_large",
@@ -36,5 +92,5 @@ export function withViewData<Result>(result: Result, viewData: object): Attached
       { hint: "Ask for fewer points." },
     );
   }
-  return new Attached(result, { viewData });
+  return new WithAttachments(result, { viewData });
 }

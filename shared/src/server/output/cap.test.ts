@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { startFixture, startRaw } from "../../testing/fixtures/start.fixture.ts";
+import { MAX_MEDIA_BYTES } from "./attachments.ts";
 import { capPage } from "./cap.ts";
-import { MAX_MEDIA_BYTES } from "./media.ts";
-import { textPage } from "./page.ts";
+import { page, textPage } from "./page.ts";
 
 const sizeOf = ({ text, data }) => Math.max(text.length, JSON.stringify(data).length);
 
@@ -80,6 +80,61 @@ test("any text comes back whole over its pages, with no character split", () => 
       expect(read).toBe(text);
     }),
     { seed: 20260101 },
+  );
+});
+
+/** Caps a page at 40,000 characters, and counts how often it is rendered. */
+function capAndCount(body) {
+  let renders = 0;
+  const render = (kept) => {
+    renders += 1;
+    return { text: String(kept), structured: { kept } };
+  };
+  const { text, structured } = capPage(body, { render, args: {}, maxCharacters: 40_000 });
+  return { renders, kept: structured.kept, size: sizeOf({ text, data: structured }) };
+}
+
+const KEEP = { result: (kept) => kept, next: (kept) => ({ offset: kept.length }) };
+const times = (length, make) => Array.from({ length }, (_, index) => make(index));
+
+test.for(
+  Object.entries({
+    numbers: page(times(100_000, Number), KEEP),
+    "rows of any size": page(
+      times(5000, (i) => [i, "x".repeat((i * 7919) % 300)]),
+      KEEP,
+    ),
+    "a few large items": page(
+      times(50, () => "x".repeat(7000)),
+      KEEP,
+    ),
+    "small items before a huge one": page([...times(1000, String), "x".repeat(1e6), "y"], KEEP),
+    "short lines": textPage("a short line\n".repeat(1e5), KEEP),
+    "long lines": textPage(`${"x".repeat(3000)}\n`.repeat(100), KEEP),
+    "one line": textPage('"quoted" '.repeat(1e5), KEEP),
+  }),
+)("cutting %s takes at most four renders", ([, body]) => {
+  const { renders, size } = capAndCount(body);
+  expect(size).toBeLessThanOrEqual(40_000);
+  expect(renders).toBeLessThanOrEqual(4);
+});
+
+test("a cut page is nearly full, or else has every item that fits, however wrong the estimates are", () => {
+  const sizes = fc.array(fc.oneof(fc.nat(20), fc.nat(9000)), {
+    minLength: 1,
+    maxLength: 300,
+    size: "max",
+  });
+  fc.assert(
+    fc.property(sizes, (sizes) => {
+      // The items are numbers, so their weight says nothing about the text that they become.
+      const result = (kept) => kept.map((size) => "x".repeat(size));
+      const { kept, size } = capAndCount(page(sizes, { result }));
+      expect(size).toBeLessThanOrEqual(40_000);
+      if (kept.length === sizes.length || size > 36_000) return;
+      expect(size + sizes[kept.length] + '"",'.length).toBeGreaterThan(40_000);
+    }),
+    { seed: 14 },
   );
 });
 

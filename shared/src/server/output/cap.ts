@@ -1,9 +1,10 @@
+// Fits a tool's result into the output limit, and tells the caller how to get the rest.
 import { ToolError } from "../../util/errors.ts";
 import { isObject, type JsonObject } from "../../util/json.ts";
 import { holdsUrlPassword } from "../../util/secrets.ts";
-import { Page, page, type Slice, textPage } from "./page.ts";
+import { type Page, page, type Slice, textPage } from "./page.ts";
 
-/** The two forms of a result. A host shows the model only one, so each stands alone. */
+/** The two forms of a result. A host shows the model only one of them, so each is complete. */
 export interface Rendered {
   text: string;
   structured: JsonObject;
@@ -11,49 +12,107 @@ export interface Rendered {
 
 export interface CapOptions<Result> {
   render(result: Result): Rendered;
-  /** The call's arguments, from which those of the next call are made. */
+  /** The arguments of this call. The arguments of the next call are made from them. */
   args: JsonObject;
   maxCharacters: number;
-  /** Whether the call has changed something, so that a cut must not invite a repeat. */
-  hasChanged?: boolean;
+  /** Whether the call has changed something. If so, the caller must not be told to repeat it. */
+  hasSideEffects?: boolean;
+}
+
+/** One end of the range in which the best cut lies. */
+interface Bound {
+  count: number;
+  weight: number;
+  /** The length of the longer form of the result, in characters. */
+  size: number;
 }
 
 const ALREADY_DONE = "The call itself succeeded, so do not repeat it.";
 
-/** Renders as much of `body` as fits the cap in both forms, and marks a cut in both. */
+/** An estimate aims just below the limit, so that a small error still fits. */
+const TARGET_FILL = 0.999;
+/** The search stops at a result this full. The lower value applies once estimates keep missing. */
+const GOOD_FILL = 0.9975;
+const ACCEPTABLE_FILL = 0.9;
+const MAX_ESTIMATES = 3;
+
+/** Renders as much of `body` as fits the limit in both forms, and marks a cut in both. */
 export function capPage<Result>(body: Page<Result>, options: CapOptions<Result>): Rendered {
   const { maxCharacters } = options;
-  const attempt = (count: number): Rendered | undefined => {
-    const rendered = renderSlice(body.take(count), body.advice, options);
-    const fits =
-      rendered.text.length <= maxCharacters &&
-      JSON.stringify(rendered.structured).length <= maxCharacters;
-    return fits ? rendered : undefined;
-  };
+  // Every item takes at least one character, so more items than this can never fit.
+  const count = Math.min(body.length, maxCharacters);
+  const whole = renderSlice(body.take(count), body.advice, options);
+  const size = sizeOf(whole);
+  if (size <= maxCharacters) return whole;
 
-  // An item takes a character at least, so a huge body is never rendered whole.
-  let best = body.length <= maxCharacters ? attempt(body.length) : undefined;
-  if (best) return best;
-  let [low, high] = [1, Math.min(body.length - 1, maxCharacters)];
-  while (low <= high) {
-    const middle = (low + high) >>> 1;
-    const rendered = attempt(middle);
-    if (rendered) [best, low] = [rendered, middle + 1];
-    else high = middle - 1;
-  }
+  const best = searchForCut(body, { count, weight: body.weightOf(count), size }, options);
   if (best) return best;
   throw new ToolError(
     "too_large",
     `Not even the first part of the result fits the limit of ${maxCharacters} characters.`,
     {
-      hint: options.hasChanged
+      hint: options.hasSideEffects
         ? ALREADY_DONE
         : "Ask for less, or ask the user to raise --max-output.",
     },
   );
 }
 
-/** The fallback for a result that is no page: its longest text or list is the part to cut. */
+/**
+ * Finds the cut by interpolation search, because rendering is slow and a result's size is nearly
+ * linear in the weight of its items. If the estimates keep missing, the search goes on by bisection.
+ */
+function searchForCut<Result>(
+  body: Page<Result>,
+  tooLarge: Bound,
+  options: CapOptions<Result>,
+): Rendered | undefined {
+  const { maxCharacters } = options;
+  let low: Bound = { count: 0, weight: 0, size: 0 };
+  let high = tooLarge;
+  let best: Rendered | undefined;
+  for (let attempt = 1; ; attempt += 1) {
+    // Counts of equal weight give the same result, as when text is cut at the same line break.
+    const first = lastCountWithin(body, low.weight, high.count) + 1;
+    const last = lastCountWithin(body, high.weight - 1, high.count);
+    if (first > last) return best;
+
+    const share = (maxCharacters * TARGET_FILL - low.size) / (high.size - low.size);
+    const guess =
+      attempt <= MAX_ESTIMATES
+        ? lastCountWithin(body, low.weight + share * (high.weight - low.weight), last)
+        : (first + last) >>> 1;
+    const count = Math.max(guess, first);
+    const rendered = renderSlice(body.take(count), body.advice, options);
+    const bound = { count, weight: body.weightOf(count), size: sizeOf(rendered) };
+    if (bound.size > maxCharacters) {
+      high = bound;
+    } else {
+      low = bound;
+      best = rendered;
+    }
+    const enough = attempt < MAX_ESTIMATES ? GOOD_FILL : ACCEPTABLE_FILL;
+    if (low.size > maxCharacters * enough) return best;
+  }
+}
+
+/** Returns the largest count up to `maxCount` whose items weigh at most `weight`. It renders nothing. */
+function lastCountWithin(body: Page<unknown>, weight: number, maxCount: number): number {
+  let low = 0;
+  let high = maxCount;
+  while (low < high) {
+    const middle = (low + high + 1) >>> 1;
+    if (body.weightOf(middle) <= weight) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+function sizeOf({ text, structured }: Rendered): number {
+  return Math.max(text.length, JSON.stringify(structured).length);
+}
+
+/** Makes a page of a plain result, so that its longest text or list can be cut. */
 export function asPage(result: unknown): Page<unknown> {
   if (typeof result === "string") return textPage(result, { result: (kept) => kept });
   const fields = isObject(result) ? result : {};
@@ -61,7 +120,7 @@ export function asPage(result: unknown): Page<unknown> {
     .filter(([, value]) => typeof value === "string" || Array.isArray(value))
     .map(([key, value]) => ({ key, value, size: JSON.stringify(value).length }))
     .sort((a, b) => b.size - a.size);
-  if (!longest) return new Page(0, () => ({ result, truncated: false, next: undefined }));
+  if (!longest) return page([], { result: () => result });
   const options = { result: (kept: unknown): unknown => ({ ...fields, [longest.key]: kept }) };
   return Array.isArray(longest.value)
     ? page(longest.value, options)
@@ -71,13 +130,13 @@ export function asPage(result: unknown): Page<unknown> {
 function renderSlice<Result>(
   { result, truncated, next: changes }: Slice<Result>,
   advice: string | undefined,
-  { render, args, maxCharacters, hasChanged }: CapOptions<Result>,
+  { render, args, maxCharacters, hasSideEffects }: CapOptions<Result>,
 ): Rendered {
   const { text, structured } = render(result);
   if (!truncated) return { text, structured };
 
-  const { sentence, next } = continuation(args, changes, maxCharacters);
-  const fallback = hasChanged ? ALREADY_DONE : "Ask for less to see the rest.";
+  const { sentence, next } = describeNextCall(args, changes, maxCharacters);
+  const fallback = hasSideEffects ? ALREADY_DONE : "Ask for less to see the rest.";
   const notice = `This result is cut short. ${[sentence, advice].filter(Boolean).join(" ") || fallback}`;
   return {
     text: `${text}${text.endsWith("\n") ? "" : "\n"}\n[${notice}]`,
@@ -85,21 +144,24 @@ function renderSlice<Result>(
   };
 }
 
-function continuation(
+/**
+ * Long arguments are not repeated, because they would leave no room for the result. Arguments that
+ * hold a password are not repeated either. The sentence then names only the arguments that change.
+ */
+function describeNextCall(
   args: JsonObject,
   changes: JsonObject | undefined,
   maxCharacters: number,
 ): { sentence?: string; next?: JsonObject } {
   if (!changes) return {};
   const next = { ...args, ...changes };
-  const spelled = JSON.stringify(next);
-  const room = holdsUrlPassword(spelled) ? 0 : maxCharacters;
-  if (spelled.length <= room / 8) {
-    return { sentence: `To continue, call again with ${spelled}.`, next };
+  const nextJson = JSON.stringify(next);
+  const room = holdsUrlPassword(nextJson) ? 0 : maxCharacters;
+  if (nextJson.length <= room / 8) {
+    return { sentence: `To continue, call again with ${nextJson}.`, next };
   }
-  // Long arguments would crowd out the body, and a password is never repeated.
-  // `null` removes an optional one.
-  const changed = JSON.stringify(changes, (_key, value: unknown) => value ?? null);
-  const sentence = `To continue, repeat the call with these arguments changed: ${changed}.`;
-  return { sentence, ...(spelled.length <= room / 2 && { next }) };
+  // JSON has no `undefined`, so `null` tells the caller to remove an optional argument.
+  const changesJson = JSON.stringify(changes, (_key, value: unknown) => value ?? null);
+  const sentence = `To continue, repeat the call with these arguments changed: ${changesJson}.`;
+  return { sentence, ...(nextJson.length <= room / 2 && { next }) };
 }

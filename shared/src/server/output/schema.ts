@@ -1,15 +1,17 @@
 import * as z from "zod";
 import { type JsonSchema, toPlainSchema } from "../input/json-schema.ts";
-import { Media } from "./media.ts";
+import { Media } from "./attachments.ts";
 
-/** What the library adds to any result that it cuts. */
-const CUT_FIELDS = {
+/** The fields that the library adds to a result that it cuts. */
+const TRUNCATION_FIELDS = {
   truncated: { type: "boolean" },
   next: { type: "object", description: "The arguments that continue a cut result." },
   notice: { type: "string" },
 } satisfies JsonSchema["properties"];
 
-/** The schema of a tool's `structuredContent`. Text and media travel in a `content` field. */
+/**
+ * Returns the schema of a tool's `structuredContent`. Text and media are put in a `content` field.
+ */
 export function publishedOutputSchema(output: z.ZodType): JsonSchema {
   if (output === Media.schema) {
     const text: JsonSchema = { type: "string" };
@@ -27,6 +29,6 @@ export function publishedOutputSchema(output: z.ZodType): JsonSchema {
   }
   const object = output instanceof z.ZodString ? z.object({ content: output }) : output;
   const schema = toPlainSchema(object, "output");
-  const added = Object.entries(CUT_FIELDS).filter(([name]) => !schema.properties?.[name]);
+  const added = Object.entries(TRUNCATION_FIELDS).filter(([name]) => !schema.properties?.[name]);
   return { ...schema, properties: { ...schema.properties, ...Object.fromEntries(added) } };
 }

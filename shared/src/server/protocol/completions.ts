@@ -2,14 +2,14 @@ import { ToolError } from "../../util/errors.ts";
 import type { Connection } from "./connection.ts";
 import { findByName } from "./errors.ts";
 
-/** The most that the protocol allows in one reply. */
+/** The protocol allows at most this many values in one reply. */
 const MAX_VALUES = 100;
 
 export function serveCompletions<Services>(connection: Connection<Services>): void {
   const { server, runtime } = connection;
 
   server.setRequestHandler("completion/complete", ({ params }, request) =>
-    connection.answer(request, async (context) => {
+    connection.runOrProtocolError(request, async (context) => {
       const { ref, argument } = params;
       const owner =
         ref.type === "ref/prompt"

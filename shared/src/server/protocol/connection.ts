@@ -8,20 +8,20 @@ import {
 import { withDeadline } from "../../util/abort.ts";
 import { ToolError } from "../../util/errors.ts";
 import type { JsonObject } from "../../util/json.ts";
-import { traceOf } from "../../util/log.ts";
+import { errorFields } from "../../util/log.ts";
 import type { CallContext } from "../define/context.ts";
-import type { Runtime } from "../runtime/runtime.ts";
-import { isModern } from "./client.ts";
-import { toProtocolError, toSendable } from "./errors.ts";
-import { InputNeeded } from "./input-needed.ts";
-import { progressReporter } from "./progress.ts";
+import { createCallContext, type Runtime } from "../runtime/runtime.ts";
+import { isModern } from "./client-features.ts";
+import { InputRequired, sanitizeError, toProtocolError } from "./errors.ts";
+
 import { Roots } from "./roots.ts";
 
 const MAX_CONCURRENT_CALLS = 1024;
+const MIN_PROGRESS_INTERVAL_MS = 100;
 
 type Work<Services, Result> = (context: Services & CallContext) => Promise<Result>;
 
-/** One client's connection: the frame around every tool call, resource read and prompt. */
+/** One client's connection. It gives every request its deadline, its context and its log entry. */
 export class Connection<Services> {
   readonly server: Server;
   readonly runtime: Runtime<Services>;
@@ -34,7 +34,7 @@ export class Connection<Services> {
     this.#roots = new Roots(server, runtime.rootsListeners, runtime.log);
   }
 
-  /** Runs `work` under the deadline. A failure comes out as a `ToolError` that is safe to send. */
+  /** Runs `work` under the deadline. A failure is thrown as a `ToolError` that is safe to send. */
   async run<Result>(
     name: string | undefined,
     request: ServerContext,
@@ -44,7 +44,7 @@ export class Connection<Services> {
     const { method, _meta } = request.mcpReq;
     const started = performance.now();
     const finish = (outcome: string): void => {
-      const traceId = traceIdOf(
+      const traceId = parseTraceId(
         _meta?.traceparent ?? request.http?.req?.headers.get("traceparent"),
       );
       report({
@@ -57,20 +57,20 @@ export class Connection<Services> {
       });
     };
     try {
-      const result = await this.#runBounded(request, work);
+      const result = await this.#runWithLimits(request, work);
       finish("ok");
       return result;
     } catch (error) {
       const outcome = outcomeOf(error, request.mcpReq.signal);
-      if (outcome === "internal") log.error(`${name ?? method} failed`, traceOf(error));
+      if (outcome === "internal") log.error(`${name ?? method} failed`, errorFields(error));
       finish(outcome);
-      if (error instanceof InputNeeded || error instanceof ProtocolError) throw error;
-      throw toSendable(error, secrets, options.maxOutput);
+      if (error instanceof InputRequired || error instanceof ProtocolError) throw error;
+      throw sanitizeError(error, secrets, options.maxOutput);
     }
   }
 
-  /** Like `run`, for the methods whose failures are JSON-RPC errors. */
-  async answer<Result>(
+  /** Works like `run`, for the methods that report a failure as a JSON-RPC error. */
+  async runOrProtocolError<Result>(
     request: ServerContext,
     work: Work<Services, Result>,
     uri?: string,
@@ -86,8 +86,11 @@ export class Connection<Services> {
     }
   }
 
-  async #runBounded<Result>(request: ServerContext, work: Work<Services, Result>): Promise<Result> {
-    const { services, log, stopping, options, caller } = this.runtime;
+  async #runWithLimits<Result>(
+    request: ServerContext,
+    work: Work<Services, Result>,
+  ): Promise<Result> {
+    const { stopping, options } = this.runtime;
     this.#checkVersion(request);
     if (this.#running >= MAX_CONCURRENT_CALLS) {
       throw new ToolError("rate_limited", `${MAX_CONCURRENT_CALLS} calls are already running.`);
@@ -102,9 +105,9 @@ export class Connection<Services> {
     const progress = progressReporter(request, () => isOver);
     this.#running += 1;
     try {
-      await this.#roots.settle(request);
+      await this.#roots.refresh(request);
       return await withDeadline(deadline, (signal) =>
-        work({ ...services, signal, progress, log, caller, maxOutput: options.maxOutput }),
+        work(createCallContext(this.runtime, signal, progress)),
       );
     } finally {
       isOver = true;
@@ -112,7 +115,7 @@ export class Connection<Services> {
     }
   }
 
-  /** The SDK checks the version of a connection's first request only. */
+  /** Checks the protocol version of each request, because the SDK checks only the first request. */
   #checkVersion(request: ServerContext): void {
     const envelope: JsonObject = { ...request.mcpReq.envelope };
     const requested = String(envelope[PROTOCOL_VERSION_META_KEY]);
@@ -124,14 +127,39 @@ export class Connection<Services> {
 }
 
 function outcomeOf(error: unknown, cancellation: AbortSignal): string {
-  if (error instanceof InputNeeded) return "input_required";
+  if (error instanceof InputRequired) return "input_required";
   if (error instanceof ProtocolError) return "protocol_error";
   if (cancellation.aborted) return "cancelled";
   return error instanceof ToolError ? error.code : "internal";
 }
 
-/** By W3C Trace Context. Anything else is a caller's free text, and stays out of the log. */
-function traceIdOf(traceparent: unknown): string | undefined {
+/**
+ * Reads the trace id of a W3C `traceparent`. Any other value is the caller's free text, and is not
+ * logged.
+ */
+function parseTraceId(traceparent: unknown): string | undefined {
   if (typeof traceparent !== "string") return undefined;
   return /^[\da-f]{2}-([\da-f]{32})-[\da-f]{16}-/.exec(traceparent)?.[1];
+}
+
+/**
+ * Sends progress at most ten times a second. The value must rise, and the call must not have ended.
+ */
+function progressReporter(request: ServerContext, isOver: () => boolean): CallContext["progress"] {
+  const progressToken = request.mcpReq._meta?.progressToken;
+  let sentProgress = Number.NEGATIVE_INFINITY;
+  let sentAt = Number.NEGATIVE_INFINITY;
+  return (progress, total, message) => {
+    if (progressToken === undefined || isOver() || !(progress > sentProgress)) return;
+    if (performance.now() - sentAt < MIN_PROGRESS_INTERVAL_MS && progress !== total) return;
+    sentProgress = progress;
+    sentAt = performance.now();
+    request.mcpReq
+      .notify({
+        method: "notifications/progress",
+        params: { progressToken, progress, total, message },
+      })
+      // Sending fails only if the client has disconnected, and such a client needs no progress.
+      .catch(() => undefined);
+  };
 }

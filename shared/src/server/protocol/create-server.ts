@@ -8,18 +8,19 @@ import { serveSubscriptions } from "./subscriptions.ts";
 import { serveTools } from "./tools.ts";
 
 /**
- * An SDK server for one connection over stdio, or one request over HTTP. `canNotify` is false where
- * no message can follow a reply.
+ * Creates an SDK server for one stdio connection or one HTTP request. `canNotify` is false if the
+ * transport cannot send a notification after the reply.
  *
- * It is a low-level `Server` because `McpServer` validates arguments and words errors itself.
+ * This uses the low-level `Server`, because `McpServer` validates arguments before they can be
+ * repaired, and sends error messages unfiltered.
  */
 export function createServer<Services>(
   runtime: Runtime<Services>,
   { canNotify } = { canNotify: true },
 ): Server {
   const { name, version, description, instructions } = runtime;
-  const hasWatches = runtime.resources.some(({ watch }) => watch);
-  const resources = { subscribe: hasWatches && canNotify };
+  const hasSubscriptions = runtime.resources.some(({ watch }) => watch);
+  const resources = { subscribe: hasSubscriptions && canNotify };
   const server = new Server(
     { name: `mcp-${name}`, version, description },
     { instructions, capabilities: { tools: {}, resources, prompts: {}, completions: {} } },
@@ -28,7 +29,7 @@ export function createServer<Services>(
   const connection = new Connection(server, runtime);
   serveTools(connection);
   serveResources(connection);
-  if (hasWatches) serveSubscriptions(connection, canNotify);
+  if (hasSubscriptions) serveSubscriptions(connection, canNotify);
   servePrompts(connection);
   serveCompletions(connection);
   return server;

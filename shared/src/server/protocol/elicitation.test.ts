@@ -56,13 +56,29 @@ describe.for(CLIENTS)("through %s", (client) => {
   });
 });
 
-test("reports an older client that fails to ask in the error shape", async () => {
-  const raw = startRaw();
-  await raw.initialize("2025-06-18", { elicitation: {} });
-  const { id } = await raw.request("tools/call", { name: "remove", arguments: { name: "a" } });
-  raw.send({ id, error: { code: -32603, message: "No window" } });
-  expect((await raw.receive()).result._meta.error).toMatchObject({ code: "declined" });
-});
+test.for([
+  [
+    { error: { code: -32603, message: "No window for key-0123456789" } },
+    "No window for [redacted]",
+  ],
+  [{ result: { action: "shrug" } }, "action"],
+])(
+  "an older client's %j is reported with its cause, and not as a refusal",
+  async ([reply, cause]) => {
+    const raw = startRaw("--deny", "https://ann:key-0123456789@files.example");
+    await raw.initialize("2025-06-18", { elicitation: {} });
+    const { id } = await raw.request("tools/call", { name: "remove", arguments: { name: "a" } });
+    raw.send({ id, ...reply });
+    expect((await raw.receive()).result._meta.error).toMatchObject({
+      code: "unsupported",
+      message: expect.stringContaining(cause),
+      hint: expect.stringContaining("The user has not said no"),
+    });
+    expect(
+      (await raw.request("tools/call", { name: "state" })).result.structuredContent.events,
+    ).toEqual([]);
+  },
+);
 
 describe("requestState", () => {
   const yes = { answer: { action: "accept", content: { confirm: true } } };
@@ -96,7 +112,8 @@ describe("requestState", () => {
 
   test("a preview that changed meanwhile is shown again", async () => {
     const raw = startRaw();
-    const [first, second] = [await stateFor(raw, "a"), await stateFor(raw, "b")];
+    const first = await stateFor(raw, "a");
+    const second = await stateFor(raw, "b");
     await remove(raw, "a", { requestState: first, inputResponses: yes });
     const { result } = await remove(raw, "b", { requestState: second, inputResponses: yes });
     expect(result.inputRequests.answer.params.message).toBe("Remove b? (1 removed so far)");

@@ -2,19 +2,19 @@ import { inputRequired, inputResponse, type ServerContext } from "@modelcontextp
 import * as z from "zod";
 import { ToolError } from "../../util/errors.ts";
 import type { JsonObject } from "../../util/json.ts";
-import type { Asking, AskingFactory } from "../define/context.ts";
+import type { Elicitation, ElicitationFactory } from "../define/context.ts";
 import { type Arguments, describeIssue } from "../input/input.ts";
-import { digest, type QuestionStates } from "../store/request-state.ts";
-import { canShowForms } from "./client.ts";
+import { digest, type RequestStateTokens } from "../store/request-state.ts";
+import { canShowForms } from "./client-features.ts";
 import type { Connection } from "./connection.ts";
-import { InputNeeded } from "./input-needed.ts";
+import { InputRequired } from "./errors.ts";
 
 const DEFAULT_KEY = "answer";
 
-interface Exchange {
+interface PendingCall {
   request: ServerContext;
-  states: QuestionStates;
-  /** A digest of who is calling what, with which arguments. */
+  tokens: RequestStateTokens;
+  /** A digest of the caller, the tool or prompt, and the arguments. */
   call: string;
 }
 
@@ -24,40 +24,44 @@ type Ask = <Shape extends z.ZodRawShape>(
   key: string,
 ) => Promise<Arguments<Shape>>;
 
-/** How the tool or prompt `name` reaches the user of this request's client. */
-export function askingFor<Services>(
+/**
+ * Chooses how the tool or prompt `name` asks the user, by what the client of this request supports.
+ */
+export function createElicitationFactory<Services>(
   { server, runtime }: Connection<Services>,
   request: ServerContext,
   name: string,
-): AskingFactory {
+): ElicitationFactory {
   return (args, isConfirmed) => {
     const call = digest([runtime.name, runtime.caller, request.mcpReq.method, name, args]);
-    const exchange = { request, states: runtime.questions, call };
-    // A client that can ask the user always does, so that a model cannot confirm for them.
+    const pending = { request, tokens: runtime.requestStates, call };
+    // If the client has forms, the `confirm` argument is ignored, so that a model cannot confirm
+    // for the user.
     return withConfirm(
-      canShowForms(server, request) ? askByForm(exchange) : askByArgument(exchange, isConfirmed),
+      canShowForms(server, request) ? askByForm(pending) : askByArgument(pending, isConfirmed),
     );
   };
 }
 
 /**
- * Asks through the client's own form. The question ends this run of the handler; the next run
- * finds the answer. For an older client the SDK plays the round trip as `elicitation/create`.
+ * Asks through the client's form. The question ends this run of the handler, and the next run finds
+ * the answer. For an older client, the SDK sends `elicitation/create` and runs the handler again.
  */
-function askByForm(exchange: Exchange): Ask {
-  const { call } = exchange;
+function askByForm(pending: PendingCall): Ask {
+  const { call } = pending;
   let received: Promise<Record<string, JsonObject>> | undefined;
 
   return async (message, fields, key) => {
     const schema = z.object(fields);
     const form = inputRequired.elicit({ message, requestedSchema: schema });
-    // An answer counts for these very words: if the preview has changed, the user is asked again.
+    // An answer is valid only for the exact question. If the preview has changed, the user is asked
+    // again.
     const question = digest(form);
-    received ??= receiveAnswers(exchange);
+    received ??= receiveAnswers(pending);
     const answers = await received;
     if (!answers[question]) {
-      const requestState = await exchange.states.issue({ call, question, key, answers });
-      throw new InputNeeded(inputRequired({ inputRequests: { [key]: form }, requestState }));
+      const requestState = await pending.tokens.issue({ call, question, key, answers });
+      throw new InputRequired(inputRequired({ inputRequests: { [key]: form }, requestState }));
     }
     const answer = schema.safeParse(answers[question], { error: describeIssue });
     if (answer.success) return answer.data;
@@ -70,13 +74,17 @@ function askByForm(exchange: Exchange): Ask {
   };
 }
 
-/** For a client with no forms: the model relays the question, and `confirm: true` takes the defaults. */
-function askByArgument({ states, call }: Exchange, isConfirmed: boolean): Ask {
+/**
+ * Asks through the model, for a client without forms. The model shows the question to the user, and
+ * `confirm: true` accepts the default values.
+ */
+function askByArgument({ tokens, call }: PendingCall, isConfirmed: boolean): Ask {
   let first: string | undefined;
   return async (message, fields) => {
     first ??= message;
     const defaults = z.object(fields).safeParse({});
-    // The argument answers the question that the user was shown, and no later one.
+    // The `confirm` argument can answer only the first question of a call, because the user saw no
+    // other.
     if (!defaults.success || message !== first) {
       throw new ToolError(
         "unsupported",
@@ -84,9 +92,10 @@ function askByArgument({ states, call }: Exchange, isConfirmed: boolean): Ask {
         { hint: "Do it in smaller steps, or use a client that can elicit." },
       );
     }
-    // The argument does not say which preview the user saw, and the data may have changed since.
+    // The server remembers which preview the user saw, because the data may have changed since
+    // then.
     const question = digest(message);
-    const shown = (await states.ledger.swapShown(call, question)) ?? question;
+    const shown = (await tokens.nonces.swapShown(call, question)) ?? question;
     if (!isConfirmed) throw new ToolError("confirmation_required", message);
     if (shown !== question) {
       throw new ToolError(
@@ -94,12 +103,12 @@ function askByArgument({ states, call }: Exchange, isConfirmed: boolean): Ask {
         `The data has changed since the preview. ${message}`,
       );
     }
-    await states.ledger.swapShown(call, undefined);
+    await tokens.nonces.swapShown(call, undefined);
     return defaults.data;
   };
 }
 
-function withConfirm(ask: Ask): Asking {
+function withConfirm(ask: Ask): Elicitation {
   return {
     ask: (message, fields, key = DEFAULT_KEY) => ask(message, fields, key),
     async confirm(preview): Promise<void> {
@@ -110,15 +119,18 @@ function withConfirm(ask: Ask): Asking {
   };
 }
 
-/** An answer counts only with a valid state, which proves that the question was really asked. */
+/**
+ * Accepts an answer only with a valid `requestState`, which proves that the server asked the
+ * question.
+ */
 async function receiveAnswers({
   request,
-  states,
+  tokens,
   call,
-}: Exchange): Promise<Record<string, JsonObject>> {
+}: PendingCall): Promise<Record<string, JsonObject>> {
   const token = request.mcpReq.requestState();
   if (typeof token !== "string") return {};
-  const { question, key, answers } = await states.redeem(token, call, request);
+  const { question, key, answers } = await tokens.redeem(token, call, request);
   const response = inputResponse(request.mcpReq.inputResponses, key);
   if (response.kind !== "elicit") return answers;
   if (response.action !== "accept") throw declined();

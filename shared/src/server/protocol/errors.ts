@@ -1,5 +1,6 @@
 import {
   type CallToolResult,
+  type InputRequiredResult,
   ProtocolError,
   ProtocolErrorCode,
 } from "@modelcontextprotocol/server";
@@ -9,7 +10,7 @@ import { nearest } from "../../util/nearest.ts";
 import type { Secrets } from "../../util/secrets.ts";
 import { sliceText } from "../../util/text/format.ts";
 
-const SERVER_SIDE: ReadonlySet<ErrorCode> = new Set([
+const SERVER_ERROR_CODES: ReadonlySet<ErrorCode> = new Set([
   "timeout",
   "rate_limited",
   "upstream_unavailable",
@@ -17,8 +18,11 @@ const SERVER_SIDE: ReadonlySet<ErrorCode> = new Set([
   "internal",
 ]);
 
-/** Any thrown value as an error that is safe to send: secrets go first, then excess length. */
-export function toSendable(thrown: unknown, secrets: Secrets, maxOutput: number): ToolError {
+/**
+ * Converts any thrown value to an error that is safe to send. Secrets are masked before the text is
+ * cut, so that a cut cannot leave part of a secret.
+ */
+export function sanitizeError(thrown: unknown, secrets: Secrets, maxOutput: number): ToolError {
   const error =
     thrown instanceof ToolError
       ? thrown
@@ -36,7 +40,7 @@ export function toSendable(thrown: unknown, secrets: Secrets, maxOutput: number)
   });
 }
 
-/** The text stands alone, as some hosts pass nothing else of an error on to the model. */
+/** The text holds the whole error, because some hosts pass only the text to the model. */
 export function toErrorResult(error: ToolError): CallToolResult {
   return {
     isError: true,
@@ -45,14 +49,17 @@ export function toErrorResult(error: ToolError): CallToolResult {
   };
 }
 
-/** Resources and prompts have no error result, so the same shape travels in `data`. */
+/**
+ * Resources and prompts have no error result, so their JSON-RPC error carries the error shape in
+ * `data`.
+ */
 export function toProtocolError(error: ToolError, uri?: string): ProtocolError {
   const { InternalError, InvalidParams } = ProtocolErrorCode;
-  const code = SERVER_SIDE.has(error.code) ? InternalError : InvalidParams;
+  const code = SERVER_ERROR_CODES.has(error.code) ? InternalError : InvalidParams;
   return new ProtocolError(code, `${error.message} ${error.hint}`, { ...error.toJSON(), uri });
 }
 
-/** Finds a tool or prompt, or throws the JSON-RPC error that names the nearest one. */
+/** Finds a tool or prompt by name, or throws a JSON-RPC error that suggests the nearest name. */
 export function findByName<Item extends { name: string }>(
   kind: "tool" | "prompt",
   name: string,
@@ -74,4 +81,28 @@ export function findByName<Item extends { name: string }>(
     retryable: false,
     nearest: meant,
   });
+}
+
+/**
+ * Thrown to end a call that cannot continue until the client answers. It does not mean a failure.
+ */
+export class InputRequired extends Error {
+  readonly result: InputRequiredResult;
+
+  constructor(result: InputRequiredResult) {
+    super("The call is waiting for the client's answer.");
+    this.result = result;
+  }
+}
+
+/** Catches an `InputRequired`, and returns its `input_required` result. */
+export async function orInputRequired<Result>(
+  work: Promise<Result>,
+): Promise<Result | InputRequiredResult> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof InputRequired) return error.result;
+    throw error;
+  }
 }

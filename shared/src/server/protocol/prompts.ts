@@ -1,13 +1,13 @@
 import type { Prompt as PublishedPrompt } from "@modelcontextprotocol/server";
 import { sliceText } from "../../util/text/format.ts";
 import type { Prompt } from "../define/prompt.ts";
-import { toBlock } from "./blocks.ts";
+import { toBlock } from "./client-features.ts";
 import type { Connection } from "./connection.ts";
-import { askingFor } from "./elicitation.ts";
-import { findByName } from "./errors.ts";
-import { orInputRequired } from "./input-needed.ts";
+import { createElicitationFactory } from "./elicitation.ts";
+import { findByName, orInputRequired } from "./errors.ts";
 
-const CUT_NOTICE = "\n\n[This message is cut short. Use the server's tools to read the rest.]";
+const TRUNCATION_NOTICE =
+  "\n\n[This message is cut short. Use the server's tools to read the rest.]";
 
 export function servePrompts<Services>(connection: Connection<Services>): void {
   const { server, runtime } = connection;
@@ -17,9 +17,11 @@ export function servePrompts<Services>(connection: Connection<Services>): void {
   server.setRequestHandler("prompts/get", ({ params }, request) => {
     const prompt = findByName("prompt", params.name, runtime.prompts, runtime.secrets);
     return orInputRequired(
-      connection.answer(request, async (context) => {
-        const asking = askingFor(connection, request, prompt.name);
-        const parts = [await prompt.message(params.arguments ?? {}, context, asking)].flat();
+      connection.runOrProtocolError(request, async (context) => {
+        const createElicitation = createElicitationFactory(connection, request, prompt.name);
+        const parts = [
+          await prompt.message(params.arguments ?? {}, context, createElicitation),
+        ].flat();
         const revision = server.getNegotiatedProtocolVersion();
         const messages = parts.map((part) => ({
           role: "user" as const,
@@ -35,10 +37,12 @@ export function servePrompts<Services>(connection: Connection<Services>): void {
 }
 
 function cap(text: string, limit: number): string {
-  return text.length <= limit ? text : sliceText(text, limit - CUT_NOTICE.length) + CUT_NOTICE;
+  return text.length <= limit
+    ? text
+    : sliceText(text, limit - TRUNCATION_NOTICE.length) + TRUNCATION_NOTICE;
 }
 
-/** A prompt as `prompts/list` shows it. */
+/** Converts a prompt to its entry in `prompts/list`. */
 function publishPrompt<Services>(prompt: Prompt<Services>): PublishedPrompt {
   const { properties = {}, required = [] } = prompt.inputSchema;
   return {

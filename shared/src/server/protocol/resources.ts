@@ -8,9 +8,9 @@ import { ToolError } from "../../util/errors.ts";
 import { type JsonObject, mapStrings } from "../../util/json.ts";
 import type { CallContext } from "../define/context.ts";
 import type { Resource, ResourceBody } from "../define/resource.ts";
-import { Media } from "../output/media.ts";
+import { Media } from "../output/attachments.ts";
 import type { Connection } from "./connection.ts";
-import { orInputRequired } from "./input-needed.ts";
+import { orInputRequired } from "./errors.ts";
 
 const PAGE_SIZE = 200;
 const MAX_URI_LENGTH = 32_768;
@@ -31,10 +31,10 @@ export function serveResources<Services>(connection: Connection<Services>): void
   }));
 
   server.setRequestHandler("resources/list", ({ params }, request) =>
-    connection.answer(request, async (context) => {
-      const start = offsetOf(params?.cursor);
+    connection.runOrProtocolError(request, async (context) => {
+      const start = parseCursor(params?.cursor);
       const lists = await Promise.all(
-        runtime.resources.map((resource) => entriesOf(resource, context)),
+        runtime.resources.map((resource) => listEntries(resource, context)),
       );
       const all = lists.flat();
       const end = start + PAGE_SIZE;
@@ -47,7 +47,7 @@ export function serveResources<Services>(connection: Connection<Services>): void
 
   server.setRequestHandler("resources/read", ({ params: { uri } }, request) =>
     orInputRequired(
-      connection.answer(
+      connection.runOrProtocolError(
         request,
         async (context) => {
           const { resource, variables } = findResource(runtime.resources, uri);
@@ -59,14 +59,14 @@ export function serveResources<Services>(connection: Connection<Services>): void
   );
 }
 
-function offsetOf(cursor = "0"): number {
+function parseCursor(cursor = "0"): number {
   if (/^\d{1,9}$/.test(cursor)) return Number(cursor);
   throw new ToolError("invalid_arguments", "The cursor is not one of this server's.", {
     hint: "List again without a cursor.",
   });
 }
 
-async function entriesOf<Services>(
+async function listEntries<Services>(
   { uri, name, title, description, mimeType, list }: Resource<Services>,
   context: Services & CallContext,
 ): Promise<PublishedResource[]> {
@@ -103,7 +103,7 @@ function toContents(
   }
   const { text, mimeType } =
     typeof body === "string" ? { text: body, mimeType: fallbackType } : body;
-  // A resource has no arguments to continue with, so it is whole or refused, like media.
+  // A resource cannot be read in pages. Like media, it is sent whole or refused.
   Media.checkSize(uri, Buffer.byteLength(JSON.stringify(text)));
   return { contents: [{ uri, mimeType, text }] };
 }

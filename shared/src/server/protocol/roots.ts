@@ -9,16 +9,18 @@ import { messageOf } from "../../util/errors.ts";
 import { isObject } from "../../util/json.ts";
 import type { Logger } from "../../util/log.ts";
 import type { RootsListener } from "../runtime/runtime.ts";
-import { clientCapability, isModern } from "./client.ts";
-import { InputNeeded } from "./input-needed.ts";
+import { clientCapability, isModern } from "./client-features.ts";
+import { InputRequired } from "./errors.ts";
 
 const ROOTS_KEY = "roots";
 const ANSWER_TIMEOUT_MS = 5000;
-/** 2026-07-28 has no notice of a change, so what a client said is trusted for this long. */
+/**
+ * Under 2026-07-28 a client does not announce new roots, so the server asks again after this time.
+ */
 const MODERN_FRESH_MS = 10_000;
 const MAY_ASK_CLIENT = new Set(["tools/call", "resources/read", "prompts/get"]);
 
-/** Keeps a server's listeners up to date with the client's root folders, in either era. */
+/** Tells a server's listeners about the client's root folders, under any protocol revision. */
 export class Roots {
   readonly #server: Server;
   readonly #listeners: readonly RootsListener[];
@@ -31,13 +33,15 @@ export class Roots {
     this.#listeners = listeners;
     this.#log = log;
     server.setNotificationHandler("notifications/roots/list_changed", () => {
-      // Chained, so that a slow earlier answer cannot overwrite a later one.
+      // The updates run in order, so that a slow earlier answer cannot overwrite a later answer.
       this.#update = this.#update?.then(() => this.#fetch());
     });
   }
 
-  /** Resolves once the listeners know the current roots, so that no call outruns them. */
-  async settle(request: ServerContext): Promise<void> {
+  /**
+   * Resolves once the listeners have the current roots, so that no call runs with outdated roots.
+   */
+  async refresh(request: ServerContext): Promise<void> {
     if (this.#listeners.length === 0 || !clientCapability(this.#server, request, "roots")) return;
     if (isModern(this.#server)) this.#takeFromRequest(request);
     else this.#update ??= this.#fetch();
@@ -53,7 +57,7 @@ export class Roots {
     }
     const isRetry = mcpReq.inputResponses !== undefined || mcpReq.requestState() !== undefined;
     if (isRetry || Date.now() < this.#freshUntil || !MAY_ASK_CLIENT.has(mcpReq.method)) return;
-    throw new InputNeeded(
+    throw new InputRequired(
       inputRequired({ inputRequests: { [ROOTS_KEY]: inputRequired.listRoots() } }),
     );
   }

@@ -3,12 +3,11 @@ import { ToolError } from "../../util/errors.ts";
 import { isObject, tryParseJson } from "../../util/json.ts";
 import type { Tool, ToolOutput } from "../define/tool.ts";
 import type { JsonSchema } from "../input/json-schema.ts";
-import { Media } from "../output/media.ts";
-import { toBlock } from "./blocks.ts";
+import { Media } from "../output/attachments.ts";
+import { toBlock } from "./client-features.ts";
 import type { Connection } from "./connection.ts";
-import { askingFor } from "./elicitation.ts";
-import { findByName, toErrorResult } from "./errors.ts";
-import { orInputRequired } from "./input-needed.ts";
+import { createElicitationFactory } from "./elicitation.ts";
+import { findByName, orInputRequired, sanitizeError, toErrorResult } from "./errors.ts";
 
 export function serveTools<Services>(connection: Connection<Services>): void {
   const { server, runtime } = connection;
@@ -21,7 +20,7 @@ export function serveTools<Services>(connection: Connection<Services>): void {
       const output = await tool.call(
         params.arguments ?? {},
         context,
-        askingFor(connection, request, tool.name),
+        createElicitationFactory(connection, request, tool.name),
       );
       return toResult(output, server.getNegotiatedProtocolVersion());
     });
@@ -33,8 +32,7 @@ export function serveTools<Services>(connection: Connection<Services>): void {
     }
   });
 
-  // The SDK would word two failures itself: arguments that are no object, and an older client
-  // that does not answer a question.
+  // The SDK reports two failures in its own format. This middleware gives them our error shape.
   server.use("tools/call", async (call, request, next) => {
     const sent = call.params?.arguments ?? {};
     const args = typeof sent === "string" ? tryParseJson(sent) : sent;
@@ -44,13 +42,24 @@ export function serveTools<Services>(connection: Connection<Services>): void {
       );
     }
     const result = await next({ ...call, params: { ...call.params, arguments: args } }, request);
+    // Our own errors have `_meta.error`. The SDK's error means that asking an older client failed.
     if (!("isError" in result) || result._meta?.error) return result;
-    const message = "The client did not answer the server's question, so nothing was done.";
-    return toErrorResult(new ToolError("declined", message, { hint: "Call again to ask anew." }));
+    const error = elicitationFailed(result.content);
+    return toErrorResult(sanitizeError(error, runtime.secrets, runtime.options.maxOutput));
   });
 }
 
-/** A tool as `tools/list` shows it. */
+function elicitationFailed(sdkContent: unknown): ToolError {
+  const [block]: unknown[] = Array.isArray(sdkContent) ? sdkContent : [];
+  const reason = isObject(block) ? block.text : "";
+  return new ToolError(
+    "unsupported",
+    `The client could not get an answer from the user, so nothing was done. ${reason}`,
+    { hint: "The user has not said no. Tell them what failed, and call again if they want that." },
+  );
+}
+
+/** Converts a tool to its entry in `tools/list`. */
 function publishTool<Services>(tool: Tool<Services>): PublishedTool {
   const { effect, idempotent = effect === "read", openWorld = false } = tool.annotations;
   return {
@@ -65,7 +74,7 @@ function publishTool<Services>(tool: Tool<Services>): PublishedTool {
       idempotentHint: idempotent,
       openWorldHint: openWorld,
     },
-    // The flat key is the one that the first hosts of MCP Apps read.
+    // The first hosts of MCP Apps read only the flat key.
     ...(tool.viewUri && {
       _meta: { ui: { resourceUri: tool.viewUri }, "ui/resourceUri": tool.viewUri },
     }),

@@ -1,36 +1,38 @@
 import { setMaxListeners } from "node:events";
 import type * as z from "zod";
 import { messageOf, ToolError } from "../../util/errors.ts";
-import { type JsonObject, mapStrings } from "../../util/json.ts";
+import { isObject, type JsonObject, mapStrings } from "../../util/json.ts";
 import { createLogger, type Logger } from "../../util/log.ts";
 import { nearest } from "../../util/nearest.ts";
 import type { Secrets } from "../../util/secrets.ts";
 import type { SharedStore } from "../../util/shared-store.ts";
+import { type CallContext, extendContext } from "../define/context.ts";
 import type { Prompt } from "../define/prompt.ts";
 import { defineResource, type Resource } from "../define/resource.ts";
 import type { ServerDefinition } from "../define/server.ts";
 import type { Tool } from "../define/tool.ts";
 import type { Arguments } from "../input/input.ts";
 import { type CommonOptions, commonOptions } from "../options/common.ts";
-import { nameOptions } from "../options/describe.ts";
+import { listOptions } from "../options/help.ts";
 import { UsageError } from "../options/parse.ts";
-import { sharedLedger } from "../store/nonce-store.ts";
-import { QuestionStates } from "../store/request-state.ts";
+import { sharedNonceStore } from "../store/nonce-store.ts";
+import { RequestStateTokens } from "../store/request-state.ts";
 
 export type RootsListener = (folders: string[]) => void | Promise<void>;
 
+/** What is logged and counted about a call that has ended. */
 export interface CallReport {
   method: string;
-  /** The tool's. */
+  /** The tool's name, if the call is a tool call. */
   name: string | undefined;
-  /** `ok`, `input_required`, `cancelled`, `protocol_error` or an error code. */
+  /** One of `ok`, `input_required`, `cancelled` and `protocol_error`, or an error code. */
   outcome: string;
   ms: number;
   caller: string | undefined;
   traceId: string | undefined;
 }
 
-/** A started server: its definition with the options read and the services built. */
+/** A started server: its definition, its parsed options and its services. */
 export interface Runtime<Services> {
   name: string;
   version: string;
@@ -44,12 +46,12 @@ export interface Runtime<Services> {
   log: Logger;
   secrets: Secrets;
   store: SharedStore | undefined;
-  questions: QuestionStates;
+  requestStates: RequestStateTokens;
   rootsListeners: readonly RootsListener[];
-  /** Set in the copy that serves one authenticated request. */
+  /** The authenticated caller. Each HTTP request gets a copy of the runtime with this field set. */
   caller?: string | undefined;
   report(call: CallReport): void;
-  /** Fires when the calls that are still running have to stop. */
+  /** Aborts at shutdown, when the calls that are still running must stop. */
   stopping: AbortSignal;
   stopCalls(): void;
   close(): Promise<void>;
@@ -83,13 +85,13 @@ export async function startRuntime<Services, Shape extends z.ZodRawShape>(
   });
 
   const shown: JsonObject = { ...options, tools: tools.map((tool) => tool.name) };
-  for (const { key, facts } of nameOptions(name, { ...definition.options, ...commonOptions })) {
-    if (facts.kind === "secret") shown[key] = shown[key] ? "set" : "not set";
+  for (const { key, metadata } of listOptions(name, { ...definition.options, ...commonOptions })) {
+    if (metadata.kind === "secret") shown[key] = shown[key] ? "set" : "not set";
   }
   const settings = mapStrings({ name, version, options: shown }, (text) => secrets.redact(text));
 
-  const stopper = new AbortController();
-  setMaxListeners(0, stopper.signal);
+  const shutdownController = new AbortController();
+  setMaxListeners(0, shutdownController.signal);
   return {
     name,
     version,
@@ -102,14 +104,16 @@ export async function startRuntime<Services, Shape extends z.ZodRawShape>(
     tools,
     prompts,
     store,
-    questions: new QuestionStates(options.stateSecret, store && sharedLedger(store)),
+    requestStates: new RequestStateTokens(options.stateSecret, store && sharedNonceStore(store)),
     rootsListeners,
     report: (call) => log.debug("call", { ...call }),
     resources: [settingsResource(settings), ...definition.resources],
-    stopping: stopper.signal,
+    stopping: shutdownController.signal,
     stopCalls(): void {
       const hint = "Call again once the server has restarted.";
-      stopper.abort(new ToolError("timeout", "The server shut down during the call.", { hint }));
+      shutdownController.abort(
+        new ToolError("timeout", "The server shut down during the call.", { hint }),
+      );
     },
     async close(): Promise<void> {
       for (const outcome of await Promise.allSettled(cleanUps.map(async (cleanUp) => cleanUp()))) {
@@ -119,6 +123,26 @@ export async function startRuntime<Services, Shape extends z.ZodRawShape>(
       }
     },
   };
+}
+
+/** Builds the context that a handler receives: the server's services and the library's members. */
+export function createCallContext<Services>(
+  { services, log, caller, options }: Runtime<Services>,
+  signal: AbortSignal,
+  progress: CallContext["progress"],
+): Services & CallContext {
+  return extendContext(services, {
+    signal,
+    progress,
+    caller,
+    maxOutput: options.maxOutput,
+    log: hasOwnLogger(services) ? services.log : log,
+  });
+}
+
+/** `defineServer` accepts a service called `log` only if it is a `Logger`. */
+function hasOwnLogger(services: unknown): services is { log: Logger } {
+  return isObject(services) && services.log !== undefined;
 }
 
 function chooseTools<Services>(

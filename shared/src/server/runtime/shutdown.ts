@@ -1,20 +1,25 @@
-import { traceOf } from "../../util/log.ts";
+import { errorFields } from "../../util/log.ts";
 import type { Runtime } from "./runtime.ts";
 
-/** How one transport ends. */
-interface Ending {
+/** How a transport shuts down. */
+interface ShutdownOptions {
   /** Sends the last replies and closes the runtime. */
   finish(): Promise<void>;
-  /** How long calls may go on after the first signal. A second one does not wait. */
+  /**
+   * How long running calls may continue after the first signal. A second signal stops them at once.
+   */
   signalGraceMs: number;
   /** How long replies and clean-up may take once the calls have been stopped. */
   forcedExitMs: number;
 }
 
-/** Ends the process on a signal or a fault. Returns the way to do so for another reason. */
-export function arrangeShutdown<Services>(
+/**
+ * Shuts the process down on a signal or an uncaught exception. Returns a function that starts the
+ * same shutdown.
+ */
+export function handleShutdown<Services>(
   runtime: Runtime<Services>,
-  { finish, signalGraceMs, forcedExitMs }: Ending,
+  { finish, signalGraceMs, forcedExitMs }: ShutdownOptions,
 ): (graceMs: number) => void {
   const { log } = runtime;
   let isClosing = false;
@@ -28,13 +33,15 @@ export function arrangeShutdown<Services>(
     process.on(signal, () => shutDown(isClosing ? 0 : signalGraceMs));
   }
 
-  // Whoever closes stderr has not asked the server to stop.
+  // A host that closes stderr has not asked the server to stop.
   process.stderr.on("error", () => undefined);
-  // Node's own report of these two would show secrets.
-  process.on("unhandledRejection", (reason) => log.error("Unhandled rejection", traceOf(reason)));
+  // These errors go through the logger, because Node's own report would not mask secrets.
+  process.on("unhandledRejection", (reason) =>
+    log.error("Unhandled rejection", errorFields(reason)),
+  );
   process.on("uncaughtException", (error) => {
-    log.error("Uncaught exception", traceOf(error));
-    // The state is now unknown, so the server does not go on.
+    log.error("Uncaught exception", errorFields(error));
+    // The state of the process is now unknown, so the server must not continue.
     process.exitCode = 1;
     shutDown(0);
   });

@@ -2,20 +2,26 @@ import { ToolError } from "../../util/errors.ts";
 import type { SharedStore } from "../../util/shared-store.ts";
 
 export const LIFETIME_SECONDS = 600;
-/** A little longer than a token can be valid. */
-const KEPT_MS = (LIFETIME_SECONDS + 2) * 1000;
+/** Entries are kept slightly longer than a `requestState` token is valid. */
+const TTL_MS = (LIFETIME_SECONDS + 2) * 1000;
 
-/** What a server has to remember between a question and its answer. */
-export interface Ledger {
+/**
+ * Remembers what a server needs between a question and its answer, so that an answer is used only
+ * once.
+ */
+export interface NonceStore {
   issue(nonce: string): Promise<void>;
-  /** True once for each nonce. */
+  /** Returns `true` the first time that it is called with a nonce, and `false` after that. */
   spend(nonce: string): Promise<boolean>;
-  /** Notes the question that a call is showing, or none, and returns the one that it showed before. */
+  /**
+   * Stores the question that a call now shows, or none, and returns the question that it showed
+   * before.
+   */
   swapShown(call: string, question: string | undefined): Promise<string | undefined>;
 }
 
-export function memoryLedger(): Ledger {
-  /** Oldest first. */
+export function memoryNonceStore(): NonceStore {
+  /** The map is in order of insertion, so the expired entries are at its start. */
   const entries = new Map<string, { value: string; expiry: number }>();
   const swap = (key: string, value: string | undefined): string | undefined => {
     for (const [old, { expiry }] of entries) {
@@ -24,7 +30,7 @@ export function memoryLedger(): Ledger {
     }
     const earlier = entries.get(key)?.value;
     entries.delete(key);
-    if (value !== undefined) entries.set(key, { value, expiry: Date.now() + KEPT_MS });
+    if (value !== undefined) entries.set(key, { value, expiry: Date.now() + TTL_MS });
     return earlier;
   };
   return {
@@ -34,17 +40,19 @@ export function memoryLedger(): Ledger {
   };
 }
 
-/** It lists the open nonces and not the spent ones, so a store that loses its data allows no replay. */
-export function sharedLedger(store: SharedStore): Ledger {
+/**
+ * Stores the unused nonces and not the used ones, so that a Redis that loses its data allows no
+ * replay.
+ */
+export function sharedNonceStore(store: SharedStore): NonceStore {
   return {
-    issue: (nonce) => store.set(`open ${nonce}`, "", KEPT_MS).catch(failClosed),
+    issue: (nonce) => store.set(`open ${nonce}`, "", TTL_MS).catch(failClosed),
     spend: (nonce) => store.remove(`open ${nonce}`).catch(failClosed),
     async swapShown(call, question): Promise<string | undefined> {
       const key = `shown ${call}`;
       const earlier = await store.get(key).catch(failClosed);
-      await (question === undefined ? store.remove(key) : store.set(key, question, KEPT_MS)).catch(
-        failClosed,
-      );
+      const update = question === undefined ? store.remove(key) : store.set(key, question, TTL_MS);
+      await update.catch(failClosed);
       return earlier?.toString();
     },
   };

@@ -4,17 +4,24 @@ import { messageOf } from "../../util/errors.ts";
 import type { Logger } from "../../util/log.ts";
 import type { SharedStore } from "../../util/shared-store.ts";
 
-/** A Redis that hangs must cost a read little more than one that has gone. */
+/** The timeout is short, so that a Redis that hangs delays a call only briefly. */
 const TIMEOUT_MS = 1000;
 const RECONNECT_MS = 500;
-/** Part of every key, so that a release with other values never reads this one's. */
+/**
+ * This version is part of every key, so that a release with another format never reads these
+ * values.
+ */
 const FORMAT = "v1";
 
-/** Resolves once Redis has answered or failed to: a server starts either way. */
+/**
+ * Connects to Redis. It resolves even if the connection fails, because a server can start without
+ * Redis.
+ */
 export async function openRedis(url: string, server: string, log: Logger): Promise<SharedStore> {
   const redis = new Redis(url, {
     lazyConnect: true,
-    // A command fails at once, and is never replayed after its call has ended.
+    // Without a connection, a command fails at once. It is never sent later, when its call has
+    // ended.
     enableOfflineQueue: false,
     autoResendUnfulfilledCommands: false,
     maxRetriesPerRequest: 0,
@@ -38,21 +45,21 @@ export async function openRedis(url: string, server: string, log: Logger): Promi
   });
   await redis.connect().catch(() => undefined);
 
-  // Hashed, because a request's key holds its address, and that may hold an API key.
-  const named = (key: string): string =>
+  // Keys are hashed, because the key of a cached reply holds a URL, which may hold an API key.
+  const redisKey = (key: string): string =>
     `mcp-${server}:${FORMAT}:${createHash("sha256").update(key).digest("base64url")}`;
   return {
     get isUp(): boolean {
       return redis.status === "ready";
     },
-    get: async (key) => (await redis.getBuffer(named(key))) ?? undefined,
-    async set(key, value, lifeMs): Promise<void> {
-      await redis.set(named(key), value, "PX", Math.ceil(lifeMs));
+    get: async (key) => (await redis.getBuffer(redisKey(key))) ?? undefined,
+    async set(key, value, ttlMs): Promise<void> {
+      await redis.set(redisKey(key), value, "PX", Math.ceil(ttlMs));
     },
-    remove: async (key) => (await redis.del(named(key))) === 1,
-    async claim(key, lifeMs): Promise<number> {
-      if (await redis.set(named(key), "", "PX", Math.ceil(lifeMs), "NX")) return 0;
-      return Math.max(await redis.pttl(named(key)), 1);
+    remove: async (key) => (await redis.del(redisKey(key))) === 1,
+    async claim(key, ttlMs): Promise<number> {
+      if (await redis.set(redisKey(key), "", "PX", Math.ceil(ttlMs), "NX")) return 0;
+      return Math.max(await redis.pttl(redisKey(key)), 1);
     },
     close: () => redis.disconnect(),
   };

@@ -1,12 +1,13 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { digest, QuestionStates } from "./request-state.ts";
+import { digest, RequestStateTokens } from "./request-state.ts";
 
 test("a state expires after ten minutes", async () => {
   vi.useFakeTimers({ toFake: ["Date"] });
   onTestFinished(() => vi.useRealTimers());
-  const states = new QuestionStates();
+  const states = new RequestStateTokens();
   const state = { call: "call", question: "question", answers: {} };
-  const [early, late] = [await states.issue(state), await states.issue(state)];
+  const early = await states.issue(state);
+  const late = await states.issue(state);
   vi.setSystemTime(Date.now() + 599_000);
   expect(await states.redeem(early, "call")).toMatchObject(state);
   vi.setSystemTime(Date.now() + 3000);

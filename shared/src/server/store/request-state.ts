@@ -6,49 +6,49 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import { isObject, type JsonObject } from "../../util/json.ts";
-import { type Ledger, LIFETIME_SECONDS, memoryLedger } from "./nonce-store.ts";
+import { LIFETIME_SECONDS, memoryNonceStore, type NonceStore } from "./nonce-store.ts";
 
-/** What the client carries from a question to its answer. */
-export interface QuestionState {
-  /** Digest of the caller, the tool's name and the arguments. */
+/** The state that the client gets with a question, and sends back with the answer. */
+export interface RequestState {
+  /** A digest of the caller, the tool's name and the arguments. */
   call: string;
-  /** Digest of the open question. */
+  /** A digest of the question that waits for an answer. */
   question: string;
-  /** The name under which its answer comes. */
+  /** The key of the answer in the client's `inputResponses`. */
   key: string;
-  /** Earlier answers in this call, by the digest of their question. */
+  /** The earlier answers in this call, keyed by the digest of their question. */
   answers: Record<string, JsonObject>;
 }
 
 /** Issues `requestState` tokens that are signed, expire, and can be redeemed once. */
-export class QuestionStates {
-  readonly ledger: Ledger;
-  readonly #codec: ReturnType<typeof createRequestStateCodec<QuestionState & { nonce: string }>>;
+export class RequestStateTokens {
+  readonly nonces: NonceStore;
+  readonly #codec: ReturnType<typeof createRequestStateCodec<RequestState & { nonce: string }>>;
 
-  /** Replicas that share `secret` and `ledger` can take each other's answers. */
-  constructor(secret?: string, ledger: Ledger = memoryLedger()) {
+  /** A replica accepts the tokens of another replica if the two share `secret` and `nonces`. */
+  constructor(secret?: string, nonces: NonceStore = memoryNonceStore()) {
     const key = secret ? createHash("sha256").update(secret).digest() : randomBytes(32);
     this.#codec = createRequestStateCodec({ key, ttlSeconds: LIFETIME_SECONDS });
-    this.ledger = ledger;
+    this.nonces = nonces;
   }
 
-  async issue(state: QuestionState): Promise<string> {
+  async issue(state: RequestState): Promise<string> {
     const nonce = randomUUID();
-    await this.ledger.issue(nonce);
+    await this.nonces.issue(nonce);
     return this.#codec.mint({ ...state, nonce });
   }
 
-  async redeem(token: string, call: string, request: ServerContext): Promise<QuestionState> {
+  async redeem(token: string, call: string, request: ServerContext): Promise<RequestState> {
     const state = await this.#codec.verify(token, request).catch(() => {
-      throw refusal("is damaged or has expired");
+      throw invalidState("is damaged or has expired");
     });
-    if (state.call !== call) throw refusal("belongs to another call or caller");
-    if (!(await this.ledger.spend(state.nonce))) throw refusal("has already been used");
+    if (state.call !== call) throw invalidState("belongs to another call or caller");
+    if (!(await this.nonces.spend(state.nonce))) throw invalidState("has already been used");
     return state;
   }
 }
 
-function refusal(reason: string): ProtocolError {
+function invalidState(reason: string): ProtocolError {
   return new ProtocolError(
     ProtocolErrorCode.InvalidParams,
     `The requestState ${reason}, so nothing was done. Call again without it to be asked anew.`,
@@ -56,7 +56,7 @@ function refusal(reason: string): ProtocolError {
   );
 }
 
-/** A fingerprint that does not depend on the order of keys. */
+/** Returns a hash of a JSON value that does not depend on the order of its keys. */
 export function digest(value: unknown): string {
   const canonical = JSON.stringify(value, (_key, part: unknown) =>
     isObject(part)

@@ -1,20 +1,30 @@
 import { createHash, timingSafeEqual } from "node:crypto";
+import { getOAuthProtectedResourceMetadataUrl } from "@modelcontextprotocol/server";
 import type { CommonOptions } from "../../options/common.ts";
-import { Refusal } from "./http-error.ts";
+import { HttpError } from "./http-error.ts";
 import { TokenVerifier } from "./jwt.ts";
 
 export const METADATA_PATH = "/.well-known/oauth-protected-resource";
-const [READ, WRITE] = ["mcp:read", "mcp:write"];
+const READ = "mcp:read";
+const WRITE = "mcp:write";
 
 export interface Caller {
-  /** A JWT's subject, "token" for the bearer token, and nothing where there is no authentication. */
+  /**
+   * The subject of a JWT, "token" for the shared bearer token, or `undefined` without
+   * authentication.
+   */
   id: string | undefined;
   mayWrite: boolean;
 }
 
-/** Decides who is calling, as an OAuth resource server (RFC 6750 and RFC 9728). */
-export class Access {
-  /** Tells a client where to get a token. There is none without an issuer. */
+/**
+ * Identifies the caller, as an OAuth resource server does (RFC 6750 and RFC 9728).
+ *
+ * The SDK's `verifyBearerToken` is not used. It cuts a token at a space, which `MCP_AUTH_TOKEN` may
+ * hold, and it cannot accept either of two scopes.
+ */
+export class Authenticator {
+  /** The document that tells a client where to get a token. It exists only with an issuer. */
   readonly metadata: object | undefined;
   readonly #tokenDigest: Buffer | undefined;
   readonly #verifier: TokenVerifier | undefined;
@@ -24,9 +34,8 @@ export class Access {
     { authToken, oauthIssuer: issuer, oauthAudience, oauthJwks }: CommonOptions,
     resource: string,
   ) {
-    const { origin, pathname } = new URL(resource);
-    this.#metadataUrl = origin + METADATA_PATH + pathname.replace(/\/$/, "");
-    this.#tokenDigest = authToken ? digestOf(authToken) : undefined;
+    this.#metadataUrl = getOAuthProtectedResourceMetadataUrl(new URL(resource));
+    this.#tokenDigest = authToken ? sha256(authToken) : undefined;
     if (!issuer) return;
     this.#verifier = new TokenVerifier({
       issuer,
@@ -45,7 +54,7 @@ export class Access {
     if (!this.#tokenDigest && !this.#verifier) return { id: undefined, mayWrite: true };
     const [, token] = /^Bearer +(.+)$/i.exec(authorization) ?? [];
     if (!token) throw this.#challenge("This server needs a bearer token.", undefined);
-    if (this.#tokenDigest && timingSafeEqual(digestOf(token), this.#tokenDigest)) {
+    if (this.#tokenDigest && timingSafeEqual(sha256(token), this.#tokenDigest)) {
       return { id: "token", mayWrite: true };
     }
 
@@ -53,7 +62,7 @@ export class Access {
     if (typeof claims === "string") {
       throw this.#challenge(`The token is refused: ${claims}.`, "invalid_token");
     }
-    // Some issuers name the claim scp, and some make it a list.
+    // Some issuers call the claim `scp`, and some send a list instead of a string.
     const scopes = [claims.scope ?? claims.scp].flat().join(" ").split(" ");
     if (!scopes.includes(READ) && !scopes.includes(WRITE)) {
       throw this.#challenge(`The token lacks the scope ${READ}.`, "insufficient_scope");
@@ -61,7 +70,7 @@ export class Access {
     return { id: `sub:${claims.sub}`, mayWrite: scopes.includes(WRITE) };
   }
 
-  needsWriteScope(tool: string): Refusal {
+  needsWriteScope(tool: string): HttpError {
     return this.#challenge(
       `${tool} needs the scope ${WRITE}.`,
       "insufficient_scope",
@@ -73,25 +82,27 @@ export class Access {
     message: string,
     error: "invalid_token" | "insufficient_scope" | undefined,
     scope = READ,
-  ): Refusal {
+  ): HttpError {
     const parameters = {
       realm: "mcp",
       error,
       ...(this.#verifier && { scope, resource_metadata: this.#metadataUrl }),
     };
-    const spelled = Object.entries(parameters).flatMap(([name, value]) =>
+    const pairs = Object.entries(parameters).flatMap(([name, value]) =>
       value ? `${name}="${value}"` : [],
     );
-    return new Refusal(error === "insufficient_scope" ? 403 : 401, "permission_denied", message, {
+    return new HttpError(error === "insufficient_scope" ? 403 : 401, "permission_denied", message, {
       hint: this.#verifier
         ? `Get a token with the scope ${scope} from the issuer that ${this.#metadataUrl} names.`
         : "Send the server's MCP_AUTH_TOKEN as Authorization: Bearer.",
-      headers: { "www-authenticate": `Bearer ${spelled.join(", ")}` },
+      headers: { "www-authenticate": `Bearer ${pairs.join(", ")}` },
     });
   }
 }
 
-/** Digests are equally long, so comparing them shows neither the token nor its length. */
-function digestOf(token: string): Buffer {
+/**
+ * Digests all have one length, so the time that a comparison takes reveals nothing about the token.
+ */
+function sha256(token: string): Buffer {
   return createHash("sha256").update(token).digest();
 }

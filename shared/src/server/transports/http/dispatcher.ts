@@ -4,14 +4,14 @@ import { createMcpHandler, type McpHttpHandler } from "@modelcontextprotocol/ser
 import type { JsonObject } from "../../../util/json.ts";
 import { createServer } from "../../protocol/create-server.ts";
 import type { Runtime } from "../../runtime/runtime.ts";
-import { Listens } from "./subscriptions.ts";
+import { ListenStreams } from "./listen-streams.ts";
 
-/** Hands an admitted message to the SDK, which makes a server for that one request. */
-export class Exchanges<Services> {
+/** Passes an accepted message to the SDK, which creates a server for that one request. */
+export class Dispatcher<Services> {
   readonly #calls: McpHttpHandler;
-  /** A handler of their own, so that streams can be ended while calls go on. */
+  /** Streams have their own handler, so that they can be ended while calls continue. */
   readonly #streams: McpHttpHandler;
-  readonly #listens: Listens<Services>;
+  readonly #listenStreams: ListenStreams<Services>;
   readonly #runtimes = new WeakMap<object, Runtime<Services>>();
 
   constructor(runtime: Runtime<Services>) {
@@ -24,11 +24,14 @@ export class Exchanges<Services> {
         },
         { onerror: (error) => runtime.log.debug(error.message) },
       );
-    [this.#calls, this.#streams] = [handler(), handler()];
-    this.#listens = new Listens(runtime, (uri) => this.#streams.notify.resourceUpdated(uri));
+    this.#calls = handler();
+    this.#streams = handler();
+    this.#listenStreams = new ListenStreams(runtime, (uri) =>
+      this.#streams.notify.resourceUpdated(uri),
+    );
   }
 
-  /** `runtime` is the server as this caller may see it. */
+  /** `runtime` has only the tools that this caller may use. */
   async serve(
     runtime: Runtime<Services>,
     message: JsonObject,
@@ -36,24 +39,28 @@ export class Exchanges<Services> {
     response: ServerResponse,
   ): Promise<void> {
     const isStream = message.method === "subscriptions/listen";
-    if (isStream) await this.#listens.open(message, response);
+    if (isStream) await this.#listenStreams.open(message, response);
     if (response.destroyed) return;
 
-    // Hanging up is how a client cancels.
-    const hangUp = new AbortController();
-    response.once("close", () => response.writableFinished || hangUp.abort());
+    // An HTTP client cancels a call by closing the connection.
+    const cancellation = new AbortController();
+    response.once("close", () => {
+      if (!response.writableFinished) cancellation.abort();
+    });
     const headers = Object.entries(incoming.headers).map(([name, value]): [string, string] => [
       name,
       String(value),
     ]);
-    // The SDK's Node adapter would serialise the message once more, for a body that nobody reads.
+    // The request is built here, because the SDK's Node adapter would serialise the parsed message
+    // again.
     const request = new Request("http://localhost/mcp", {
       method: "POST",
       headers,
-      signal: hangUp.signal,
+      signal: cancellation.signal,
     });
     this.#runtimes.set(request, runtime);
-    // The request's signal follows ours only for as long as the request is held.
+    // This listener also keeps the request from being collected, after which its signal would no
+    // longer abort.
     response.once("close", () => this.#runtimes.delete(request));
     await send(
       await (isStream ? this.#streams : this.#calls).fetch(request, { parsedBody: message }),
@@ -73,7 +80,7 @@ async function send(reply: Response, response: ServerResponse): Promise<void> {
   }
   if (reply.body && reply.headers.get("content-type") === "text/event-stream") {
     response.flushHeaders();
-    // It fails only when the client has gone.
+    // The pipeline fails only if the client has disconnected.
     await pipeline(reply.body, response).catch(() => undefined);
   } else {
     response.end(Buffer.from(await reply.arrayBuffer()));

@@ -6,14 +6,14 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { runFixture, startHttp } from "../../../testing/fixtures/start.fixture.ts";
 import { connect, envelope, modernRequest, post, tempFolder } from "../../../testing/index.ts";
-import { depthOf } from "./body.ts";
+import { jsonDepth } from "./body.ts";
 
 const call = (url, name, args, more) => post(url, "tools/call", { name, arguments: args, ...more });
 const at = (url, path) => new URL(path, url);
 const inFlight = async (url) =>
   Number(/^mcp_requests_in_flight (\d+)/m.exec(await (await fetch(at(url, "/metrics"))).text())[1]);
 
-/** `fetch` would not send another Host. */
+/** This uses `node:http`, because `fetch` does not send a custom Host header. */
 async function statusWith(url, headers) {
   const { body, ...options } = modernRequest("tools/list", {}, headers);
   const [response] = await once(request(url, options).end(body), "response");
@@ -33,7 +33,7 @@ test("a header that differs from the body is refused", async () => {
   expect((await fetch(url)).status).toBe(405);
 });
 
-test("a foreign Host or Origin is refused, and a named one is welcome", async () => {
+test("a foreign Host or Origin is refused, and a named one is allowed", async () => {
   const args = [
     "--public-url",
     "https://mcp.example/mcp",
@@ -73,6 +73,12 @@ test.for([
   expect(runFixture(args, {})).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });
 });
 
+test("a bearer token may hold spaces", async () => {
+  const { url } = await startHttp([], { MCP_AUTH_TOKEN: "a phrase with spaces" });
+  expect(await statusWith(url, { authorization: "Bearer a phrase with spaces" })).toBe(200);
+  expect(await statusWith(url, { authorization: "Bearer a" })).toBe(401);
+});
+
 test("a port in use is explained, and what had been started is cleaned up", async () => {
   const farewell = join(tempFolder(), "farewell");
   const { port } = new URL((await startHttp()).url);
@@ -107,20 +113,20 @@ test("the depth of any JSON is counted right", () => {
     value && typeof value === "object" ? 1 + Math.max(0, ...Object.values(value).map(depth)) : 0;
   fc.assert(
     fc.property(fc.jsonValue({ stringUnit: fc.constantFrom(...'[]{}"\\é') }), (value) => {
-      expect(depthOf(Buffer.from(JSON.stringify(value)))).toBe(depth(value));
+      expect(jsonDepth(Buffer.from(JSON.stringify(value)))).toBe(depth(value));
     }),
     { seed: 8 },
   );
 });
 
-test("past the rate comes 429", async () => {
+test("a request over the rate limit gets 429", async () => {
   const { url } = await startHttp(["--rate-limit", "1"]);
   const replies = await Promise.all(Array.from({ length: 40 }, () => post(url, "tools/list")));
   expect(new Set(replies.map(({ status }) => status))).toEqual(new Set([200, 429]));
   expect(replies.find(({ status }) => status === 429).headers["retry-after"]).toBe("1");
 });
 
-test("past the concurrency comes 503, until a client hangs up and so cancels", async () => {
+test("a request over the concurrency limit gets 503, until a client cancels by disconnecting", async () => {
   const { url } = await startHttp(["--max-concurrent", "1"]);
   const hangUp = new AbortController();
   const slow = modernRequest("tools/call", {

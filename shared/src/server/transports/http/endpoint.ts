@@ -1,42 +1,43 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { isObject, type JsonObject } from "../../../util/json.ts";
-import { traceOf } from "../../../util/log.ts";
+import { errorFields } from "../../../util/log.ts";
 import type { CallReport, Runtime } from "../../runtime/runtime.ts";
-import { Load } from "./admission-control.ts";
-import { Access, type Caller, METADATA_PATH } from "./auth.ts";
+import { AdmissionControl } from "./admission-control.ts";
+import { Authenticator, type Caller, METADATA_PATH } from "./auth.ts";
 import { readMessage } from "./body.ts";
-import { Exchanges } from "./dispatcher.ts";
-import { Refusal, sendJson, tryLater } from "./http-error.ts";
+import { Dispatcher } from "./dispatcher.ts";
+import { HttpError, retryLater, sendJson } from "./http-error.ts";
 import { Metrics } from "./metrics.ts";
-import { checkHostAndOrigin, type Welcome } from "./origins.ts";
+import { type AllowedOrigins, checkHostAndOrigin } from "./origins.ts";
 
-/** The routes, and the order of the checks before a message is served: the cheap ones come first. */
+/** Routes HTTP requests and checks them before they are served. The cheapest checks run first. */
 export class Endpoint<Services> {
   readonly #runtime: Runtime<Services>;
-  readonly #welcome: Welcome;
-  readonly #access: Access;
-  readonly #load: Load;
+  readonly #allowed: AllowedOrigins;
+  readonly #authenticator: Authenticator;
+  readonly #admission: AdmissionControl;
   readonly #metrics: Metrics;
-  readonly #exchanges: Exchanges<Services>;
+  readonly #dispatcher: Dispatcher<Services>;
   #isDraining = false;
 
-  /** `url` is where this process listens. */
+  /** `url` is the address on which this process listenStreams. */
   constructor(runtime: Runtime<Services>, url: string) {
     const { publicUrl = url, allowOrigin } = runtime.options;
     const report = (call: CallReport): void => {
       runtime.log.info("call", { ...call });
       this.#metrics.countCall(call);
     };
-    // A remote client's roots name folders on another machine, and must not open any on this one.
+    // Roots are ignored over HTTP. They name folders on the client's machine, and must not open
+    // folders on this one.
     this.#runtime = { ...runtime, rootsListeners: [], report };
-    this.#welcome = {
+    this.#allowed = {
       hostnames: [url, publicUrl].map((each) => new URL(each).hostname),
       origins: allowOrigin.map((each) => new URL(each).origin),
     };
-    this.#access = new Access(runtime.options, publicUrl);
-    this.#load = new Load(runtime.options);
-    this.#metrics = new Metrics(() => this.#load.running);
-    this.#exchanges = new Exchanges(this.#runtime);
+    this.#authenticator = new Authenticator(runtime.options, publicUrl);
+    this.#admission = new AdmissionControl(runtime.options);
+    this.#metrics = new Metrics(() => this.#admission.running);
+    this.#dispatcher = new Dispatcher(this.#runtime);
   }
 
   async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -45,7 +46,7 @@ export class Endpoint<Services> {
       await this.#route(request, response);
     } catch (error) {
       if (response.destroyed || request.errored) return;
-      if (error instanceof Refusal) {
+      if (error instanceof HttpError) {
         log.info("refused", {
           status: error.status,
           reason: error.message,
@@ -53,39 +54,42 @@ export class Endpoint<Services> {
         });
         error.send(response);
       } else {
-        log.error("A request failed", traceOf(error));
+        log.error("A request failed", errorFields(error));
         response.destroy();
       }
     }
     this.#metrics.countResponse(response.statusCode);
   }
 
-  /** Fails the health check and ends the streams, whose clients reconnect elsewhere. Calls go on. */
+  /**
+   * Starts to fail the health check, and ends the streams so that their clients reconnect
+   * elsewhere. Running calls continue.
+   */
   drain(): Promise<void> {
     this.#isDraining = true;
-    return this.#exchanges.endStreams();
+    return this.#dispatcher.endStreams();
   }
 
   async #route(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const [path = ""] = (request.url ?? "").split("?");
-    // A balancer's probe has neither a token nor the public Host.
+    // A load balancer's probe sends neither a token nor the public Host.
     if (path === "/healthz") return this.#sendHealth(response);
 
-    const cors = checkHostAndOrigin(request.headers, this.#welcome);
+    const cors = checkHostAndOrigin(request.headers, this.#allowed);
     for (const [name, value] of Object.entries(cors)) response.setHeader(name, value);
     if (request.method === "OPTIONS") {
       const asked = request.headers["access-control-request-headers"] ?? "";
       return void response.writeHead(204, { "access-control-allow-headers": asked }).end();
     }
-    const { metadata } = this.#access;
+    const { metadata } = this.#authenticator;
     if (metadata && path.startsWith(METADATA_PATH)) return sendJson(response, 200, metadata);
     if (path !== "/mcp" && path !== "/metrics") {
-      throw new Refusal(404, "not_found", "There is nothing at this path.", {
+      throw new HttpError(404, "not_found", "There is nothing at this path.", {
         hint: "The endpoint is /mcp.",
       });
     }
 
-    const caller = await this.#access.identify(request.headers.authorization);
+    const caller = await this.#authenticator.identify(request.headers.authorization);
     if (path === "/metrics") {
       const { registry } = this.#metrics;
       return void response
@@ -93,7 +97,7 @@ export class Endpoint<Services> {
         .end(await registry.metrics());
     }
     if (request.method !== "POST") {
-      throw new Refusal(
+      throw new HttpError(
         405,
         "unsupported",
         "This endpoint has no sessions and no stream of its own.",
@@ -103,24 +107,28 @@ export class Endpoint<Services> {
         },
       );
     }
-    const message = await readMessage(request, await this.#load.admit(caller.id, response));
+    const message = await readMessage(request, await this.#admission.admit(caller.id, response));
     if (this.#isDraining && message.method === "subscriptions/listen") {
-      throw tryLater(503, "This replica is shutting down.");
+      throw retryLater(503, "This replica is shutting down.");
     }
-    await this.#exchanges.serve(this.#runtimeFor(caller, message), message, request, response);
+    await this.#dispatcher.serve(this.#runtimeFor(caller, message), message, request, response);
   }
 
   #runtimeFor({ id, mayWrite }: Caller, { method, params }: JsonObject): Runtime<Services> {
     const all = this.#runtime.tools;
     const tools = mayWrite ? all : all.filter(({ annotations }) => annotations.effect === "read");
-    // A challenge, where "no such tool" would not tell the client that more consent would help.
+    // This is a scope challenge and not "no such tool", so that the client knows to ask for more
+    // consent.
     const wanted =
       method === "tools/call" && isObject(params) && all.find(({ name }) => name === params.name);
-    if (wanted && !tools.includes(wanted)) throw this.#access.needsWriteScope(wanted.name);
+    if (wanted && !tools.includes(wanted)) throw this.#authenticator.needsWriteScope(wanted.name);
     return { ...this.#runtime, tools, caller: id };
   }
 
-  /** Losing Redis is reported but passes, since taking every replica out would stop reads too. */
+  /**
+   * The check passes even if Redis is down. Otherwise every replica would fail it, and reads would
+   * stop too.
+   */
   #sendHealth(response: ServerResponse): void {
     const { store } = this.#runtime;
     sendJson(response, this.#isDraining ? 503 : 200, {

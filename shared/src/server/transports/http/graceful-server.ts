@@ -5,16 +5,24 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf, ToolError } from "../../../util/errors.ts";
 import { withoutBrackets } from "../../../util/hostname.ts";
 
-/** Longer than a balancer keeps an idle connection, so that it is never this side that closes one in use. */
+/**
+ * This is longer than a load balancer keeps an idle connection, so the server never closes one that
+ * the balancer is about to use.
+ */
 const KEEP_ALIVE_MS = 75_000;
-const [HEADERS_MS, REQUEST_MS] = [10_000, 30_000];
+const HEADERS_MS = 10_000;
+const REQUEST_MS = 30_000;
 const MAX_CONNECTIONS = 10_000;
-/** How long a kept connection gets for one last request. */
+/** At shutdown, an idle connection stays open this long, in case a last request is on its way. */
 const LINGER_MS = 1000;
+/**
+ * A turn of the event loop that is shorter than this leaves almost no time for a new connection to
+ * arrive.
+ */
 const QUIET_TURN_MS = 0.2;
 
-/** An HTTP server that can stop without failing a request. */
-export class Listener {
+/** An HTTP server that can shut down without failing a request. */
+export class GracefulServer {
   readonly #server: Server = createServer({
     keepAliveTimeout: KEEP_ALIVE_MS,
     headersTimeout: HEADERS_MS,
@@ -24,7 +32,7 @@ export class Listener {
   readonly #open = new Set<ServerResponse>();
   #isDraining = false;
 
-  /** Returns the port, which the system chooses if `port` is 0. */
+  /** Returns the port. The system chooses a free port if `port` is 0. */
   async listen(host: string, port: number): Promise<number> {
     this.#server.maxConnections = MAX_CONNECTIONS;
     await once(this.#server.listen(port, withoutBrackets(host)), "listening").catch(
@@ -47,15 +55,16 @@ export class Listener {
     });
   }
 
-  /** Ends the connections that carry no request, without waiting for a last one. */
+  /** Closes the idle connections at once, without waiting for a last request. */
   dropIdle(): void {
     this.#server.closeIdleConnections();
   }
 
-  /** Takes no new connection, and resolves when the last has ended. */
+  /** Stops accepting connections, and resolves when the last connection has ended. */
   async drain(): Promise<void> {
-    await this.#untilNoneWaits();
-    // The HTTP server's own close would also cut idle connections, on which a request may be under way.
+    await this.#waitForEmptyBacklog();
+    // This calls `net.Server.close`, because `http.Server.close` also cuts idle connections, on
+    // which a request may be arriving.
     const closed = new Promise((resolve) =>
       SocketServer.prototype.close.call(this.#server, resolve),
     );
@@ -69,21 +78,21 @@ export class Listener {
   }
 
   /**
-   * Closing resets the connections that the system has accepted and we have not, and their senders
-   * cannot know that a retry is safe. After a short turn that brought none, there is hardly time for one.
+   * Waits until the system's queue of new connections is empty. Closing the server resets the
+   * connections in that queue, and their clients cannot know that a retry is safe. The queue counts
+   * as empty after a short turn of the event loop in which no connection arrived.
    */
-  async #untilNoneWaits(): Promise<void> {
-    let hasNew = true;
+  async #waitForEmptyBacklog(): Promise<void> {
+    let hasNewConnection = false;
     this.#server.on("connection", () => {
-      hasNew = true;
+      hasNewConnection = true;
     });
     const deadline = performance.now() + LINGER_MS;
-    for (
-      let began = 0;
-      (hasNew || performance.now() - began > QUIET_TURN_MS) && began < deadline;
-    ) {
-      [hasNew, began] = [false, performance.now()];
+    while (performance.now() < deadline) {
+      hasNewConnection = false;
+      const turnStart = performance.now();
       await nextTurn();
+      if (!hasNewConnection && performance.now() - turnStart <= QUIET_TURN_MS) return;
     }
   }
 }

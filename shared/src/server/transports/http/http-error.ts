@@ -6,12 +6,12 @@ const SERVER_ERROR = -32000;
 interface RefusalOptions {
   hint: string;
   headers?: Record<string, string>;
-  /** The JSON-RPC code, where one fits. */
+  /** The JSON-RPC error code, if a standard code applies. */
   rpcCode?: number;
 }
 
-/** A request that is turned away before any of it has run. */
-export class Refusal extends ToolError {
+/** The error of an HTTP request that is refused before any of its work has started. */
+export class HttpError extends ToolError {
   readonly status: number;
   readonly #options: RefusalOptions;
 
@@ -28,8 +28,8 @@ export class Refusal extends ToolError {
   }
 }
 
-export function tryLater(status: 429 | 503, message: string): Refusal {
-  return new Refusal(status, status === 429 ? "rate_limited" : "upstream_unavailable", message, {
+export function retryLater(status: 429 | 503, message: string): HttpError {
+  return new HttpError(status, status === 429 ? "rate_limited" : "upstream_unavailable", message, {
     hint: "Nothing was done. Send the request again in a second.",
     headers: { "retry-after": "1" },
   });

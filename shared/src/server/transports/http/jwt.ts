@@ -1,35 +1,44 @@
 import { createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from "jose";
 import * as z from "zod";
 import { messageOf } from "../../../util/errors.ts";
-import { tryLater } from "./http-error.ts";
+import { retryLater } from "./http-error.ts";
 import { isSafeForKeys } from "./security-options.ts";
 
 const CLOCK_TOLERANCE_SECONDS = 5;
 const TIMEOUT_MS = 5000;
 const RETRY_MS = 1000;
-/** Public-key algorithms only: a shared secret would let whoever can verify also sign. */
+/**
+ * Only public-key algorithms are allowed. With a shared secret, anyone who can verify a token can
+ * also sign one.
+ */
 const ALGORITHMS = "RS256 RS384 RS512 PS256 PS384 PS512 ES256 ES384 ES512 EdDSA Ed25519".split(" ");
 
 const metadata = z.object({ issuer: z.string(), jwks_uri: z.url().refine(isSafeForKeys) });
 
-export interface Trust {
+export interface JwtOptions {
   issuer: string;
   audience: string;
   jwksUrl: string | undefined;
 }
 
-/** Checks JWTs against their issuer's keys, which are fetched at first need and when they rotate. */
+/**
+ * Verifies JWTs with their issuer's keys. The keys are fetched at first use, and again when they
+ * rotate.
+ */
 export class TokenVerifier {
-  readonly #trust: Trust;
+  readonly #options: JwtOptions;
   #keys: Promise<JWTVerifyGetKey> | undefined;
 
-  constructor(trust: Trust) {
-    this.#trust = trust;
+  constructor(options: JwtOptions) {
+    this.#options = options;
   }
 
-  /** The token's claims, or why it is refused. Throws if the issuer's keys cannot be had. */
+  /**
+   * Returns the token's claims, or the reason why it is refused. Throws if the keys cannot be
+   * fetched.
+   */
   async verify(token: string): Promise<JWTPayload | string> {
-    const { issuer, audience } = this.#trust;
+    const { issuer, audience } = this.#options;
     try {
       const { payload } = await jwtVerify(token, (...args) => this.#findKey(...args), {
         issuer,
@@ -53,7 +62,8 @@ export class TokenVerifier {
     ...args: Parameters<JWTVerifyGetKey>
   ): Promise<Awaited<ReturnType<JWTVerifyGetKey>>> {
     this.#keys ??= this.#locateKeys().catch((error: unknown) => {
-      // The pause keeps strangers' tokens from turning into a flood of requests to the issuer.
+      // The failure is remembered briefly, so that strangers' tokens cannot cause a flood of
+      // requests to the issuer.
       setTimeout(() => (this.#keys = undefined), RETRY_MS).unref();
       throw error;
     });
@@ -66,19 +76,21 @@ export class TokenVerifier {
       ) {
         throw error;
       }
-      throw tryLater(503, `The issuer's keys cannot be fetched: ${messageOf(error)}.`);
+      throw retryLater(503, `The issuer's keys cannot be fetched: ${messageOf(error)}.`);
     }
   }
 
   async #locateKeys(): Promise<JWTVerifyGetKey> {
-    const { issuer, jwksUrl } = this.#trust;
+    const { issuer, jwksUrl } = this.#options;
     return createRemoteJWKSet(new URL(jwksUrl ?? (await discoverKeys(issuer))), {
       timeoutDuration: TIMEOUT_MS,
     });
   }
 }
 
-/** By RFC 8414, and then by OpenID Connect Discovery. */
+/**
+ * Finds the URL of the issuer's keys, through RFC 8414 metadata or else OpenID Connect Discovery.
+ */
 async function discoverKeys(issuer: string): Promise<string> {
   const { origin, pathname } = new URL(issuer);
   const path = pathname.replace(/\/$/, "");

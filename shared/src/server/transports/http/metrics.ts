@@ -1,7 +1,9 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { CallReport } from "../../runtime/runtime.ts";
 
-/** Every label has few values: a name is one of the server's own, and never a caller's text. */
+/**
+ * The Prometheus metrics. A label never holds a caller's text, so each label has only a few values.
+ */
 export class Metrics {
   readonly registry: Registry = new Registry();
   readonly #calls = new Counter({

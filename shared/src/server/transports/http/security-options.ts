@@ -2,10 +2,13 @@ import { isLoopback } from "../../../util/hostname.ts";
 import type { CommonOptions } from "../../options/common.ts";
 import { UsageError } from "../../options/parse.ts";
 
-const SHORTEST_SECRET = 16;
+const MIN_SECRET_LENGTH = 16;
 
-/** Refuses the settings that would let strangers in. It returns those that only deserve a warning. */
-export function checkExposure(host: string, options: CommonOptions): string[] {
+/**
+ * Throws for options that would let strangers use the server. Returns warnings for options that are
+ * only weak.
+ */
+export function checkSecurityOptions(host: string, options: CommonOptions): string[] {
   const { publicUrl, authToken, oauthIssuer, oauthJwks, oauthAudience, redis, stateSecret } =
     options;
   const exposed = [host, publicUrl && new URL(publicUrl).hostname].find(
@@ -32,7 +35,7 @@ export function checkExposure(host: string, options: CommonOptions): string[] {
   const weak = Object.entries({ MCP_AUTH_TOKEN: authToken, MCP_STATE_SECRET: stateSecret });
   return [
     ...weak.flatMap(([name, secret]) =>
-      secret && secret.length < SHORTEST_SECRET
+      secret && secret.length < MIN_SECRET_LENGTH
         ? `${name} is short enough to guess. Use: openssl rand -hex 32`
         : [],
     ),
@@ -45,6 +48,7 @@ export function checkExposure(host: string, options: CommonOptions): string[] {
   ];
 }
 
+/** Tells whether nobody on the network can change what is fetched from `url`. */
 export function isSafeForKeys(url: string): boolean {
   const { protocol, hostname } = new URL(url);
   return protocol === "https:" || isLoopback(hostname);

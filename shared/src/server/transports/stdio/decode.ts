@@ -14,15 +14,19 @@ export const MAX_MESSAGE_BYTES: number = 64 * 1024 * 1024;
 const { InvalidRequest, ParseError } = ProtocolErrorCode;
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-// Clients put the id before or after the params, so it is at one end of an oversized message.
+// Clients put the id before or after the params, so the id of an oversized message is at one of its
+// ends.
 const ID = String.raw`"id"\s*:\s*(-?\d+|"[^"\\]*")`;
 const SMALL_MEMBER = String.raw`"(?:jsonrpc|method)"\s*:\s*"[^"]*"`;
 const ID_AT_HEAD = new RegExp(String.raw`^\s*\{\s*(?:${SMALL_MEMBER}\s*,\s*)*${ID}`);
 const ID_AT_TAIL = new RegExp(String.raw`,\s*${ID}(?:\s*,\s*${SMALL_MEMBER})*\s*\}\s*$`);
 
-export type Decoded = { message: JSONRPCMessage } | { refusal: JSONRPCErrorResponse };
+export type Decoded = { message: JSONRPCMessage } | { errorResponse: JSONRPCErrorResponse };
 
-/** A line's message, or the error that answers it. A blank line is neither. */
+/**
+ * Returns the message in a line, or the error response for a bad line. A blank line gives
+ * `undefined`.
+ */
 export function decodeLine(line: Line): Decoded | undefined {
   if ("head" in line) {
     const [, id = ""] = ID_AT_HEAD.exec(line.head) ?? ID_AT_TAIL.exec(line.tail) ?? [];
@@ -40,7 +44,7 @@ export function decodeLine(line: Line): Decoded | undefined {
     if (text.trim() === "") return undefined;
     value = JSON.parse(text);
   } catch {
-    // The parser's own message is left out: it quotes the line, which may hold a secret.
+    // The parser's message is left out, because it quotes the line, which may hold a secret.
     const message = "Parse error: each line must be one JSON value in UTF-8.";
     return refuse(undefined, { code: ParseError, message });
   }
@@ -51,14 +55,15 @@ export function decodeLine(line: Line): Decoded | undefined {
     const message = Array.isArray(value)
       ? "Batches are not supported. Send one message per line."
       : 'Not a JSON-RPC 2.0 message: a request has "jsonrpc", "id", "method" and an object as "params".';
-    // The id of a broken response is one of ours, and echoing it would fail an unrelated request.
+    // A broken response has the id of a server request. An error with that id would fail an
+    // unrelated client request.
     const id = isObject(value) && !("result" in value || "error" in value) ? value.id : undefined;
     return refuse(id, { code: InvalidRequest, message });
   }
 }
 
 function refuse(id: unknown, error: JSONRPCErrorResponse["error"]): Decoded {
-  return { refusal: { jsonrpc: "2.0", ...(isRequestId(id) && { id }), error } };
+  return { errorResponse: { jsonrpc: "2.0", ...(isRequestId(id) && { id }), error } };
 }
 
 export function isRequestId(value: unknown): value is RequestId {

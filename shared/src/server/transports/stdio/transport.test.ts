@@ -117,7 +117,7 @@ describe("shutdown", () => {
     const question = await raw.request("tools/call", { name: "remove", arguments: { name: "a" } });
     expect(question.method).toBe("elicitation/create");
     raw.process.stdin.end();
-    expect((await raw.receive()).result._meta.error.code).toBe("declined");
+    expect((await raw.receive()).result._meta.error.code).toBe("unsupported");
     expect(await raw.exited).toBe(0);
   });
 

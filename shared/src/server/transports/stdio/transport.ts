@@ -12,28 +12,32 @@ import { decodeLine, isRequestId, MAX_MESSAGE_BYTES } from "./decode.ts";
 const ACKNOWLEDGED = "notifications/subscriptions/acknowledged";
 
 /**
- * Newline-delimited JSON-RPC. Unlike the SDK's transport it answers a malformed or oversized line
- * and carries on, and it stays open after its input ends, so that running calls can still reply.
+ * A transport for newline-delimited JSON-RPC. Unlike the SDK's transport, it answers a malformed or
+ * oversized line and continues. It also stays open after its input ends, so that running calls can
+ * reply.
  */
 export class StdioTransport implements Transport {
   onmessage?: Transport["onmessage"];
   onerror?: (error: Error) => void;
   onclose?: () => void;
-  /** Called when the client has gone: its input ended, or it stopped reading. */
-  onhangup?: () => void;
-  /** Takes over the acknowledgement of a `subscriptions/listen`, and must `write` it. */
+  /** Called when the client has disconnected: its input has ended, or it no longer reads. */
+  ondisconnect?: () => void;
+  /**
+   * Receives the acknowledgement of a `subscriptions/listen` request, and must send it with
+   * `write`.
+   */
   onlisten?: (acknowledgement: JSONRPCNotification) => void;
   oncancel?: (id: RequestId) => void;
 
   readonly #input: Readable;
   readonly #output: Writable;
   readonly #lines = new LineSplitter(MAX_MESSAGE_BYTES);
-  /** The client's requests that have no answer yet, and ours. */
-  readonly #theirs = new Set<RequestId>();
-  readonly #ours = new Set<RequestId>();
+  /** The ids of the requests that have no response yet, in each direction. */
+  readonly #clientRequests = new Set<RequestId>();
+  readonly #serverRequests = new Set<RequestId>();
   #idleWaiters: Array<() => void> = [];
   #lastWrite: Promise<void> = Promise.resolve();
-  #hungUp = false;
+  #isDisconnected = false;
 
   constructor(input: Readable, output: Writable) {
     this.#input = input;
@@ -45,8 +49,8 @@ export class StdioTransport implements Transport {
       for (const line of this.#lines.push(chunk)) this.#receive(line);
     });
     this.#input.on("end", () => this.#receive(this.#lines.flush()));
-    for (const event of ["end", "close", "error"]) this.#input.on(event, () => this.#hangUp());
-    this.#output.on("error", () => this.#hangUp());
+    for (const event of ["end", "close", "error"]) this.#input.on(event, () => this.#disconnect());
+    this.#output.on("error", () => this.#disconnect());
   }
 
   send(message: JSONRPCMessage): Promise<void> {
@@ -55,16 +59,16 @@ export class StdioTransport implements Transport {
     }
     const written = this.write(message);
     if ("id" in message && message.id !== undefined) {
-      if ("method" in message) this.#ours.add(message.id);
+      if ("method" in message) this.#serverRequests.add(message.id);
       else this.#settle(message.id);
     }
-    if (this.#hungUp) queueMicrotask(() => this.#failOurRequests());
+    if (this.#isDisconnected) queueMicrotask(() => this.#failServerRequests());
     return written;
   }
 
-  /** Resolves once every request received so far has its answer. */
+  /** Resolves once every request that has been received has its response. */
   idle(): Promise<void> {
-    if (this.#theirs.size === 0) return Promise.resolve();
+    if (this.#clientRequests.size === 0) return Promise.resolve();
     return new Promise((resolve) => this.#idleWaiters.push(resolve));
   }
 
@@ -77,9 +81,9 @@ export class StdioTransport implements Transport {
   #receive(line: Line): void {
     const decoded = decodeLine(line);
     if (!decoded) return;
-    if ("refusal" in decoded) {
-      this.onerror?.(new Error(decoded.refusal.error.message));
-      void this.write(decoded.refusal);
+    if ("errorResponse" in decoded) {
+      this.onerror?.(new Error(decoded.errorResponse.error.message));
+      void this.write(decoded.errorResponse);
       return;
     }
     this.#track(decoded.message);
@@ -88,10 +92,10 @@ export class StdioTransport implements Transport {
 
   #track(message: JSONRPCMessage): void {
     if (!("method" in message)) {
-      if (message.id !== undefined) this.#ours.delete(message.id);
+      if (message.id !== undefined) this.#serverRequests.delete(message.id);
     } else if ("id" in message) {
       // A subscription is answered only when the connection closes.
-      if (message.method !== "subscriptions/listen") this.#theirs.add(message.id);
+      if (message.method !== "subscriptions/listen") this.#clientRequests.add(message.id);
     } else if (message.method === "notifications/cancelled") {
       const id = message.params?.requestId;
       if (!isRequestId(id)) return;
@@ -101,29 +105,34 @@ export class StdioTransport implements Transport {
   }
 
   #settle(id: RequestId): void {
-    this.#theirs.delete(id);
-    if (this.#theirs.size > 0) return;
+    this.#clientRequests.delete(id);
+    if (this.#clientRequests.size > 0) return;
     for (const resolve of this.#idleWaiters.splice(0)) resolve();
   }
 
-  /** Never rejects: a failed write means that the client has gone, which `#hangUp` deals with. */
+  /**
+   * This never rejects. A failed write means that the client has disconnected, which `#disconnect`
+   * handles.
+   */
   write(message: JSONRPCMessage): Promise<void> {
     const line = `${JSON.stringify(message)}\n`;
     this.#lastWrite = new Promise((resolve) => this.#output.write(line, () => resolve()));
     return this.#lastWrite;
   }
 
-  #hangUp(): void {
-    if (this.#hungUp) return;
-    this.#hungUp = true;
-    this.#failOurRequests();
-    this.onhangup?.();
+  #disconnect(): void {
+    if (this.#isDisconnected) return;
+    this.#isDisconnected = true;
+    this.#failServerRequests();
+    this.ondisconnect?.();
   }
 
-  /** No answer can come any more, so a call that waits for one should end now. */
-  #failOurRequests(): void {
+  /**
+   * Fails the server's open requests, so that a call does not wait for an answer that cannot come.
+   */
+  #failServerRequests(): void {
     const error = { code: ProtocolErrorCode.InternalError, message: "The client has gone." };
-    for (const id of this.#ours) this.onmessage?.({ jsonrpc: "2.0", id, error });
-    this.#ours.clear();
+    for (const id of this.#serverRequests) this.onmessage?.({ jsonrpc: "2.0", id, error });
+    this.#serverRequests.clear();
   }
 }

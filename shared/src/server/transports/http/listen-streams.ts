@@ -1,28 +1,34 @@
 import type { ServerResponse } from "node:http";
 import { messageOf } from "../../../util/errors.ts";
 import { isObject, type JsonObject } from "../../../util/json.ts";
-import { MAX_WATCHES, Watches } from "../../protocol/watches.ts";
+import { MAX_SUBSCRIPTIONS, Subscriptions } from "../../protocol/subscriptions.ts";
 import type { Runtime } from "../../runtime/runtime.ts";
 
-interface Shared {
+interface SharedSubscription {
   started: Promise<void>;
   streams: number;
 }
 
-/** The watches behind `subscriptions/listen` streams. The SDK passes a change on to each that wants it. */
-export class Listens<Services> {
+/**
+ * Subscriptions the resources of the `subscriptions/listen` streams, each resource only once. The SDK
+ * sends a change to every stream that asked for it.
+ */
+export class ListenStreams<Services> {
   readonly #runtime: Runtime<Services>;
-  readonly #watches: Watches<Services>;
+  readonly #subscriptions: Subscriptions<Services>;
   readonly #onChange: (uri: string) => void;
-  readonly #byUri = new Map<string, Shared>();
+  readonly #byUri = new Map<string, SharedSubscription>();
 
   constructor(runtime: Runtime<Services>, onChange: (uri: string) => void) {
     this.#runtime = runtime;
-    this.#watches = new Watches(runtime);
+    this.#subscriptions = new Subscriptions(runtime);
     this.#onChange = onChange;
   }
 
-  /** Watches until `response` closes, and takes what cannot be watched out of `message`. */
+  /**
+   * Subscribes until `response` closes, and removes from `message` the resources that cannot be
+   * watched.
+   */
   async open(message: JsonObject, response: ServerResponse): Promise<void> {
     const wanted = isObject(message.params) && message.params.notifications;
     if (!isObject(wanted) || !Array.isArray(wanted.resourceSubscriptions)) return;
@@ -30,10 +36,8 @@ export class Listens<Services> {
     const release = (): void => {
       for (const uri of watched) this.#leave(uri);
     };
-    for (const uri of [...new Set(wanted.resourceSubscriptions.map(String))].slice(
-      0,
-      MAX_WATCHES,
-    )) {
+    const uris = [...new Set(wanted.resourceSubscriptions.map(String))];
+    for (const uri of uris.slice(0, MAX_SUBSCRIPTIONS)) {
       try {
         await this.#join(uri);
         watched.push(uri);
@@ -49,7 +53,7 @@ export class Listens<Services> {
 
   #join(uri: string): Promise<void> {
     const shared = this.#byUri.get(uri) ?? {
-      started: this.#watches.start(uri, uri, () => this.#onChange(uri)),
+      started: this.#subscriptions.start(uri, uri, () => this.#onChange(uri)),
       streams: 0,
     };
     shared.streams += 1;
@@ -59,8 +63,10 @@ export class Listens<Services> {
 
   #leave(uri: string): void {
     const shared = this.#byUri.get(uri);
-    if (!shared || --shared.streams > 0) return;
+    if (!shared) return;
+    shared.streams -= 1;
+    if (shared.streams > 0) return;
     this.#byUri.delete(uri);
-    this.#watches.stop(uri);
+    this.#subscriptions.stop(uri);
   }
 }

@@ -6,24 +6,24 @@ import {
 } from "@modelcontextprotocol/server";
 import { messageOf } from "../../../util/errors.ts";
 import { isObject } from "../../../util/json.ts";
-import { Watches } from "../../protocol/watches.ts";
+import { Subscriptions } from "../../protocol/subscriptions.ts";
 import type { Runtime } from "../../runtime/runtime.ts";
 import { isRequestId } from "./decode.ts";
 
 /**
- * The `subscriptions/listen` streams of 2026-07-28. The SDK acknowledges one without telling the
- * server what to watch, so the acknowledgement is caught on its way out. It goes on once the
- * watches run, and names only the resources that could be watched.
+ * Serves the `subscriptions/listen` streams of 2026-07-28. The SDK acknowledges a stream without
+ * telling the server what to watch. So the transport holds the acknowledgement back, and this class
+ * starts the subscriptions and then sends it, with only the resources that can be watched.
  */
-export class Listens<Services> {
+export class ListenStreams<Services> {
   readonly #runtime: Runtime<Services>;
-  readonly #watches: Watches<Services>;
+  readonly #subscriptions: Subscriptions<Services>;
   readonly #write: (message: JSONRPCMessage) => void;
   readonly #keys = new Map<RequestId, string[]>();
 
   constructor(runtime: Runtime<Services>, write: (message: JSONRPCMessage) => void) {
     this.#runtime = runtime;
-    this.#watches = new Watches(runtime);
+    this.#subscriptions = new Subscriptions(runtime);
     this.#write = write;
   }
 
@@ -48,18 +48,18 @@ export class Listens<Services> {
         const method = "notifications/resources/updated";
         if (isAcknowledged) this.#write({ jsonrpc: "2.0", method, params: { _meta, uri } });
       };
-      await this.#watches.start(key, uri, notify).then(
+      await this.#subscriptions.start(key, uri, notify).then(
         () => watched.push(uri),
         (error: unknown) => this.#runtime.log.debug(`Not watched: ${messageOf(error)}`),
       );
     }
-    const honoured = { ...notifications, resourceSubscriptions: watched };
-    this.#write({ ...acknowledgement, params: { _meta, notifications: honoured } });
+    const accepted = { ...notifications, resourceSubscriptions: watched };
+    this.#write({ ...acknowledgement, params: { _meta, notifications: accepted } });
     isAcknowledged = true;
   }
 
   close(id: RequestId): void {
-    for (const key of this.#keys.get(id) ?? []) this.#watches.stop(key);
+    for (const key of this.#keys.get(id) ?? []) this.#subscriptions.stop(key);
     this.#keys.delete(id);
   }
 }
