@@ -11,5 +11,6 @@ catalog:
   zod: ^4.6.7
 
 allowBuilds:
+  "@swc/core": false
   better-sqlite3: true
   esbuild: false

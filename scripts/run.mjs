@@ -1,5 +1,5 @@
-// The one entry for every npm script. It has no dependencies, because on a fresh clone it is what
-// installs them. Install and build output goes to stderr, so stdout holds only the task's own.
+// Every npm script runs through this file. It has no dependencies, because on a fresh clone it
+// installs them. Install and build output goes to stderr, so stdout holds only the task's output.
 import { spawn } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const HEARTBEAT_SECONDS = 20;
+const DEPENDENCY_CRUISER = "scripts/node_modules/dependency-cruiser/bin/dependency-cruise.mjs";
 
 /** @type {Record<string, { build: boolean, command?: string[] }>} */
 const TASKS = {
@@ -28,7 +29,7 @@ const TASKS = {
 };
 
 /**
- * Runs the pinned pnpm through npx, which also puts it where turbo looks for it.
+ * Runs the pinned pnpm through npx, which also puts pnpm on the PATH where turbo looks for it.
  * @param {string[]} args
  * @param {import("node:child_process").StdioOptions} stdio
  * @returns {import("node:child_process").ChildProcess}
@@ -37,7 +38,16 @@ function pnpm(args, stdio) {
   // On Windows `npx` is a batch file that needs a shell, so run npm's own script where it is known.
   const npx = join(dirname(process.env.npm_execpath ?? ""), "npx-cli.js");
   const [command = "npx", ...prefix] = existsSync(npx) ? [process.execPath, npx] : [];
-  const env = { TURBO_TELEMETRY_DISABLED: "1", TURBO_NO_UPDATE_NOTIFIER: "1", ...process.env };
+  // An outer `npx --package URL` or `--call` leaves these settings in the environment. With them,
+  // this npx would try to install the same URL, and wait for ever for the outer one's lock.
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^npm_config_(package|call)$/i.test(name),
+  );
+  const env = {
+    TURBO_TELEMETRY_DISABLED: "1",
+    TURBO_NO_UPDATE_NOTIFIER: "1",
+    ...Object.fromEntries(inherited),
+  };
   return spawn(command, [...prefix, "--yes", packageManager, ...args], { cwd: root, env, stdio });
 }
 
@@ -52,7 +62,7 @@ function finished(child) {
 }
 
 /**
- * Runs a step, saying now and then that it is still at work. Its output is shown if it fails.
+ * Runs a step, and reports regularly that it is still running. Its output is shown only if it fails.
  * @param {string} title
  * @param {string[]} args
  * @returns {Promise<void>}
@@ -100,6 +110,16 @@ await step("Installing dependencies", [
 ]);
 if (task.build) await step("Building the servers", ["exec", "turbo", "run", "build"]);
 if (name === "lint") {
+  await step("Checking the imports", [
+    "exec",
+    "node",
+    DEPENDENCY_CRUISER,
+    "shared",
+    "servers",
+    "cli",
+    "scripts",
+    "test",
+  ]);
   await step("Looking for unused code", ["exec", "node", "scripts/node_modules/knip/bin/knip.js"]);
 }
 if (task.command) {

@@ -1,60 +1,71 @@
-// Imports run one way: main → server → tools → domain → the shared library.
-import { readdirSync, readFileSync } from "node:fs";
-import { join, posix } from "node:path";
+// `npm run lint` checks the imports of the source. These tests show that each of its rules can fail.
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { ROOT, serverNames } from "../scripts/src/workspace.ts";
+import { ROOT } from "../scripts/src/workspace.ts";
 
-const packageOf = (path) => /^(servers\/)?[^/]+/.exec(path)[0];
+const CRUISER = join(ROOT, "scripts/node_modules/dependency-cruiser/bin/dependency-cruise.mjs");
 
-/** A file may import only its own rank and those below. */
-function rankOf(path) {
-  const inside = path.replace(/^servers\/[^/]+\/src\//, "");
-  if (inside === "main.ts") return 3;
-  if (inside === "server.ts") return 2;
-  return /^(tools|resources|prompts)\/|^[^/]+\.ts$/.test(inside) ? 1 : 0;
-}
+/** Each case has the rule that it breaks, a file, the file's code, and the file that it imports. */
+const CASES = [
+  [
+    "no-folder-cycle",
+    "cli/src/a/one.ts",
+    'import type { T } from "../b/two.ts";',
+    "cli/src/b/two.ts",
+  ],
+  ["no-folder-cycle", "cli/src/b/three.ts", 'import("../a/four.ts");', "cli/src/a/four.ts"],
+  ["no-import-from-parent-folder", "cli/src/c/d/x.ts", 'import "../../top.ts";', "cli/src/top.ts"],
+  [
+    "no-domain-to-protocol",
+    "servers/a/src/store/x.ts",
+    'import "../tools/y.ts";',
+    "servers/a/src/tools/y.ts",
+  ],
+  [
+    "no-sdk-in-servers",
+    "servers/b/src/x.ts",
+    'import "@modelcontextprotocol/server";',
+    "node_modules/@modelcontextprotocol/server/index.js",
+  ],
+  [
+    "no-import-across-packages",
+    "servers/c/src/x.ts",
+    'import "../../d/src/y.ts";',
+    "servers/d/src/y.ts",
+  ],
+  [
+    "no-library-internals",
+    "servers/e/src/x.ts",
+    'import "../../../shared/src/y.ts";',
+    "shared/src/y.ts",
+  ],
+  [
+    "no-kit-to-server",
+    "shared/src/kits/x.ts",
+    'import "../server/y.ts";',
+    "shared/src/server/y.ts",
+  ],
+  [
+    "no-import-out-of-util",
+    "shared/src/util/x.ts",
+    'import "../kits/y.ts";',
+    "shared/src/kits/y.ts",
+  ],
+];
 
-function faultOf(file, specifier) {
-  const isServer = file.startsWith("servers/");
-  if (!specifier.startsWith(".")) {
-    if (isServer && specifier.startsWith("@modelcontextprotocol/")) {
-      return "only the library and the CLI use the SDK";
-    }
-    return /^@[^/]+\/mcp-(?!shared)/.test(specifier)
-      ? "only the library is imported by name"
-      : undefined;
-  }
-  const target = posix.join(posix.dirname(file), specifier);
-  if (packageOf(target) !== packageOf(file)) return "it leaves its package";
-  return isServer && rankOf(target) > rankOf(file) ? "it points up" : undefined;
-}
-
-test.for([
-  ["servers/a/src/tools/x.ts", "@modelcontextprotocol/server"],
-  ["servers/a/src/tools/x.ts", "../../../b/src/store/y.ts"],
-  ["servers/a/src/tools/x.ts", "@acme/mcp-b"],
-  ["servers/a/src/tools/x.ts", "../server.ts"],
-  ["servers/a/src/store/x.ts", "../tools/y.ts"],
-  ["servers/a/src/store/x.ts", "../services.ts"],
-  ["shared/src/x.ts", "../../servers/a/src/store/y.ts"],
-])("%s may not import %s", ([file, specifier]) => {
-  expect(faultOf(file, specifier)).toBeDefined();
+test("each rule finds the import that breaks it", () => {
+  const files = CASES.flatMap(([, file, code, target]) => [
+    [file, code],
+    [target, ""],
+  ]);
+  const config = join(ROOT, ".dependency-cruiser.cjs");
+  const { status, stdout } = spawnSync(
+    process.execPath,
+    [CRUISER, "--config", config, "shared", "servers", "cli"],
+    { cwd: tempFolder(Object.fromEntries(files)), encoding: "utf8", env: { NO_COLOR: "1" } },
+  );
+  expect(status).not.toBe(0);
+  expect(stdout.match(/(?<=error )no-[\w-]+/g).sort()).toEqual(CASES.map(([rule]) => rule).sort());
 });
-
-test.for(["shared", "cli", ...serverNames().map((name) => `servers/${name}`)])(
-  "%s keeps to that",
-  (folder) => {
-    const imports = readdirSync(join(ROOT, folder, "src"), { recursive: true })
-      .filter((name) => /(?<!\.test|\.fixture)\.ts$/.test(name))
-      .map((name) => `${folder}/src/${name.replaceAll("\\", "/")}`)
-      .flatMap((file) =>
-        [
-          ...readFileSync(join(ROOT, file), "utf8").matchAll(/\b(?:from |import[ (])"([^"]+)"/g),
-        ].map(([, specifier]) => [file, specifier]),
-      );
-    expect(imports).not.toEqual([]);
-    expect(
-      imports.map((pair) => [...pair, faultOf(...pair)]).filter(([, , fault]) => fault),
-    ).toEqual([]);
-  },
-);

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, serverNames } from "./workspace.ts";
 
-/** Written apart from the rest of a name, so that renaming the scope leaves it as it is. */
+/** This is only the scope, without "/mcp-", so that `rename-scope` does not replace it. */
 const PLACEHOLDER = "@org";
 
 const options = process.argv.slice(2);
@@ -19,7 +19,7 @@ for (const folder of folders) {
     console.error(`${PLACEHOLDER} is a placeholder. First run: npm run rename-scope -- @yours`);
     process.exit(2);
   }
-  // So a release that failed half way can simply be run again.
+  // Published packages are skipped, so that a release that failed half way can be run again.
   if (npm(["view", `${name}@${version}`, "version"], folder, "ignore")) {
     console.log(`${name} ${version} is already published.`);
   } else if (!npm(["publish", "--access", "public"], folder, "inherit")) {

@@ -6,7 +6,9 @@ import type * as z from "zod";
 
 export const ROOT: string = fileURLToPath(new URL("../../", import.meta.url));
 
-/** Every folder under servers/, so that a new server is documented and checked with no list to edit. */
+/**
+ * Lists the folders under servers/, so that a new server is documented and checked automatically.
+ */
 export function serverNames(): string[] {
   return readdirSync(join(ROOT, "servers"), { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
@@ -14,7 +16,7 @@ export function serverNames(): string[] {
     .sort();
 }
 
-/** The value that a server serves. */
+/** Imports a server's definition. */
 export async function definitionOf(name: string): Promise<ServerDefinition<never, z.ZodRawShape>> {
   return (await import(new URL(`../../servers/${name}/src/server.ts`, import.meta.url).href))
     .server;

@@ -2,11 +2,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { ROOT } from "../../scripts/src/workspace.ts";
 
-const FOLDER = join(ROOT, "..", "shared", "data", "web");
+const FOLDER = join(process.env.REFERENCE_DATA ?? "", "web");
 
-export const hasPages = () => existsSync(FOLDER);
+export const hasPages = () => Boolean(process.env.REFERENCE_DATA) && existsSync(FOLDER);
 
 /** Sorted by type and id, the pages go in turn to the half that is tuned on and the half held out. */
 export function loadPages(set) {

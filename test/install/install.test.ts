@@ -97,6 +97,13 @@ describe("from a git URL", () => {
     ).toContain("Usage: mcp-cli");
   });
 
+  test("npx --package runs a server's own command", async () => {
+    const args = ["-y", "--package", url, "mcp-fs", "--help"];
+    // A cache of its own makes npx build the package, which is where it could hang.
+    const fresh = { ...env, npm_config_cache: tempFolder() };
+    expect(await run("npx", args, { cwd: tempFolder(), env: fresh })).toContain("Usage: mcp-fs");
+  });
+
   test("npx runs the server that is named after the URL", async () => {
     // The first run builds, which takes longer than a client waits.
     const { version } = JSON.parse(

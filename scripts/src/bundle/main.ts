@@ -4,11 +4,11 @@ import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { thirdPartyNotices } from "./notices.ts";
 import { bundlePage, PAGE_ENTRY } from "./pages.ts";
-import { withoutAjv } from "./without-ajv.ts";
-import { withoutDomEvents } from "./without-dom-events.ts";
-import { withoutShrinkingChunks } from "./without-shrinking-chunks.ts";
+import { PATCHES, patchPlugin } from "./patches.ts";
 
-/** A file named like this is the entry of a child process or worker, and lands beside main.js. */
+/**
+ * A file with this ending is the entry of a child process or worker. It is written beside main.js.
+ */
 const EXTRA_ENTRY = ".entry.ts";
 
 const { dependencies = {} } = JSON.parse(await readFile("package.json", "utf8"));
@@ -30,18 +30,18 @@ const { metafile } = await build({
   target: "node20.19",
   // Native libraries are the only `dependencies`; everything else is a devDependency and bundled.
   external: Object.keys(dependencies),
-  // Its main file is a UMD wrapper, whose own files esbuild cannot follow.
+  // The main file of jsonc-parser is a UMD wrapper, whose imports esbuild cannot follow.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
-  // Names are kept, so that a stack trace can be read.
+  // Identifiers are not minified, so that a stack trace stays readable.
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 500,
   legalComments: "none",
-  // Bundled CommonJS code, undici's for one, calls `require` for Node's own modules.
+  // Bundled CommonJS code, such as undici, needs `require` to load Node's own modules.
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
-  plugins: [withoutAjv, withoutDomEvents, withoutShrinkingChunks],
+  plugins: PATCHES.map(patchPlugin),
   metafile: true,
   logLevel: "warning",
 });

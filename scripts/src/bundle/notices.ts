@@ -3,7 +3,7 @@ import { join } from "node:path";
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
-/** The licence of every package that one of `files` comes from. */
+/** Collects the licence of every package that one of `files` belongs to. */
 export async function thirdPartyNotices(files: string[]): Promise<string> {
   const folders = new Set(files.flatMap((file) => PACKAGE_FOLDER.exec(file) ?? []));
   const notices = await Promise.all([...folders].map(noticeOf));

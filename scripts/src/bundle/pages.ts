@@ -2,14 +2,16 @@ import { writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
-/** A file named like this is the script of a page, and becomes NAME.html beside main.js. */
+/** A file with this ending is the script of a page. It becomes NAME.html beside main.js. */
 export const PAGE_ENTRY = ".page.ts";
 
-/** No address is allowed, so a page works offline and can send nothing anywhere. */
+/** The policy allows no network address, so a page works offline and cannot send data anywhere. */
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
 
-/** Writes a page's script and styles into one HTML file, and returns the files that went in. */
+/**
+ * Bundles a page's script and styles into one HTML file, and returns the source files that it used.
+ */
 export async function bundlePage(entry: string): Promise<string[]> {
   const { outputFiles, metafile } = await build({
     entryPoints: [entry],

@@ -2,7 +2,7 @@ import { serverNames } from "../workspace.ts";
 import { referenceOf } from "./reference.ts";
 import { registryEntryOf } from "./registry-entry.ts";
 
-/** Each file that is made from a server's definition, with the way to make it. */
+/** Lists the files that are generated from the servers' definitions, each with its generator. */
 export function generatedFiles(): Array<{ path: string; make(): Promise<string> }> {
   return serverNames().flatMap((name) => [
     { path: `docs/reference/${name}.md`, make: () => referenceOf(name) },

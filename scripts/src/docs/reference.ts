@@ -13,7 +13,7 @@ import { definitionOf } from "../workspace.ts";
 const EFFECTS = { read: "Read-only", add: "Only adds", destroy: "May overwrite or remove" };
 const ADDED_WHEN_CUT = ["truncated", "next", "notice"];
 
-/** The reference page of a server, from the same value that it serves. */
+/** Generates the reference page of a server from its definition. */
 export async function referenceOf(name: string): Promise<string> {
   const server = await definitionOf(name);
   const options = listOptions(server.name, { ...server.options, ...commonOptions }).map(
@@ -108,7 +108,7 @@ function typeOf(schema: JsonSchema): string {
   return (schema.anyOf?.map(typeOf) ?? [schema.type ?? "any"].flat()).join(" or ");
 }
 
-/** The shape of a result's field, such as `[]{name, type}`. */
+/** Describes the shape of a result's field, such as `[]{name, type}`. */
 function outline(schema: JsonSchema): string {
   if (schema.type === "array") return `[]${outline(itemsOf(schema))}`;
   const fields = fieldsOf(schema).map(({ label, schema }) => label + outline(schema));

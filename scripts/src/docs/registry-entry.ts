@@ -5,7 +5,9 @@ import { definitionOf, ROOT } from "../workspace.ts";
 
 const SCHEMA = "https://static.modelcontextprotocol.io/schemas/2025-12-11/server.schema.json";
 
-/** A server's `server.json`, from which the MCP registry's clients build their install form. */
+/**
+ * Generates a server's `server.json`, from which clients of the MCP registry build an install form.
+ */
 export async function registryEntryOf(folder: string): Promise<string> {
   const { name, mcpName, version, description } = JSON.parse(
     readFileSync(join(ROOT, "servers", folder, "package.json"), "utf8"),
@@ -25,7 +27,7 @@ export async function registryEntryOf(folder: string): Promise<string> {
         description: describeOption(option),
         isRepeated: true,
       })),
-    // Every flag has a variable too, and those are what a form can fill in.
+    // Flags are listed by their environment variables, because an install form can set only those.
     environmentVariables: options
       .filter(({ metadata }) => metadata.kind !== "positionals")
       .map((option) => ({

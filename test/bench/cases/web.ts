@@ -15,7 +15,7 @@ import { startProbed } from "../probe.ts";
 import { asFlatHeap, asTime } from "../ratios.ts";
 
 const OURS = serverScript("web");
-const SKIPPED = { skipped: "needs the scored pages in ../shared/data/web" };
+const SKIPPED = { skipped: "needs the scored pages in web/ of REFERENCE_DATA" };
 
 /** Runs `work` with a server that can reach one site, whose pages come from `htmlOf(number)`. */
 async function withSite(htmlOf, work) {
