@@ -3,7 +3,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { createDatabase } from "../../servers/db/src/database.fixture.ts";
+import { createDatabase } from "../../servers/db/src/testing/database.fixture.ts";
 import { answer, numbers, serve } from "./db.fixture.ts";
 import { GiB, MiB } from "./support.ts";
 

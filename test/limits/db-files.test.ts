@@ -4,7 +4,7 @@ import { rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { createDatabase } from "../../servers/db/src/database.fixture.ts";
+import { createDatabase } from "../../servers/db/src/testing/database.fixture.ts";
 import { answer, numbers, rowsOf, serve, sumTo, writePieces } from "./db.fixture.ts";
 import { GiB, MiB, times } from "./support.ts";
 

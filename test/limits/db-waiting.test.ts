@@ -5,7 +5,11 @@ import { statSync } from "node:fs";
 import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { childrenOf, createDatabase, ENDLESS } from "../../servers/db/src/database.fixture.ts";
+import {
+  childrenOf,
+  createDatabase,
+  ENDLESS,
+} from "../../servers/db/src/testing/database.fixture.ts";
 import { ENGINES, openStore, SERVERS } from "../../servers/db/src/testing/engines.fixture.ts";
 import { answer, rowsOf, serve } from "./db.fixture.ts";
 import { times } from "./support.ts";

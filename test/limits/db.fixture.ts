@@ -1,6 +1,6 @@
 import { closeSync, openSync, writeSync } from "node:fs";
 import { launch } from "@org/mcp-shared/testing";
-import { ENDLESS } from "../../servers/db/src/database.fixture.ts";
+import { ENDLESS } from "../../servers/db/src/testing/database.fixture.ts";
 import { MiB } from "./support.ts";
 
 const SECONDS = 280;

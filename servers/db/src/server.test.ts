@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openShop } from "./database.fixture.ts";
+import { openShop } from "./testing/database.fixture.ts";
 
 test("offers the schema and each table as resources", async () => {
   const { host } = await openShop();

@@ -1,13 +1,13 @@
 import { defineServer } from "@org/mcp-shared";
 import manifest from "../package.json" with { type: "json" };
-import { options } from "./options.ts";
 import { answerWithSql } from "./prompts/answer-with-sql.ts";
 import { exploreDatabase } from "./prompts/explore-database.ts";
 import { optimizeQuery } from "./prompts/optimize-query.ts";
 import { chartView } from "./resources/chart.ts";
 import { schema } from "./resources/schema.ts";
 import { table } from "./resources/table.ts";
-import { createServices } from "./services.ts";
+import { options } from "./setup/options.ts";
+import { createServices } from "./setup/services.ts";
 import { chartQuery } from "./tools/chart-query.ts";
 import { describeTable } from "./tools/describe-table.ts";
 import { execute } from "./tools/execute.ts";

@@ -1,7 +1,6 @@
 import { nearest, ToolError } from "@org/mcp-shared";
-import type { Cell } from "../sources/engine.ts";
-import { NUMERAL } from "../sql/cells.ts";
-import { type Chart, timeOf } from "./chart.ts";
+import { type Cell, NUMERIC_STRING } from "../sql/cells.ts";
+import { type Chart, parseTime } from "./chart.ts";
 
 export interface Column {
   name: string;
@@ -9,8 +8,8 @@ export interface Column {
   scale: Chart["x"]["scale"];
 }
 
-/** The names that a caller chose. The rest follows from the result. */
-export interface Choice {
+/** The column names that the caller chose. What is left out is inferred from the result. */
+export interface AxisChoice {
   x?: string | undefined;
   y?: string[] | undefined;
   series?: string | undefined;
@@ -23,17 +22,20 @@ export interface Axes {
   series: Column | undefined;
 }
 
-export function chooseAxes(names: string[], rows: Cell[][], choice: Choice): Axes {
+/** Assigns the result's columns to x, y and series, and checks that the y columns hold numbers. */
+export function chooseAxes(names: string[], rows: Cell[][], choice: AxisChoice): Axes {
   const columns = names.map((name, index) => {
     const cells = rows.map((row) => row[index] ?? null);
-    return { name, cells, scale: scaleOf(cells) };
+    return { name, cells, scale: inferScale(cells) };
   });
-  const named = choice.y?.map((name) => findColumn(columns, name));
-  const splitter = choice.series === undefined ? undefined : findColumn(columns, choice.series);
-  const free = columns.filter((column) => column !== splitter && !named?.includes(column));
-  const x = choice.x === undefined ? free[0] : findColumn(columns, choice.x);
-  const others = free.filter((column) => column !== x);
-  const y = named?.length ? named : others.filter(({ scale }) => scale === "number");
+  const chosenY = choice.y?.map((name) => findColumn(columns, name));
+  const seriesColumn = choice.series === undefined ? undefined : findColumn(columns, choice.series);
+  const unassigned = columns.filter(
+    (column) => column !== seriesColumn && !chosenY?.includes(column),
+  );
+  const x = choice.x === undefined ? unassigned[0] : findColumn(columns, choice.x);
+  const others = unassigned.filter((column) => column !== x);
+  const y = chosenY?.length ? chosenY : others.filter(({ scale }) => scale === "number");
   if (!x || y.length === 0) {
     throw new ToolError("invalid_arguments", "A chart needs a column for x and one of numbers.", {
       hint: `The result has: ${names.join(", ")}. Select a label, then COUNT(*) or SUM(…).`,
@@ -48,19 +50,20 @@ export function chooseAxes(names: string[], rows: Cell[][], choice: Choice): Axe
       { hint: 'Name columns of numbers in "y", or filter that row out.' },
     );
   }
-  const repeats = new Set(x.cells).size < rows.length;
-  const label = repeats ? others.find(({ scale }) => scale === "category") : undefined;
-  return { x, y, series: splitter ?? label };
+  // If x values repeat, a text column probably tells the series apart.
+  const hasRepeatedX = new Set(x.cells).size < rows.length;
+  const label = hasRepeatedX ? others.find(({ scale }) => scale === "category") : undefined;
+  return { x, y, series: seriesColumn ?? label };
 }
 
 function isNumber(cell: Cell): boolean {
-  return typeof cell === "number" || (typeof cell === "string" && NUMERAL.test(cell));
+  return typeof cell === "number" || (typeof cell === "string" && NUMERIC_STRING.test(cell));
 }
 
-function scaleOf(cells: Cell[]): Column["scale"] {
+function inferScale(cells: Cell[]): Column["scale"] {
   const values = cells.filter((cell) => cell !== null);
   if (values.every(isNumber)) return "number";
-  return values.every((cell) => !Number.isNaN(timeOf(String(cell)))) ? "date" : "category";
+  return values.every((cell) => !Number.isNaN(parseTime(String(cell)))) ? "date" : "category";
 }
 
 function findColumn(columns: Column[], wanted: string): Column {

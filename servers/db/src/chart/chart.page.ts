@@ -1,3 +1,4 @@
+// The script of the chart's page, which runs in the host's browser view.
 import { element, startView } from "@org/mcp-shared/view";
 import { chart } from "./chart.ts";
 import { drawChart } from "./plot.ts";

@@ -1,4 +1,4 @@
-// What the server sends to the chart's page.
+// The data that the server sends to the chart's page.
 import * as z from "zod";
 
 export const chartType = z.enum(["line", "bar", "scatter"]);
@@ -21,8 +21,10 @@ export type Chart = z.output<typeof chart>;
 const DATE =
   /^(\d{4}-\d\d)(-\d\d)?(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d(?::\d\d)?)?)?$/;
 
-/** The time of an ISO month, date or timestamp, or NaN. One without an offset is placed in UTC. */
-export function timeOf(text: string | number): number {
+/**
+ * Parses an ISO month, date or timestamp, or returns NaN. A time without an offset is read as UTC.
+ */
+export function parseTime(text: string | number): number {
   const [, month, day = "-01", time = "00:00", zone = "Z"] = DATE.exec(String(text)) ?? [];
   return month
     ? Date.parse(`${month}${day}T${time}${zone.replace(/^.\d\d$/, "$&:00")}`)

@@ -1,4 +1,4 @@
-// Runs in the browser.
+// Draws a chart with Observable Plot. This code runs in the browser.
 import {
   axisFx,
   axisX,
@@ -15,7 +15,7 @@ import {
   ruleY,
 } from "@observablehq/plot";
 import type { Colors } from "@org/mcp-shared/view";
-import { type Chart, timeOf } from "./chart.ts";
+import { type Chart, parseTime } from "./chart.ts";
 
 interface Point {
   x: string | number | Date;
@@ -26,12 +26,12 @@ interface Point {
 
 const CHARACTER_WIDTH = 7;
 const MAX_LABEL_WIDTH = 180;
-/** Labels that do not fit below their bars go beside them, while the rows stay this few. */
-const MAX_ROWS_OF_BARS = 25;
+/** If the labels do not fit below the bars, up to this many bars are drawn horizontally. */
+const MAX_HORIZONTAL_BARS = 25;
 const MAX_MARKED_POINTS = 80;
 
 export function drawChart(chart: Chart, colors: Colors, width: number, height: number): Element {
-  const points = pointsOf(chart);
+  const points = toPoints(chart);
   const labels = [...new Set(points.map(({ x }) => String(x)))];
   const tipStyle = { fill: colors.background, stroke: colors.muted, lineWidth: 40 };
   const common = { x: "x", y: "y", title: "tip", tip: tipStyle };
@@ -46,33 +46,36 @@ export function drawChart(chart: Chart, colors: Colors, width: number, height: n
     style: { fontSize: "12px", fontFamily: "inherit", color: colors.muted },
     color: { domain: chart.series.map(({ name }) => name), range: colors.series },
   };
-  const amounts = {
+  const valueAxis = {
     label: chart.yName,
     nice: true,
-    tickFormat: compact(points.map(({ y }) => y ?? 0)),
+    tickFormat: compactTickFormat(points.map(({ y }) => y ?? 0)),
   };
   const grid = { stroke: colors.grid, strokeOpacity: 1 };
 
   const labelWidth = Math.max(...labels.map(({ length }) => length)) * CHARACTER_WIDTH + 16;
-  const room = Math.max(Math.floor((width - 80) / Math.min(labelWidth, MAX_LABEL_WIDTH)), 1);
+  const fittingLabels = Math.max(
+    Math.floor((width - 80) / Math.min(labelWidth, MAX_LABEL_WIDTH)),
+    1,
+  );
   if (
     chart.type === "bar" &&
     !isGrouped &&
-    labels.length > room &&
-    labels.length <= MAX_ROWS_OF_BARS
+    labels.length > fittingLabels &&
+    labels.length <= MAX_HORIZONTAL_BARS
   ) {
     return plot({
       ...frame,
       marginTop: 4,
       marginLeft: Math.min(labelWidth, MAX_LABEL_WIDTH),
-      x: amounts,
+      x: valueAxis,
       y: { type: "band", domain: labels, label: null, tickSize: 0, tickFormat: shorten },
       marks: [gridX(grid), barX(points, { ...common, x: "y", y: "x", fill: "series" }), ruleX([0])],
     });
   }
 
-  const step = Math.ceil(labels.length / room);
-  const labelled = {
+  const step = Math.ceil(labels.length / fittingLabels);
+  const categoryAxis = {
     ticks: labels.filter((_, index) => index % step === 0),
     tickFormat: shorten,
     label: chart.x.name,
@@ -82,10 +85,10 @@ export function drawChart(chart: Chart, colors: Colors, width: number, height: n
     marks.push(
       barY(points, { ...common, fx: "x", x: "series", fill: "series" }),
       ruleY([0]),
-      axisFx({ ...labelled, anchor: "bottom" }),
+      axisFx({ ...categoryAxis, anchor: "bottom" }),
     );
     const x = { axis: null, domain: chart.series.map(({ name }) => name) };
-    return plot({ ...frame, x, fx: { domain: labels }, y: amounts, marks });
+    return plot({ ...frame, x, fx: { domain: labels }, y: valueAxis, marks });
   }
   if (chart.type === "bar") marks.push(barY(points, { ...common, fill: "series" }), ruleY([0]));
   if (chart.type === "scatter") {
@@ -101,27 +104,30 @@ export function drawChart(chart: Chart, colors: Colors, width: number, height: n
     return plot({
       ...frame,
       x: { type, domain: labels },
-      y: amounts,
-      marks: [...marks, axisX(labelled)],
+      y: valueAxis,
+      marks: [...marks, axisX(categoryAxis)],
     });
   }
-  const places = points.map(({ x }) => Number(x));
+  const xValues = points.map(({ x }) => Number(x));
   const x =
     chart.x.scale === "date"
       ? { label: null }
-      : { label: chart.x.name, tickFormat: compact(places) ?? whole(places) };
-  return plot({ ...frame, x, y: amounts, marks });
+      : {
+          label: chart.x.name,
+          tickFormat: compactTickFormat(xValues) ?? integerTickFormat(xValues),
+        };
+  return plot({ ...frame, x, y: valueAxis, marks });
 }
 
-function pointsOf({ x: axis, series }: Chart): Point[] {
-  const place = {
+function toPoints({ x: axis, series }: Chart): Point[] {
+  const toX = {
     number: Number,
     category: String,
-    date: (x: string | number): Date => new Date(timeOf(x)),
+    date: (x: string | number): Date => new Date(parseTime(x)),
   }[axis.scale];
   return series.flatMap(({ name, points }) =>
     points.map(([x, y]) => ({
-      x: place(x),
+      x: toX(x),
       y: y === null ? null : Number(y),
       series: name,
       tip: `${axis.name}: ${x}\n${name}: ${y}`,
@@ -129,7 +135,7 @@ function pointsOf({ x: axis, series }: Chart): Point[] {
   );
 }
 
-function compact(values: number[]): ((tick: number) => string) | undefined {
+function compactTickFormat(values: number[]): ((tick: number) => string) | undefined {
   const { format } = new Intl.NumberFormat("en", {
     notation: "compact",
     maximumSignificantDigits: 5,
@@ -137,14 +143,14 @@ function compact(values: number[]): ((tick: number) => string) | undefined {
   return values.some((value) => Math.abs(value) >= 100_000) ? format : undefined;
 }
 
-/** Whole numbers are often years, which take no thousands separator and no half steps. */
-function whole(values: number[]): ((tick: number) => string) | undefined {
+/** Integers are often years, so their ticks get no thousands separator and no fractions. */
+function integerTickFormat(values: number[]): ((tick: number) => string) | undefined {
   if (!values.every(Number.isInteger)) return undefined;
   return (tick): string => (Number.isInteger(tick) ? String(tick) : "");
 }
 
 function shorten(label: string): string {
   const characters = [...label];
-  const most = Math.floor(MAX_LABEL_WIDTH / CHARACTER_WIDTH);
-  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : label;
+  const maxLength = Math.floor(MAX_LABEL_WIDTH / CHARACTER_WIDTH);
+  return characters.length > maxLength ? `${characters.slice(0, maxLength - 1).join("")}…` : label;
 }

@@ -6,10 +6,10 @@ import { formatBytes } from "@org/mcp-shared/text";
 
 const MAX_BYTES = 4 * 1024 ** 3;
 
-/** The one place where exports may go. Nothing in it is ever replaced. */
+/** The only folder that exports are written to. An export never replaces a file. */
 export class ExportFolder {
   readonly #path: string;
-  readonly #drafts = new Set<string>();
+  readonly #tempFiles = new Set<string>();
 
   constructor(path: string) {
     this.#path = path;
@@ -23,8 +23,8 @@ export class ExportFolder {
   ): Promise<{ path: string; bytes: number }> {
     let bytes = 0;
     async function* counted(): AsyncGenerator<string | Buffer> {
-      for await (const piece of content) {
-        bytes += Buffer.byteLength(piece);
+      for await (const chunk of content) {
+        bytes += Buffer.byteLength(chunk);
         if (bytes > MAX_BYTES) {
           throw new ToolError(
             "too_large",
@@ -32,53 +32,61 @@ export class ExportFolder {
             { hint: "Export it in parts." },
           );
         }
-        yield piece;
+        yield chunk;
       }
     }
 
-    let draft: string | undefined;
+    let tempFile: string | undefined;
     try {
-      const path = await this.#placeFor(name);
-      draft = join(dirname(path), `.${randomUUID()}.part`);
-      this.#drafts.add(draft);
-      await writeFile(draft, counted(), { flag: "wx", signal });
-      // Unlike a rename, both fail if the name has been taken meanwhile. FAT has no links.
-      await link(draft, path).catch(() => copyFile(String(draft), path, constants.COPYFILE_EXCL));
+      const path = await this.#resolvePath(name);
+      tempFile = join(dirname(path), `.${randomUUID()}.part`);
+      this.#tempFiles.add(tempFile);
+      await writeFile(tempFile, counted(), { flag: "wx", signal });
+      // Unlike a rename, a link and this copy fail if the name now exists. The copy is for FAT,
+      // which has no links.
+      await link(tempFile, path).catch(() =>
+        copyFile(String(tempFile), path, constants.COPYFILE_EXCL),
+      );
       return { path, bytes };
     } catch (error) {
       signal.throwIfAborted();
-      throw explain(error, name);
+      throw toWriteError(error, name);
     } finally {
-      if (draft) await this.#discard(draft);
+      if (tempFile) await this.#discard(tempFile);
     }
   }
 
-  /** The process may exit before a stopped export has tidied up after itself. */
+  /** Removes temporary files, because the process may exit before a stopped export has done so. */
   async close(): Promise<void> {
-    await Promise.all([...this.#drafts].map((draft) => this.#discard(draft)));
+    await Promise.all([...this.#tempFiles].map((tempFile) => this.#discard(tempFile)));
   }
 
-  async #discard(draft: string): Promise<void> {
-    await rm(draft, { force: true });
-    this.#drafts.delete(draft);
+  async #discard(tempFile: string): Promise<void> {
+    await rm(tempFile, { force: true });
+    this.#tempFiles.delete(tempFile);
   }
 
-  async #placeFor(name: string): Promise<string> {
-    const inside = relative(this.#path, resolve(this.#path, expandHome(name)));
-    if (inside.split(sep)[0] === ".." || isAbsolute(inside)) throw this.#outside(name);
+  /**
+   * Returns the path for `name`. Refuses a path outside the folder, behind a link, or already in
+   * use.
+   */
+  async #resolvePath(name: string): Promise<string> {
+    const relativePath = relative(this.#path, resolve(this.#path, expandHome(name)));
+    if (relativePath.split(sep)[0] === ".." || isAbsolute(relativePath))
+      throw this.#outsideError(name);
     await mkdir(this.#path, { recursive: true, mode: 0o700 });
     let folder = await realpath(this.#path);
-    for (const part of dirname(inside).split(sep)) {
+    for (const part of dirname(relativePath).split(sep)) {
       folder = join(folder, part);
       await mkdir(folder, { recursive: true });
-      if ((await lstat(folder)).isSymbolicLink()) throw this.#outside(name);
+      if ((await lstat(folder)).isSymbolicLink()) throw this.#outsideError(name);
     }
-    const path = join(folder, basename(inside));
-    if (await lstat(path).catch(() => undefined)) throw taken(name);
+    const path = join(folder, basename(relativePath));
+    if (await lstat(path).catch(() => undefined)) throw alreadyExistsError(name);
     return path;
   }
 
-  #outside(name: string): ToolError {
+  #outsideError(name: string): ToolError {
     return new ToolError(
       "permission_denied",
       `${name} is outside the export folder, ${this.#path}, or behind a link.`,
@@ -87,7 +95,7 @@ export class ExportFolder {
   }
 }
 
-function taken(name: string): ToolError {
+function alreadyExistsError(name: string): ToolError {
   return new ToolError(
     "already_exists",
     `${name} already exists, and an export never replaces a file.`,
@@ -95,7 +103,7 @@ function taken(name: string): ToolError {
   );
 }
 
-function explain(error: unknown, name: string): unknown {
+function toWriteError(error: unknown, name: string): unknown {
   if (error instanceof ToolError || !systemCodeOf(error)) return error;
   return new ToolError("permission_denied", `${name} cannot be written: ${messageOf(error)}.`, {
     hint: "Choose another name, or ask the user to check that --export-dir is writable and has room.",

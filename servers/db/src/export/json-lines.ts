@@ -1,7 +1,10 @@
 import { nameColumns } from "@org/mcp-shared/tables";
 import type { Format } from "./format.ts";
 
-/** One object for each row, with the values that `query` gives. A repeated name gets a number. */
+/**
+ * Writes one object per row, with the values that `query` gives. A repeated column name gets a
+ * number.
+ */
 export const jsonLines: Format = async function* (batches): AsyncGenerator<string> {
   for await (const { columns, rows } of batches) {
     const keys = nameColumns(columns.map(({ name }) => name)).map((name) => JSON.stringify(name));

@@ -1,16 +1,21 @@
 import { ToolError } from "@org/mcp-shared";
-import type { Batch, Cell, Column } from "../sources/engine.ts";
-import { isNumeral } from "./format.ts";
+import type { Batch, Cell, Column } from "../sql/cells.ts";
+import { isNumericString } from "./format.ts";
 
 export const MAIN_NAMESPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 
-/** Excel's own limits. */
-const [MAX_ROWS, MAX_TEXT_LENGTH, MAX_DIGITS] = [1_048_576, 32_767, 15];
-/** Before March 1900, Excel's calendar is a day out. */
+// These three limits are Excel's own.
+const MAX_ROWS = 1_048_576;
+const MAX_TEXT_LENGTH = 32_767;
+const MAX_DIGITS = 15;
+/** Matches dates from 1901 on, because Excel's calendar is wrong by a day before March 1900. */
 const DATE = /^(19(?!00)|[2-9]\d)\d\d-\d\d-\d\d( \d\d:\d\d:\d\d)?$/;
-const DAY_ZERO = Date.UTC(1899, 11, 30);
+const EXCEL_EPOCH = Date.UTC(1899, 11, 30);
 const DAY_MS = 86_400_000;
-/** What XML cannot hold or would alter, and text that looks like the escape for it. */
+/**
+ * Matches the characters that XML cannot hold or would alter, and text that looks like their
+ * escape.
+ */
 const UNWRITABLE = /[^\t\n -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]|_(?=x[\da-f]{4}_)/giu;
 
 const STYLE = { heading: 1, date: 2, time: 3 };
@@ -23,33 +28,36 @@ export const STYLES: string = `<styleSheet xmlns="${MAIN_NAMESPACE}">
 <cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
 </styleSheet>`;
 
-/** A worksheet's XML. Text is written inline, so that nothing is held back and none is a formula. */
+/**
+ * Streams a worksheet's XML. Text is written inline, so it needs no buffering and is never a
+ * formula.
+ */
 export async function* worksheet(
   batches: AsyncIterable<Batch>,
   notes: Set<string>,
 ): AsyncGenerator<string> {
   let count = 0;
-  const rowOf = (cells: string[]): string => {
-    if (++count > MAX_ROWS) throw tooLarge(`${MAX_ROWS} rows`);
-    const placed = cells.map(
-      (cell, index) => cell && `<c r="${lettersOf(index)}${count}"${cell}</c>`,
+  const rowXml = (cells: string[]): string => {
+    if (++count > MAX_ROWS) throw tooLargeError(`${MAX_ROWS} rows`);
+    const elements = cells.map(
+      (cell, index) => cell && `<c r="${columnLetters(index)}${count}"${cell}</c>`,
     );
-    return `<row r="${count}">${placed.join("")}</row>`;
+    return `<row r="${count}">${elements.join("")}</row>`;
   };
   for await (const { columns, rows } of batches) {
     if (count === 0) {
-      yield opening({ columns, rows }) +
-        rowOf(columns.map(({ name }) => ` s="${STYLE.heading}"${textCell(name)}`));
+      yield sheetStart({ columns, rows }) +
+        rowXml(columns.map(({ name }) => ` s="${STYLE.heading}"${textCell(name)}`));
     }
     yield rows
-      .map((row) => rowOf(row.map((cell, index) => cellOf(cell, columns[index], notes))))
+      .map((row) => rowXml(row.map((cell, index) => cellXml(cell, columns[index], notes))))
       .join("");
   }
   yield "</sheetData></worksheet>";
 }
 
-/** The header stays in view, and the columns are wide enough for the first rows. */
-function opening({ columns, rows }: Batch): string {
+/** Starts the sheet with a frozen header row, and with columns wide enough for the first rows. */
+function sheetStart({ columns, rows }: Batch): string {
   const widths = columns.map(({ name }, index) => {
     const longest = Math.max(name.length, ...rows.map((row) => String(row[index] ?? "").length));
     return `<col min="${index + 1}" max="${index + 1}" width="${Math.min(longest + 3, 60)}" customWidth="1"/>`;
@@ -59,15 +67,17 @@ function opening({ columns, rows }: Batch): string {
   return `<worksheet xmlns="${MAIN_NAMESPACE}"><sheetViews>${frozen}</sheetViews><cols>${widths.join("")}</cols><sheetData>`;
 }
 
-/** A cell's further attributes and its content. */
-function cellOf(cell: Cell, column: Column | undefined, notes: Set<string>): string {
+/**
+ * Returns the part of a `<c>` element after its reference: the other attributes and the content.
+ */
+function cellXml(cell: Cell, column: Column | undefined, notes: Set<string>): string {
   if (cell === null) return "";
   if (typeof cell === "boolean") return ` t="b"><v>${Number(cell)}</v>`;
   const text = String(cell);
   if (typeof cell === "number" && !(Number.isSafeInteger(cell) && Math.abs(cell) >= 1e15)) {
     return `><v>${text}</v>`;
   }
-  if (isNumeral(text, typeof cell === "number" || column?.numeric)) {
+  if (isNumericString(text, typeof cell === "number" || column?.numeric)) {
     if (text.replace(/\D/g, "").replace(/^0+|0+$/g, "").length <= MAX_DIGITS) {
       return `><v>${text}</v>`;
     }
@@ -77,16 +87,16 @@ function cellOf(cell: Cell, column: Column | undefined, notes: Set<string>): str
   }
   if (DATE.test(text) && /date|time/i.test(column?.type ?? "")) {
     const time = Date.parse(`${text.replace(" ", "T")}${text.includes(":") ? "Z" : ""}`);
-    // The parser would move 30 February into March.
+    // Date.parse would turn 30 February into a day in March, so the result is checked.
     if (time && new Date(time).toISOString().startsWith(text.slice(0, 10))) {
-      return ` s="${text.includes(":") ? STYLE.time : STYLE.date}"><v>${(time - DAY_ZERO) / DAY_MS}</v>`;
+      return ` s="${text.includes(":") ? STYLE.time : STYLE.date}"><v>${(time - EXCEL_EPOCH) / DAY_MS}</v>`;
     }
   }
   return textCell(text);
 }
 
 function textCell(text: string): string {
-  if (text.length > MAX_TEXT_LENGTH) throw tooLarge(`${MAX_TEXT_LENGTH} characters in a cell`);
+  if (text.length > MAX_TEXT_LENGTH) throw tooLargeError(`${MAX_TEXT_LENGTH} characters in a cell`);
   const escaped = text
     .replace(
       UNWRITABLE,
@@ -96,14 +106,14 @@ function textCell(text: string): string {
   return ` t="inlineStr"><is><t xml:space="preserve">${escaped}</t></is>`;
 }
 
-function lettersOf(index: number): string {
+function columnLetters(index: number): string {
   return (
-    (index < 26 ? "" : lettersOf(Math.floor(index / 26) - 1)) +
+    (index < 26 ? "" : columnLetters(Math.floor(index / 26) - 1)) +
     String.fromCharCode(65 + (index % 26))
   );
 }
 
-function tooLarge(limit: string): ToolError {
+function tooLargeError(limit: string): ToolError {
   return new ToolError("too_large", `XLSX holds ${limit} at most.`, {
     hint: "Export to .csv or .jsonl, or select less.",
   });

@@ -28,7 +28,7 @@ const FIXED_PARTS = {
   "xl/styles.xml": STYLES,
 };
 
-/** A workbook of one sheet. The maintained XLSX libraries would hold all its rows in memory. */
+/** Streams a workbook of one sheet. The maintained XLSX libraries would hold all rows in memory. */
 export const xlsx: Format = async function* (batches, notes): AsyncGenerator<Buffer> {
   const zip = new ZipFile();
   const archive = zip.outputStream.pipe(new PassThrough());

@@ -1,8 +1,8 @@
 import { definePrompt, type Prompt } from "@org/mcp-shared";
 import * as z from "zod";
-import { schemaWithin } from "../schema/compact.ts";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 import { sourceArgument } from "../sources/arguments.ts";
+import { schemaForPrompt } from "../sources/schema-summary.ts";
 
 export const answerWithSql: Prompt<Services> = definePrompt({
   name: "answer_with_sql",
@@ -13,10 +13,10 @@ export const answerWithSql: Prompt<Services> = definePrompt({
   async message({ question, source }, { sources, signal, maxOutput }) {
     const { name, engine } = await sources.open(source, signal);
     return [
-      `Answer this from the ${engine.dialect} database "${name}", using the query tool: ${question}\n`,
+      `Answer this from the ${engine.dialect.name} database "${name}", using the query tool: ${question}\n`,
       "Let SQL do the arithmetic, and check that no join counts a row twice. Give the answer, then",
       "the query and any assumption that you made. If the data cannot answer it, say so.",
-      `\nThe schema:\n${await schemaWithin(engine, maxOutput / 2, signal)}`,
+      `\nThe schema:\n${await schemaForPrompt(engine, maxOutput / 2, signal)}`,
     ].join("\n");
   },
 });

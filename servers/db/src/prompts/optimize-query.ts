@@ -1,5 +1,5 @@
 import { definePrompt, type Prompt } from "@org/mcp-shared";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 import { sourceArgument, sqlArgument } from "../sources/arguments.ts";
 
 export const optimizeQuery: Prompt<Services> = definePrompt({
@@ -11,7 +11,7 @@ export const optimizeQuery: Prompt<Services> = definePrompt({
   async message({ sql, source }, { sources, signal }) {
     const { name, engine } = await sources.open(source, signal);
     return [
-      `This query is slow on the ${engine.dialect} database "${name}":\n\n${sql}\n`,
+      `This query is slow on the ${engine.dialect.name} database "${name}":\n\n${sql}\n`,
       "Get its plan with explain, and look at the indexes with describe_table.",
       "Name the step that costs the most, then propose a rewrite or an index. Check that a rewrite",
       "returns the same rows.",

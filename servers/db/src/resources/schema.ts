@@ -1,6 +1,6 @@
 import { defineResource, type Resource } from "@org/mcp-shared";
 import * as z from "zod";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 
 export const schema: Resource<Services> = defineResource({
   uri: "db://{source}/schema",

@@ -1,8 +1,7 @@
 import { defineResource, type Resource } from "@org/mcp-shared";
 import * as z from "zod";
-import type { Services } from "../services.ts";
-import { listAllTables } from "../sources/list.ts";
-import { describeOne } from "../sources/tables.ts";
+import type { Services } from "../setup/services.ts";
+import { describeTableByName, listAllTables } from "../sources/tables.ts";
 
 const SAMPLE_ROWS = 20;
 
@@ -23,7 +22,7 @@ export const table: Resource<Services> = defineResource({
   async read(variables, { sources, signal, maxOutput }) {
     const source = await sources.open(variables.source, signal);
     const { engine } = source;
-    const { sqlName, ...table } = await describeOne(source, variables.table, signal);
+    const { sqlName, ...table } = await describeTableByName(source, variables.table, signal);
     const sql = `SELECT * FROM ${sqlName}`;
     const sample = { sql, params: [], offset: 0, maxRows: SAMPLE_ROWS, maxCharacters: maxOutput };
     const { rows, more } = await engine.query(sample, signal);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { cell } from "./engine.ts";
+import { cell } from "../engine/schema.ts";
 
 export const sourceArgument = z
   .string()

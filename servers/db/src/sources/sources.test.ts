@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createDatabase, openShop } from "../database.fixture.ts";
+import { createDatabase, openShop } from "../testing/database.fixture.ts";
 
 const start = () =>
   openShop(

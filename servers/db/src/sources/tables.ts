@@ -1,13 +1,79 @@
-// Finds a table by the name that a caller wrote.
+// Lists the tables of the sources, and finds a table by the name that a caller wrote.
 import { nearest, ToolError } from "@org/mcp-shared";
-import { UnknownName } from "../sql/refusals.ts";
-import type { Table, TableSummary } from "./engine.ts";
-import { listAllTables } from "./list.ts";
-import type { OpenSource, Source } from "./sources.ts";
+import type { Engine, Source } from "../engine/engine.ts";
+import type { Table, TableSummary } from "../engine/schema.ts";
+import { UnknownNameError } from "../sql/errors.ts";
+import type { OpenSource } from "./sources.ts";
 
-/** A table by its name in any letter case. An unknown name is answered with the nearest. */
-export async function describeOne(
-  { name: source, engine, pointElsewhere }: OpenSource,
+export interface ListedTable extends TableSummary {
+  source: string;
+  engine: Engine;
+}
+
+export interface TableListing {
+  tables: ListedTable[];
+  dialects: Array<{ source: string; dialect: string }>;
+  errors: Array<{ source: string; code: string; message: string }>;
+}
+
+/**
+ * Lists the tables of several sources. A source that cannot be read is reported in `errors`, and
+ * the call fails only if no source can be read.
+ */
+export async function listAllTables(
+  sources: readonly Source[],
+  signal: AbortSignal,
+): Promise<TableListing> {
+  const listings = await Promise.all(
+    sources.map(async ({ name: source, open }): Promise<TableListing & { error?: ToolError }> => {
+      try {
+        const engine = await open(signal);
+        const tables = await engine.listTables(signal);
+        return {
+          tables: tables.map((table) => ({ source, engine, ...table })),
+          dialects: [{ source, dialect: engine.dialect.name }],
+          errors: engine.loadErrors.map(({ code, message }) => ({ source, code, message })),
+        };
+      } catch (error) {
+        if (signal.aborted || !(error instanceof ToolError)) throw error;
+        return {
+          tables: [],
+          dialects: [],
+          errors: [{ source, code: error.code, message: error.message }],
+          error,
+        };
+      }
+    }),
+  );
+  if (listings.every(({ error }) => error)) throw listings[0]?.error;
+  return {
+    tables: listings.flatMap(({ tables }) => tables),
+    dialects: listings.flatMap(({ dialects }) => dialects),
+    errors: listings.flatMap(({ errors }) => errors),
+  };
+}
+
+/**
+ * In `pattern`, `*` and `%` stand for any text. A pattern with neither matches any part of `name`.
+ * Letter case is ignored.
+ */
+export function matchesPattern(name: string, pattern: string): boolean {
+  const text = name.toLowerCase();
+  const [first = "", ...rest] = pattern.toLowerCase().split(/[*%]/);
+  const last = rest.pop();
+  if (last === undefined) return text.includes(first);
+  let position = text.startsWith(first) ? first.length : Number.POSITIVE_INFINITY;
+  for (const part of rest) {
+    const found = text.indexOf(part, position);
+    if (found === -1) return false;
+    position = Math.max(position, found + part.length);
+  }
+  return text.length - last.length >= position && text.endsWith(last);
+}
+
+/** Describes the table called `name`, in any letter case. The error suggests the nearest name. */
+export async function describeTableByName(
+  { name: source, engine, rethrowWithHint }: OpenSource,
   name: string,
   signal: AbortSignal,
 ): Promise<Table> {
@@ -15,11 +81,11 @@ export async function describeOne(
   const found = findTable(tables, name);
   const [table] = await engine.describeTables(found ? [found] : [], signal);
   if (table) return table;
-  return pointElsewhere(engine.whyMissing(name) ?? noSuchTable(name, source, tables));
+  return rethrowWithHint(engine.findLoadError(name) ?? noSuchTableError(name, source, tables));
 }
 
-/** The only one of `sources` that has a table. */
-export async function soleOwnerOf(
+/** Returns the name of the source that has the table. Throws if none has it, or if several do. */
+export async function findSourceWithTable(
   name: string,
   sources: readonly Source[],
   signal: AbortSignal,
@@ -35,7 +101,7 @@ export async function soleOwnerOf(
     );
   const [owner, another] = owners;
   if (owner === undefined) {
-    throw noSuchTable(
+    throw noSuchTableError(
       name,
       errors.length > 0 ? "what can be read of the sources" : "any source",
       tables,
@@ -47,13 +113,18 @@ export async function soleOwnerOf(
   });
 }
 
-/** Also finds `public.orders`, `"Orders"`, and a bare name that only one schema has. */
+/**
+ * Finds a table by name. Also accepts `public.orders`, `"Orders"`, and a name in just one schema.
+ */
 export function findTable(tables: readonly TableSummary[], name: string): TableSummary | undefined {
-  const plain = (text: string): string => `.${text.replace(/["`]/g, "").toLowerCase()}`;
-  const [table, another] = tables.filter(({ sqlName }) => plain(sqlName).endsWith(plain(name)));
+  const normalize = (text: string): string => `.${text.replace(/["`]/g, "").toLowerCase()}`;
+  const [table, another] = tables.filter(({ sqlName }) =>
+    normalize(sqlName).endsWith(normalize(name)),
+  );
   return findByName(tables, name) ?? (another ? undefined : table);
 }
 
+/** An exact match wins over a match that ignores letter case. */
 export function findByName<Item extends { name: string }>(
   items: readonly Item[],
   name: string,
@@ -64,15 +135,15 @@ export function findByName<Item extends { name: string }>(
   );
 }
 
-function noSuchTable(name: string, place: string, tables: readonly TableSummary[]): ToolError {
-  const meant = nearest(
+function noSuchTableError(name: string, place: string, tables: readonly TableSummary[]): ToolError {
+  const suggestion = nearest(
     name,
     tables.map((table) => table.name),
   );
-  return new UnknownName(`There is no table "${name}" in ${place}.`, "table", name, {
+  return new UnknownNameError(`There is no table "${name}" in ${place}.`, "table", name, {
     code: "not_found",
-    hint: meant
-      ? `The nearest is "${meant}". Call list_tables to see them all.`
+    hint: suggestion
+      ? `The nearest is "${suggestion}". Call list_tables to see them all.`
       : "There are no tables.",
   });
 }

@@ -1,9 +1,9 @@
-// Values, from the three real engines.
+// Checks that values arrive exact from real database servers.
 import { expect, onTestFinished, test } from "vitest";
-import { openSources } from "../sources/open.ts";
+import { createSources } from "../sources/registry.ts";
 import { ENDLESS_ROWS, newDatabase, openStore, SERVERS } from "../testing/engines.fixture.ts";
 
-/** A column's type, the literal that goes in, and the cell that must come out. */
+/** Each entry has a column's type, the literal that goes in, and the cell that must come out. */
 const VALUES = {
   postgres: [
     ["bigint", "9007199254740993", "9007199254740993"],
@@ -71,14 +71,14 @@ test("a PostgreSQL value too large to hold is refused, and the server carries on
   expect(await rows("SELECT 1")).toEqual([[1]]);
 });
 
-// SQLite's child process exists only in the built server, where the tools that scan test it.
+// SQLite's child process exists only in the built server, so the export tests cover its scan.
 test.for(SERVERS)(
-  "%s scans whole cells in batches, and lets go when left",
+  "%s scans whole cells in batches, and frees the cursor when the loop ends early",
   async (kind, context) => {
     const { source } = await newDatabase(context, kind);
     const options = { sources: [source], timeout: 60 };
     const { signal } = new AbortController();
-    const sources = openSources({ options, secrets: new Set(), onClose: onTestFinished });
+    const sources = createSources({ options, secrets: new Set(), onClose: onTestFinished });
     const { engine } = await sources.open(undefined, signal);
     const firstBatches = async (sql, count) => {
       const batches = [];

@@ -1,38 +1,66 @@
+// The values in a result: how they become JSON, and how a page of them is collected and shown.
 import { sliceText } from "@org/mcp-shared/text";
-import type { Caps, Cell } from "../sources/engine.ts";
+
+/** A value in JSON, without loss: an integer beyond 2^53 or an exact decimal is a string. */
+export type Cell = string | number | boolean | null;
+
+export interface Column {
+  name: string;
+  type: string;
+  /** Whether the values are numbers, including numbers that are sent as strings. */
+  numeric: boolean;
+}
+
+export interface Batch {
+  /** In a database that types values and not columns, these describe the rows read so far. */
+  columns: Column[];
+  rows: Cell[][];
+}
+
+export interface ResultPage extends Batch {
+  /** Whether the statement has further rows. */
+  more: boolean;
+}
+
+export interface PageLimits {
+  offset: number;
+  maxRows: number;
+  /** Reading stops once the rows hold this many characters. Long cells are shortened to fit. */
+  maxCharacters: number;
+}
 
 const BLOB_BYTES_SHOWN = 32;
-const SHORTEST_CELL_LIMIT = 40;
+const MIN_CELL_LENGTH = 40;
 /** A batch is full at this many rows or about this many bytes, whichever comes first. */
-export const BATCH = { rows: 2000, bytes: 1024 ** 2 };
-/** A number that travels as text, because a float might round it. */
-export const NUMERAL = /^-?(0|[1-9]\d*)(\.\d+)?$/;
+export const BATCH_LIMITS = { rows: 2000, bytes: 1024 ** 2 };
+/** Matches a number that is sent as a string, because a float might round it. */
+export const NUMERIC_STRING = /^-?(0|[1-9]\d*)(\.\d+)?$/;
 
-/** A value from a driver as exact JSON. A blob becomes hex. */
-export function wholeCell(value: unknown): Cell {
+/** Converts a driver's value to JSON without loss. A blob becomes hex. */
+export function toCell(value: unknown): Cell {
   if (typeof value === "string" || typeof value === "boolean") return value;
   // JSON would turn an infinity into null.
   if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
-  if (typeof value === "bigint") return integerCell(value);
+  if (typeof value === "bigint") return toIntegerCell(value);
   return Buffer.isBuffer(value) ? value.toString("hex") : null;
 }
 
-export function integerCell(digits: string | bigint): Cell {
+export function toIntegerCell(digits: string | bigint): Cell {
   return Number.isSafeInteger(Number(digits)) ? Number(digits) : String(digits);
 }
 
-/** Like {@link wholeCell}, with a marked summary in place of a blob or of text that is too long. */
-function shortCell(value: unknown, maxLength: number): Cell {
+/** Like {@link toCell}, but a blob or overlong text is replaced by a marked summary. */
+function toShortCell(value: unknown, maxLength: number): Cell {
   if (Buffer.isBuffer(value)) {
     const ellipsis = value.length > BLOB_BYTES_SHOWN ? "…" : "";
     return `[blob of ${value.length} bytes: ${value.toString("hex", 0, BLOB_BYTES_SHOWN)}${ellipsis}]`;
   }
-  if (typeof value !== "string" || value.length <= maxLength) return wholeCell(value);
+  if (typeof value !== "string" || value.length <= maxLength) return toCell(value);
   return `${sliceText(value, maxLength)}… [cut from ${value.length} characters; read on with substr()]`;
 }
 
-/** Roughly how many bytes a row holds. */
-export function sizeOf(values: readonly unknown[]): number {
+/** Estimates how many bytes a row holds. */
+export function estimateRowBytes(values: readonly unknown[]): number {
   return values.reduce<number>(
     (size, value) =>
       size + 8 + (typeof value === "string" || Buffer.isBuffer(value) ? value.length : 0),
@@ -40,29 +68,40 @@ export function sizeOf(values: readonly unknown[]): number {
   );
 }
 
-/** Takes a page from a cursor, which caps any statement and never rewrites it. */
-export class RowPage {
+/** Collects one page of rows from a cursor. This limits any statement without rewriting its SQL. */
+export class PageCollector {
   readonly rows: Cell[][] = [];
   more = false;
-  readonly #caps: Caps;
+  readonly #limits: PageLimits;
   #skipped = 0;
   #characters = 0;
 
-  constructor(caps: Caps) {
-    this.#caps = caps;
+  constructor(limits: PageLimits) {
+    this.#limits = limits;
   }
 
-  /** Returns false for the first row that the page has no room for. */
+  /** Adds a row, or returns false if the page is full. */
   add(values: readonly unknown[]): boolean {
-    const { offset, maxRows, maxCharacters } = this.#caps;
+    const { offset, maxRows, maxCharacters } = this.#limits;
     if (this.#skipped++ < offset) return true;
     this.more = this.rows.length >= maxRows || this.#characters > maxCharacters;
     if (this.more) return false;
-    // Leaves room for one whole row, with its escapes, under the cap.
-    const limit = Math.max(Math.floor(maxCharacters / 3 / values.length), SHORTEST_CELL_LIMIT);
-    const row = values.map((value) => shortCell(value, limit));
+    // A row gets a third of the limit, so that it still fits after its text has been escaped.
+    const limit = Math.max(Math.floor(maxCharacters / 3 / values.length), MIN_CELL_LENGTH);
+    const row = values.map((value) => toShortCell(value, limit));
     this.rows.push(row);
     this.#characters += JSON.stringify(row).length;
     return true;
   }
+}
+
+export function formatRowCount(count: number): string {
+  return `${count} ${count === 1 ? "row" : "rows"}`;
+}
+
+/** Formats a cell for a text table. Text is quoted if it looks like NULL or has outer spaces. */
+export function formatCell(value: Cell): string {
+  if (value === null) return "NULL";
+  const text = String(value);
+  return text === "NULL" || text !== text.trim() ? JSON.stringify(text) : text;
 }

@@ -1,7 +1,18 @@
 import { ToolError } from "@org/mcp-shared";
-import type { Cell, Statement } from "../sources/engine.ts";
+import type { Cell } from "./cells.ts";
+import type { ParsedStatement } from "./split.ts";
 
-/** Refuses what no database would receive as it was meant. */
+export interface Statement {
+  sql: string;
+  params: Cell[];
+}
+
+/** One tokenized statement with the values for its placeholders, ready for a driver. */
+export interface BoundStatement extends ParsedStatement {
+  params: Cell[];
+}
+
+/** Refuses SQL or parameters that would reach the database in a changed form. */
 export function checkStatement({ sql, params }: Statement): void {
   if (sql.includes("\0")) {
     const message = "The SQL holds a NUL character, where the database would stop reading.";
@@ -25,7 +36,7 @@ export function checkParameterCount(expected: number, params: readonly Cell[]): 
   });
 }
 
-/** Past 2^64 a number can only be meant as a float. */
+/** A number beyond 2^64 fits no integer type, so the caller must have meant a float. */
 function mayBeRounded(cell: Cell): boolean {
   return (
     typeof cell === "number" &&

@@ -1,14 +1,17 @@
-import { type Token, textOf, wordSet } from "./tokens.ts";
+import { sourceText, type Token, wordSet } from "./tokens.ts";
 
 /** One statement, without its semicolon. The tokens' positions are counted from its start. */
-export interface Parsed {
+export interface ParsedStatement {
   sql: string;
   tokens: Token[];
 }
 
-/** How a dialect writes the bodies of triggers and routines, whose semicolons end no statement. */
-export interface Bodies {
-  /** Whether these first words of a statement, up to its first semicolon, open a body. */
+/**
+ * How a dialect writes the bodies of triggers and routines. A semicolon in a body ends no
+ * statement.
+ */
+export interface BodySyntax {
+  /** Whether a statement opens a body. `words` are its words up to the first semicolon. */
   opens(words: string[]): boolean;
   /** Whether a body may hold blocks. If so, `END` is never a statement of its own. */
   nested: boolean;
@@ -16,36 +19,44 @@ export interface Bodies {
 
 const BLOCK_ENDS = wordSet("END UNTIL");
 
-/** Cuts at each semicolon, then joins again what lies between a body's start and its `END`. */
-export function splitStatements(sql: string, tokens: readonly Token[], bodies: Bodies): Parsed[] {
+/** Splits at each semicolon, then joins again the parts between a body's start and its `END`. */
+export function splitStatements(
+  sql: string,
+  tokens: readonly Token[],
+  bodySyntax: BodySyntax,
+): ParsedStatement[] {
   const ranges: Array<{ from: number; to: number }> = [];
   let openBody: number | undefined;
-  for (const { from, to } of fragments(tokens)) {
+  for (const { from, to } of splitAtSemicolons(tokens)) {
     const words = tokens.slice(from, to).map(({ word }) => word);
     const body = openBody === undefined ? undefined : ranges[openBody];
     if (body && BLOCK_ENDS.has(words[0] ?? "")) {
       body.to = to;
       ranges.length = (openBody ?? 0) + 1;
-      if (!bodies.nested) openBody = undefined;
+      if (!bodySyntax.nested) openBody = undefined;
       continue;
     }
-    if (bodies.opens(words)) openBody = ranges.length;
+    if (bodySyntax.opens(words)) openBody = ranges.length;
     ranges.push({ from, to });
   }
-  return ranges.map(({ from, to }) => parsed(sql, tokens.slice(from, to)));
+  return ranges.map(({ from, to }) => toParsedStatement(sql, tokens.slice(from, to)));
 }
 
-export function parsed(sql: string, tokens: readonly Token[]): Parsed {
+export function toParsedStatement(sql: string, tokens: readonly Token[]): ParsedStatement {
   const origin = tokens[0]?.start ?? 0;
   return {
-    sql: textOf(sql, tokens),
+    sql: sourceText(sql, tokens),
     tokens: tokens.map(({ text, word, start }) => ({ text, word, start: start - origin })),
   };
 }
 
-/** The runs of tokens between semicolons. One inside brackets, as in a rule's actions, does not count. */
-function* fragments(tokens: readonly Token[]): Generator<{ from: number; to: number }> {
-  let [from, depth] = [0, 0];
+/**
+ * Yields the ranges of tokens between semicolons. A semicolon inside parentheses, as in the actions
+ * of `CREATE RULE`, does not count.
+ */
+function* splitAtSemicolons(tokens: readonly Token[]): Generator<{ from: number; to: number }> {
+  let from = 0;
+  let depth = 0;
   for (const [index, { text }] of tokens.entries()) {
     if (text === "(") depth += 1;
     if (text === ")") depth -= 1;

@@ -1,9 +1,9 @@
-// Each tokenizer beside the engine whose reading of SQL it has to share.
+// Checks each tokenizer against its real database, since both must read SQL in the same way.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { mysqlRules } from "../mysql/rules.ts";
-import { postgresRules } from "../postgres/rules.ts";
-import { sqliteRules } from "../sqlite/rules.ts";
+import { mysqlRules } from "../engines/mysql/rules.ts";
+import { postgresRules } from "../engines/postgres/rules.ts";
+import { sqliteRules } from "../engines/sqlite/rules.ts";
 import { ENGINES, openStore } from "../testing/engines.fixture.ts";
 
 const seed = 20260101;
@@ -75,7 +75,9 @@ describe.for(ENGINES)("%s", (engine) => {
   const { rules, strings, name, comments, forbidden, routine } = DIALECTS[engine];
   const gap = fc.oneof(fc.constantFrom(" ", "\n", "\t\r\f"), blockComment, ...comments);
   const quoting = fc.constantFrom(...strings);
-  /** One of `templates` in any letter case, with any string for STRING and any gap for a space. */
+  /**
+   * Picks a template and varies its letter case. STRING becomes any string, and a space any gap.
+   */
   const disguised = (templates) =>
     fc
       .tuple(

@@ -1,37 +1,46 @@
-/** A piece of SQL that is neither blank nor a comment. */
+/** A piece of SQL that is neither white space nor a comment. */
 export interface Token {
   text: string;
-  /** The text in upper case. A string or a quoted name keeps its quotes, so it equals no keyword. */
+  /**
+   * The text in upper case. A string or a quoted name keeps its quotes, so it equals no keyword.
+   */
   word: string;
   start: number;
 }
 
 export type Tokenizer = (sql: string) => Token[];
 
-export interface Lexicon {
+/** The lexical rules of a dialect, as sources of regular expressions. */
+export interface LexicalRules {
   /** Patterns for white space and comments. */
-  blanks: string[];
-  /** Patterns for the tokens of more than one character. The first that matches wins. */
+  ignored: string[];
+  /** Patterns for the tokens of more than one character. The first pattern that matches wins. */
   tokens: string[];
   nestedComments?: boolean;
 }
 
 export const BLOCK_COMMENT: string = String.raw`/\*[^]*?(?:\*/|$)`;
 
-/** The pattern of text between `quote`s, in which a doubled one stands for itself. */
-export function quoted(quote: string): string {
+/** Builds the pattern for text in quotes, where a doubled quote stands for one quote. */
+export function quotedPattern(quote: string): string {
   return `${quote}[^${quote}]*(?:${quote}${quote}[^${quote}]*)*${quote}?`;
 }
 
-/** Like {@link quoted}, where a backslash also escapes the next character. */
-export function quotedWithEscapes(quote: string): string {
+/** Like {@link quotedPattern}, but a backslash also escapes the next character. */
+export function escapedQuotedPattern(quote: string): string {
   const plain = String.raw`[^${quote}\\]*`;
   return String.raw`${quote}${plain}(?:(?:\\[^]|${quote}${quote})${plain})*${quote}?`;
 }
 
-/** Reads SQL as far as is needed to tell code from strings, quoted names and comments. */
-export function tokenizer({ blanks, tokens, nestedComments = false }: Lexicon): Tokenizer {
-  const pattern = new RegExp([`(${blanks.join("|")})`, ...tokens, "[^]"].join("|"), "y");
+/**
+ * Creates a tokenizer that knows just enough to tell code from strings, quoted names and comments.
+ */
+export function createTokenizer({
+  ignored,
+  tokens,
+  nestedComments = false,
+}: LexicalRules): Tokenizer {
+  const pattern = new RegExp([`(${ignored.join("|")})`, ...tokens, "[^]"].join("|"), "y");
   return (sql) => {
     const found: Token[] = [];
     for (let start = 0; start < sql.length; ) {
@@ -59,7 +68,7 @@ function endOfNestedComment(sql: string, start: number): number {
   return sql.length;
 }
 
-export function wordsOf(tokens: readonly Token[]): string[] {
+export function toWords(tokens: readonly Token[]): string[] {
   return tokens.map(({ word }) => word);
 }
 
@@ -67,35 +76,43 @@ export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
-/** A name without its quotes. */
 export function unquote(text: string): string {
   const quote = text[0] ?? "";
   if (quote === "[") return text.slice(1, -1);
   return /["`]/.test(quote) ? text.slice(1, -1).replaceAll(quote + quote, quote) : text;
 }
 
-/** `orders`, of `shop.orders`. */
-export function lastPart(name: string): string {
+/** Removes the qualifier from a name: `shop.orders` becomes `orders`. */
+export function unqualifiedName(name: string): string {
   return name.slice(name.lastIndexOf(".") + 1);
+}
+
+/**
+ * Returns a name in upper case, without its qualifier and quotes, so that two names can be
+ * compared.
+ */
+export function normalizeName(name: string): string {
+  return unquote(unqualifiedName(name)).toUpperCase();
 }
 
 export function doubleQuote(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }
 
-/** The stretch of `sql` from the first of `tokens` to the last. */
-export function textOf(sql: string, tokens: readonly Token[]): string {
+/** Returns the text of `sql` from the first of `tokens` to the last. */
+export function sourceText(sql: string, tokens: readonly Token[]): string {
   const last = tokens.at(-1);
   return last ? sql.slice(tokens[0]?.start, last.start + last.text.length) : "";
 }
 
-/** `sql` with each of `tokens` replaced. */
+/** Returns `sql` with each of `tokens` replaced. `replacement` gets the index within `tokens`. */
 export function replaceTokens(
   sql: string,
   tokens: readonly Token[],
   replacement: (index: number) => string,
 ): string {
-  let [result, position] = ["", 0];
+  let result = "";
+  let position = 0;
   for (const [index, { text, start }] of tokens.entries()) {
     result += sql.slice(position, start) + replacement(index);
     position = start + text.length;

@@ -2,13 +2,16 @@ import { randomBytes } from "node:crypto";
 import { launch } from "@org/mcp-shared/testing";
 import Database from "better-sqlite3";
 import { inject } from "vitest";
-import { createDatabase, ENDLESS } from "../database.fixture.ts";
+import { createDatabase, ENDLESS } from "./database.fixture.ts";
 import { HOW_TO_INSTALL, isInstalled, runSql } from "./instances.fixture.ts";
 
 export const SERVERS = ["postgres", "mysql"];
 export const ENGINES = ["sqlite", ...SERVERS];
 
-/** The same in all three dialects: 3 customers, and 150 orders that all but one belong to the first. */
+/**
+ * This SQL works in all three dialects. It adds 3 customers and 150 orders, 149 of them the
+ * first's.
+ */
 export const STORE = `
   CREATE TABLE customers (id integer PRIMARY KEY, name varchar(40) NOT NULL, city varchar(40));
   CREATE TABLE orders (
@@ -20,14 +23,17 @@ export const STORE = `
   INSERT INTO orders VALUES ${Array.from({ length: 150 }, (_, index) => `(${index + 1}, ${index ? 1 : 2}, ${index})`)};
 `;
 
-/** Queries with more rows than anyone could wait for. */
+/** These queries return more rows than a test could wait for. */
 export const ENDLESS_ROWS = {
   sqlite: `${ENDLESS} SELECT x FROM c`,
   postgres: "SELECT generate_series(1, 2000000000) AS x",
   mysql: "SELECT seq AS x FROM seq_1_to_2000000000 LIMIT 2000000000",
 };
 
-/** The run's server of a kind, as `{ url, folder }`. Skips the test where it is not installed. */
+/**
+ * Returns the test run's server of this kind, as `{ url, folder }`. Skips the test if it is not
+ * installed.
+ */
 async function sharedInstance({ skip }, kind) {
   skip(!isInstalled(kind), HOW_TO_INSTALL);
   const instance = await (await fetch(`${inject("databaseBroker")}/${kind}`)).json();
@@ -35,7 +41,10 @@ async function sharedInstance({ skip }, kind) {
   return instance;
 }
 
-/** A new database that `sql` has filled: its `source` word, and `run` to reach it behind the server's back. */
+/**
+ * Creates a database and fills it with `sql`. `source` is its address, and `run` queries it
+ * directly.
+ */
 export async function newDatabase(context, engine, sql = STORE) {
   if (engine === "sqlite") {
     const source = createDatabase(`BEGIN; ${sql}; COMMIT`);
@@ -58,7 +67,7 @@ export async function newDatabase(context, engine, sql = STORE) {
   return { source, name, folder, run: (sql) => runSql(source, sql) };
 }
 
-/** A new database behind our server, as the source "store". */
+/** Creates a database, and starts our server with it as the source "store". */
 export async function openStore(context, engine, { sql, args = [], ...options } = {}) {
   const database = await newDatabase(context, engine, sql);
   const host = await launch("db", { args: [`store=${database.source}`, ...args], ...options });

@@ -1,4 +1,4 @@
-// Gives a whole test run one server of each kind, started only if a test asks for it.
+// Gives a whole test run one database server of each kind, started only if a test asks for it.
 import { once } from "node:events";
 import { createServer } from "node:http";
 

@@ -1,4 +1,5 @@
-// Throw-away PostgreSQL and MariaDB servers on loopback. Nothing here needs a running test.
+// Starts temporary PostgreSQL and MariaDB servers on loopback. This file works outside a test too.
+
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -10,12 +11,12 @@ import { findProgram, freePort } from "@org/mcp-shared/testing/programs";
 import mysql from "mysql2/promise";
 import pg from "pg";
 
-/** The superuser's, with the characters that break URLs. */
+/** The superuser's password holds the characters that break URLs. */
 export const PASSWORD = "a#b@c/d";
 export const HOW_TO_INSTALL =
   "needs PostgreSQL, MariaDB and OpenSSL: apt-get install postgresql mariadb-server openssl";
 
-/** PostgreSQL refuses to run as root, so root lends both servers the user "nobody". */
+/** PostgreSQL refuses to run as root, so under root both servers run as the user "nobody". */
 const OWNER = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : {};
 
 const KINDS = {
@@ -40,7 +41,7 @@ const KINDS = {
     ],
     serve: ({ folder, port, tls }) => [
       ...["-D", "data", "-h", "127.0.0.1", "-p", port, "-k", folder, "-F", "--timezone=UTC"],
-      // Statistics that arrive in mid-test would change its plans.
+      // New statistics in the middle of a test would change the query plans.
       "--autovacuum=off",
       ...(tls
         ? [
@@ -154,7 +155,7 @@ export async function startInstance(kind, { tls = false } = {}) {
   };
 }
 
-/** Runs a script on a connection of its own, and returns the rows of its last statement. */
+/** Runs a script on a new connection, and returns the rows of its last statement. */
 export async function runSql(url, sql) {
   const isPostgres = url.startsWith("postgres");
   const client = isPostgres

@@ -1,6 +1,6 @@
 import { launch, openView } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { createDatabase } from "../database.fixture.ts";
+import { createDatabase } from "../testing/database.fixture.ts";
 
 const SALES = `
   CREATE TABLE sales (month TEXT, region TEXT, total REAL, orders INTEGER);
@@ -79,7 +79,8 @@ test("bars follow the values, and the tooltip has every digit", async (context) 
   await expect
     .poll(() => frame.locator("[aria-label=tip]").textContent())
     .toContain("n: 9007199254740993");
-  const [tall, short] = [await bars.first().boundingBox(), await bars.last().boundingBox()];
+  const tall = await bars.first().boundingBox();
+  const short = await bars.last().boundingBox();
   expect(tall.height / short.height).toBeCloseTo(2, 1);
 });
 

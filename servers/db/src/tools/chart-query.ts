@@ -4,15 +4,15 @@ import * as z from "zod";
 import { chooseAxes } from "../chart/axes.ts";
 import { chartType } from "../chart/chart.ts";
 import { planChart } from "../chart/plan.ts";
+import { cell } from "../engine/schema.ts";
 import { chartView } from "../resources/chart.ts";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 import { sourceArgument, sqlArgument } from "../sources/arguments.ts";
-import { cell } from "../sources/engine.ts";
-import { showCell } from "../sql/show.ts";
+import { formatCell } from "../sql/cells.ts";
 
 const MAX_ROWS = 5000;
 const MAX_CHARACTERS = 2_000_000;
-/** The page gets every row. The model needs only enough to talk about them. */
+/** The chart's page gets every row. The model needs only enough rows to talk about the chart. */
 const ROWS_IN_TABLE = 100;
 
 export const chartQuery: Tool<Services> = defineTool({
@@ -40,8 +40,10 @@ export const chartQuery: Tool<Services> = defineTool({
   }),
   async handler({ sql, source, type, title, ...choice }, { sources, signal }) {
     const limits = { offset: 0, maxRows: MAX_ROWS, maxCharacters: MAX_CHARACTERS };
-    const { engine, pointElsewhere } = await sources.open(source, signal);
-    const result = await engine.query({ sql, params: [], ...limits }, signal).catch(pointElsewhere);
+    const { engine, rethrowWithHint } = await sources.open(source, signal);
+    const result = await engine
+      .query({ sql, params: [], ...limits }, signal)
+      .catch(rethrowWithHint);
     if (result.more) {
       throw new ToolError(
         "too_large",
@@ -57,7 +59,7 @@ export const chartQuery: Tool<Services> = defineTool({
     const columns = result.columns.map(({ name }) => name);
     const chart = planChart(chooseAxes(columns, result.rows, choice), { type, title });
     chart.notes.push(...engine.warningsFor(sql));
-    const facts = {
+    const summary = {
       title: chart.title,
       type: chart.type,
       rowCount: result.rows.length,
@@ -65,7 +67,7 @@ export const chartQuery: Tool<Services> = defineTool({
     };
     const table = page(result.rows.slice(0, ROWS_IN_TABLE), {
       more: result.rows.length > ROWS_IN_TABLE,
-      result: (rows) => ({ ...facts, columns, rows }),
+      result: (rows) => ({ ...summary, columns, rows }),
       advice: "The chart has every row; read the rest with query.",
     });
     return withViewData(table, chart);
@@ -75,7 +77,7 @@ export const chartQuery: Tool<Services> = defineTool({
       `${title}: a ${type} chart of ${rowCount} rows, shown to the user if the host supports MCP Apps.`,
       markdownTable(
         columns,
-        rows.map((row) => row.map(showCell)),
+        rows.map((row) => row.map(formatCell)),
       ),
       ...notes,
     ].join("\n"),

@@ -1,6 +1,6 @@
 import { launch } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { createDatabase, ENDLESS, openShop } from "../database.fixture.ts";
+import { createDatabase, ENDLESS, openShop } from "../testing/database.fixture.ts";
 import { ENGINES, openStore } from "../testing/engines.fixture.ts";
 
 test("shows columns, keys and indexes", async () => {

@@ -1,12 +1,12 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import { markdownTable } from "@org/mcp-shared/text";
 import * as z from "zod";
-import { type ColumnProfile, columnProfile, profileTable } from "../schema/profile.ts";
-import type { Services } from "../services.ts";
+import { tableColumn, tableStructure, tableSummary } from "../engine/schema.ts";
+import type { Services } from "../setup/services.ts";
 import { sourceArgument } from "../sources/arguments.ts";
-import { tableColumn, tableStructure, tableSummary } from "../sources/engine.ts";
-import { describeOne } from "../sources/tables.ts";
-import { countRows, showCell } from "../sql/show.ts";
+import { type ColumnProfile, columnProfile, profileTable } from "../sources/profile.ts";
+import { describeTableByName } from "../sources/tables.ts";
+import { formatCell, formatRowCount } from "../sql/cells.ts";
 
 const MAX_PROFILED_COLUMNS = 100;
 
@@ -35,7 +35,7 @@ export const describeTable: Tool<Services> = defineTool({
   }),
   async handler(args, { sources, signal }) {
     const source = await sources.openFor(args.table, args.source, signal);
-    const table = await describeOne(source, args.table, signal);
+    const table = await describeTableByName(source, args.table, signal);
     const rest = table.columns.slice(args.offset);
     const { columns, ...counts } = args.profile
       ? await profileTable(source.engine, table, rest.slice(0, MAX_PROFILED_COLUMNS), signal)
@@ -58,7 +58,7 @@ export const describeTable: Tool<Services> = defineTool({
         column.name,
         column.type,
         notes.filter(Boolean).join(", "),
-        ...showProfile(column.profile),
+        ...formatProfile(column.profile),
       ];
     });
     const profileHeader =
@@ -68,7 +68,7 @@ export const describeTable: Tool<Services> = defineTool({
     return [
       `The ${kind} ${name} in ${source}:${comment ? ` ${JSON.stringify(comment)}` : ""}`,
       markdownTable(["column", "type", "notes", ...profileHeader], rows),
-      ...(rowCount === undefined ? [] : [`${countRows(rowCount)}${sample}`]),
+      ...(rowCount === undefined ? [] : [`${formatRowCount(rowCount)}${sample}`]),
       ...foreignKeys.map(
         ({ columns, references }) =>
           `Foreign key (${columns.join(", ")}) references ${references.table} (${references.columns.join(", ")})`,
@@ -81,11 +81,11 @@ export const describeTable: Tool<Services> = defineTool({
   },
 });
 
-function showProfile(profile: ColumnProfile | undefined): string[] {
+function formatProfile(profile: ColumnProfile | undefined): string[] {
   if (!profile) return [];
   const { nulls, distinct, min, max, top } = profile;
   return [
-    ...[nulls, distinct, min, max].map(showCell),
-    top.map(({ value, count }) => `${showCell(value)} (${count})`).join(", "),
+    ...[nulls, distinct, min, max].map(formatCell),
+    top.map(({ value, count }) => `${formatCell(value)} (${count})`).join(", "),
   ];
 }

@@ -7,7 +7,7 @@ import { ENGINES, openStore, STORE } from "../testing/engines.fixture.ts";
 const openWritable = (context, engine, options) =>
   openStore(context, engine, { args: ["--write"], ...options });
 
-/** Each logs a new customer twice, from a body that holds semicolons. */
+/** Each trigger logs a new customer twice, from a body that holds semicolons. */
 const TRIGGERS = {
   sqlite: `CREATE TRIGGER note AFTER INSERT ON customers BEGIN
     INSERT INTO log VALUES (CASE WHEN 1 THEN 'a;' END); INSERT INTO log VALUES (new.name); END;`,
@@ -87,7 +87,7 @@ describe.for(ENGINES)("%s", (engine) => {
     await expect(count("made")).rejects.toThrow("made");
   });
 
-  test("a drastic change needs confirmation, with its count", async (context) => {
+  test("a destructive change needs confirmation, with its count", async (context) => {
     const { host, count } = await openWritable(context, engine);
     for (const [sql, preview] of [
       ["DELETE FROM orders WHERE id <= 101", "changes 101 rows"],

@@ -1,12 +1,12 @@
 import { defineTool, page, type Tool, ToolError } from "@org/mcp-shared";
 import * as z from "zod";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 import { paramsArgument, sourceArgument, sqlArgument } from "../sources/arguments.ts";
-import { type StatementReport, statementReport } from "../sources/engine.ts";
-import { countRows } from "../sql/show.ts";
-import { MAX_UNCONFIRMED_ROWS } from "../writing/effects.ts";
+import { formatRowCount } from "../sql/cells.ts";
+import { MAX_UNCONFIRMED_ROWS } from "../writing/measure.ts";
+import { executeScript, type StatementReport, statementReport } from "../writing/script.ts";
 
-const STATEMENTS_SHOWN = 50;
+const MAX_STATEMENTS_SHOWN = 50;
 
 export const execute: Tool<Services> = defineTool({
   name: "execute",
@@ -34,33 +34,32 @@ export const execute: Tool<Services> = defineTool({
     warning: z.string().optional(),
   }),
   async handler({ source, sql, params, dryRun }, { sources, confirm, signal }) {
-    const { name, engine, writable, pointElsewhere } = await sources.open(source, signal);
+    const { name, engine, writable, rethrowWithHint } = await sources.open(source, signal);
     if (!writable) {
       throw new ToolError("permission_denied", `The source ${name} is read-only.`, {
         hint: "Choose a source that is a database.",
       });
     }
     const ask = (preview: string): Promise<void> => confirm(`Run this on ${name}?\n${preview}`);
-    const reports = await engine
-      .execute({ sql, params, dryRun, confirm: ask }, signal)
-      .catch(pointElsewhere);
+    const script = { sql, params, dryRun, confirm: ask };
+    const reports = await executeScript(engine, script, signal).catch(rethrowWithHint);
     const changes = reports.reduce((sum, report) => sum + (report.changes ?? 0), 0);
-    const warning = warningFor(reports, engine.dialect, dryRun);
-    return page(reports.slice(0, STATEMENTS_SHOWN), {
-      more: reports.length > STATEMENTS_SHOWN,
+    const warning = rollbackWarning(reports, engine.dialect.name, dryRun);
+    return page(reports.slice(0, MAX_STATEMENTS_SHOWN), {
+      more: reports.length > MAX_STATEMENTS_SHOWN,
       result: (statements) => ({ changes, dryRun, statements, warning }),
       advice: `The total covers all ${reports.length} statements. Do not repeat the call to see the rest.`,
     });
   },
   render({ changes, dryRun, statements, warning }) {
     const total = dryRun
-      ? `Dry run: ${countRows(changes)} would change. Nothing was changed.`
-      : `Committed: ${countRows(changes)} changed.`;
-    return [total, ...statements.map(showReport), ...(warning ? [warning] : [])].join("\n");
+      ? `Dry run: ${formatRowCount(changes)} would change. Nothing was changed.`
+      : `Committed: ${formatRowCount(changes)} changed.`;
+    return [total, ...statements.map(formatReport), ...(warning ? [warning] : [])].join("\n");
   },
 });
 
-function warningFor(
+function rollbackWarning(
   reports: readonly StatementReport[],
   dialect: string,
   dryRun: boolean,
@@ -73,11 +72,11 @@ function warningFor(
   return `${dialect} cannot roll back statement ${first}, so ${consequence}.`;
 }
 
-function showReport({ sql, changes, indirectChanges, ran }: StatementReport): string {
-  const facts = [
-    changes === undefined ? "rows not counted" : countRows(changes),
+function formatReport({ sql, changes, indirectChanges, ran }: StatementReport): string {
+  const details = [
+    changes === undefined ? "rows not counted" : formatRowCount(changes),
     indirectChanges && `${indirectChanges} more through triggers, cascades or functions`,
     !ran && "not run",
   ];
-  return `- ${sql}: ${facts.filter(Boolean).join(", ")}`;
+  return `- ${sql}: ${details.filter(Boolean).join(", ")}`;
 }

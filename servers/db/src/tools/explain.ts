@@ -1,6 +1,6 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 import { paramsArgument, sourceArgument, sqlArgument } from "../sources/arguments.ts";
 
 export const explain: Tool<Services> = defineTool({
@@ -16,8 +16,8 @@ export const explain: Tool<Services> = defineTool({
   },
   output: z.object({ plan: z.array(z.string()), fullScans: z.array(z.string()) }),
   async handler({ source, ...statement }, { sources, signal }) {
-    const { engine, pointElsewhere } = await sources.open(source, signal);
-    const { steps, fullScans } = await engine.explain(statement, signal).catch(pointElsewhere);
+    const { engine, rethrowWithHint } = await sources.open(source, signal);
+    const { steps, fullScans } = await engine.explain(statement, signal).catch(rethrowWithHint);
     return page(steps, { result: (plan) => ({ plan, fullScans }) });
   },
   render({ plan, fullScans }) {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { launch, tempFolder } from "@org/mcp-shared/testing";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { createDatabase, ENDLESS } from "../database.fixture.ts";
+import { createDatabase, ENDLESS } from "../testing/database.fixture.ts";
 
 const TRICKY = `
   CREATE TABLE t (id INTEGER, day DATE, amount REAL, zip TEXT, note TEXT);

@@ -3,10 +3,9 @@ import { defineTool, type Tool, ToolError } from "@org/mcp-shared";
 import { formatBytes } from "@org/mcp-shared/text";
 import * as z from "zod";
 import { FORMATS } from "../export/format.ts";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 import { paramsArgument, sourceArgument, sqlArgument } from "../sources/arguments.ts";
-import type { Batch } from "../sources/engine.ts";
-import { countRows } from "../sql/show.ts";
+import { type Batch, formatRowCount } from "../sql/cells.ts";
 
 export const exportQuery: Tool<Services> = defineTool({
   name: "export_query",
@@ -33,7 +32,7 @@ export const exportQuery: Tool<Services> = defineTool({
         hint: `End "path" in one of: ${Object.keys(FORMATS).join(", ")}.`,
       });
     }
-    const { engine, pointElsewhere } = await sources.open(source, signal);
+    const { engine, rethrowWithHint } = await sources.open(source, signal);
     let rowCount = 0;
     async function* batches(): AsyncGenerator<Batch> {
       for await (const batch of engine.scan(statement, signal)) {
@@ -43,9 +42,9 @@ export const exportQuery: Tool<Services> = defineTool({
       }
     }
     const notes = new Set(engine.warningsFor(statement.sql));
-    const file = await exports.save(path, format(batches(), notes), signal).catch(pointElsewhere);
+    const file = await exports.save(path, format(batches(), notes), signal).catch(rethrowWithHint);
     return { ...file, rowCount, notes: [...notes] };
   },
   render: ({ path, rowCount, bytes, notes }) =>
-    [`Saved ${countRows(rowCount)} (${formatBytes(bytes)}) to ${path}`, ...notes].join("\n"),
+    [`Saved ${formatRowCount(rowCount)} (${formatBytes(bytes)}) to ${path}`, ...notes].join("\n"),
 });

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { launch, tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { createDatabase, openShop } from "../database.fixture.ts";
+import { createDatabase, openShop } from "../testing/database.fixture.ts";
 import { ENGINES, openStore, STORE } from "../testing/engines.fixture.ts";
 
 test("lists every source, and reports the one that cannot be read", async () => {

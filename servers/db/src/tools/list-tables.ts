@@ -1,14 +1,14 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { compactColumns, MAX_DETAILED_TABLES } from "../schema/compact.ts";
-import type { Services } from "../services.ts";
-import { tableSummary } from "../sources/engine.ts";
-import { type Listed, listAllTables, matchesPattern } from "../sources/list.ts";
+import { tableSummary } from "../engine/schema.ts";
+import type { Services } from "../setup/services.ts";
+import { MAX_DETAILED_TABLES, summarizeColumns } from "../sources/schema-summary.ts";
+import { type ListedTable, listAllTables, matchesPattern } from "../sources/tables.ts";
 
 const entry = tableSummary.extend({ source: z.string(), columns: z.string().optional() });
 type Entry = z.output<typeof entry>;
 
-const NAMES_ONLY =
+const NAMES_ONLY_NOTE =
   "Columns are left out to save room. Narrow the list with pattern, or set columns to true.";
 
 export const listTables: Tool<Services> = defineTool({
@@ -38,20 +38,20 @@ export const listTables: Tool<Services> = defineTool({
     const { tables, dialects, errors } = await listAllTables(sources.select(source), signal);
     const matches = tables.filter(({ name }) => matchesPattern(name, pattern));
     const rest = matches.slice(offset);
-    const facts = { total: matches.length, dialects, errors };
+    const summary = { total: matches.length, dialects, errors };
 
     let detailed: Entry[] | undefined;
     if (columns ?? matches.length <= MAX_DETAILED_TABLES) {
       detailed = await withColumns(rest.slice(0, MAX_DETAILED_TABLES), signal);
-      if (!columns && JSON.stringify({ tables: detailed, ...facts }).length > maxOutput) {
+      if (!columns && JSON.stringify({ tables: detailed, ...summary }).length > maxOutput) {
         detailed = undefined;
       }
     }
-    const note = detailed || columns === false ? undefined : NAMES_ONLY;
+    const note = detailed || columns === false ? undefined : NAMES_ONLY_NOTE;
     const entries: Entry[] = detailed ?? rest;
     return page(entries, {
       more: entries.length < rest.length,
-      result: (tables) => ({ tables, ...facts, note }),
+      result: (tables) => ({ tables, ...summary, note }),
       next: (tables) => ({ offset: offset + tables.length }),
     });
   },
@@ -59,7 +59,7 @@ export const listTables: Tool<Services> = defineTool({
     return [
       ...dialects.flatMap(({ source, dialect }) => [
         `Source ${source} (${dialect}):`,
-        ...tables.filter((table) => table.source === source).map(showEntry),
+        ...tables.filter((table) => table.source === source).map(formatEntry),
       ]),
       total === 0 && "No tables found.",
       total > tables.length && `${tables.length} of ${total} tables.`,
@@ -71,23 +71,23 @@ export const listTables: Tool<Services> = defineTool({
   },
 });
 
-async function withColumns(tables: readonly Listed[], signal: AbortSignal): Promise<Entry[]> {
+async function withColumns(tables: readonly ListedTable[], signal: AbortSignal): Promise<Entry[]> {
   const engines = new Map(tables.map(({ source, engine }) => [source, engine]));
   const entries = [...engines].map(async ([source, engine]) => {
-    const own = tables.filter((table) => table.source === source);
-    return (await engine.describeTables(own, signal)).map((table) => {
+    const sourceTables = tables.filter((table) => table.source === source);
+    return (await engine.describeTables(sourceTables, signal)).map((table) => {
       const { name, kind, comment } = table;
-      return { source, name, kind, comment, columns: compactColumns(table) };
+      return { source, name, kind, comment, columns: summarizeColumns(table) };
     });
   });
   return (await Promise.all(entries)).flat();
 }
 
-function showEntry({ name, kind, comment, columns }: Entry): string {
-  const remarks = [
+function formatEntry({ name, kind, comment, columns }: Entry): string {
+  const details = [
     kind !== "table" && ` (${kind})`,
     comment && ` ${JSON.stringify(comment)}`,
     columns && `: ${columns}`,
   ];
-  return `- ${name}${remarks.filter(Boolean).join("")}`;
+  return `- ${name}${details.filter(Boolean).join("")}`;
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { createDatabase, ENDLESS, openShop } from "../database.fixture.ts";
+import { createDatabase, ENDLESS, openShop } from "../testing/database.fixture.ts";
 
 test("returns a table as text and as rows", async () => {
   const { host } = await openShop();

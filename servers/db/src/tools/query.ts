@@ -1,12 +1,13 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import { markdownTable } from "@org/mcp-shared/text";
 import * as z from "zod";
-import type { Services } from "../services.ts";
+import { cell } from "../engine/schema.ts";
+import type { Services } from "../setup/services.ts";
 import { paramsArgument, sourceArgument, sqlArgument } from "../sources/arguments.ts";
-import { cell } from "../sources/engine.ts";
-import { countRows, showCell } from "../sql/show.ts";
+import { formatCell, formatRowCount } from "../sql/cells.ts";
 
-const [DEFAULT_ROWS, MAX_ROWS] = [100, 10_000];
+const DEFAULT_ROWS = 100;
+const MAX_ROWS = 10_000;
 
 export const query: Tool<Services> = defineTool({
   name: "query",
@@ -34,10 +35,10 @@ export const query: Tool<Services> = defineTool({
     warnings: z.array(z.string()).optional(),
   }),
   async handler({ source, ...query }, { sources, signal, maxOutput }) {
-    const { engine, pointElsewhere } = await sources.open(source, signal);
+    const { engine, rethrowWithHint } = await sources.open(source, signal);
     const { columns, rows, more } = await engine
       .query({ ...query, maxCharacters: maxOutput }, signal)
-      .catch(pointElsewhere);
+      .catch(rethrowWithHint);
     const warnings = engine.warningsFor(query.sql);
     return page(rows, {
       more,
@@ -53,9 +54,9 @@ export const query: Tool<Services> = defineTool({
   render({ columns, rows, warnings = [] }) {
     const table = markdownTable(
       columns.map(({ name }) => name),
-      rows.map((row) => row.map(showCell)),
+      rows.map((row) => row.map(formatCell)),
     );
-    return [table, countRows(rows.length), ...warnings.map((text) => `Warning: ${text}`)].join(
+    return [table, formatRowCount(rows.length), ...warnings.map((text) => `Warning: ${text}`)].join(
       "\n",
     );
   },

@@ -24,7 +24,7 @@ const SET_UP = {
     INSERT INTO staff SELECT seq, nullif(1, seq) FROM seq_1_to_200`,
 };
 
-const DRASTIC = {
+const DESTRUCTIVE = {
   sqlite: [
     [INSERT, "and 150 rows through triggers"],
     ["INSERT INTO Latest SELECT id + 30 FROM orders", "and 120 rows through"],
@@ -72,7 +72,10 @@ test.for(ENGINES)(
       sql: `${STORE} ${SET_UP[engine]}`,
       args: ["--write"],
     });
-    for (const [sql, preview] of [...DRASTIC[engine], [upsert(engine, [1, 2, 3]), "every row"]]) {
+    for (const [sql, preview] of [
+      ...DESTRUCTIVE[engine],
+      [upsert(engine, [1, 2, 3]), "every row"],
+    ]) {
       expect(await host.fail("execute", { sql }), sql).toMatchObject({
         code: "confirmation_required",
         message: expect.stringContaining(preview),

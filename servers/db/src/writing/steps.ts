@@ -1,31 +1,28 @@
 import { ToolError } from "@org/mcp-shared";
-import type { Statement } from "../sources/engine.ts";
-import type { Bound, Dialect, Permanence, Select } from "../sql/dialect.ts";
-import type { Parsed } from "../sql/split.ts";
-import { unquote, wordsOf } from "../sql/tokens.ts";
-import { type Intent, intentOf } from "./intent.ts";
-
-export interface Step extends Bound {
-  /** Its place in the script, from 1. */
-  number: number;
-  intent: Intent;
-  permanence: Permanence;
-}
+import type { Dialect, Select } from "../engine/dialect.ts";
+import type { Step } from "../engine/effects.ts";
+import { classifyIntent } from "../sql/intent.ts";
+import type { Statement } from "../sql/parameters.ts";
+import type { ParsedStatement } from "../sql/split.ts";
+import { toWords, unquote } from "../sql/tokens.ts";
 
 const BEGIN = /^(BEGIN( (DEFERRED|IMMEDIATE|EXCLUSIVE))?( (TRANSACTION|WORK))?|START TRANSACTION)$/;
 const COMMIT = /^(COMMIT|END)( (TRANSACTION|WORK))?$/;
-const CONTROL = /^(ABORT|BEGIN|COMMIT|END|START|XA|PREPARE TRANSACTION|ROLLBACK(?!( \w+)? TO ))\b/;
+const TRANSACTION_CONTROL =
+  /^(ABORT|BEGIN|COMMIT|END|START|XA|PREPARE TRANSACTION|ROLLBACK(?!( \w+)? TO ))\b/;
 
-/** Splits a script and judges all of it, before any of it runs. */
+/**
+ * Splits a script into steps and checks all of them, so that a refusal comes before anything runs.
+ */
 export async function planSteps(
   dialect: Dialect,
   select: Select,
   { sql, params }: Statement,
 ): Promise<Step[]> {
   const statements = dialect.split(sql);
-  // The script's own BEGIN and COMMIT ask for just what it gets anyway.
-  if (BEGIN.test(startOf(statements[0]))) statements.shift();
-  if (COMMIT.test(startOf(statements.at(-1)))) statements.pop();
+  // The script runs in a transaction anyway, so its own BEGIN and COMMIT can be dropped.
+  if (BEGIN.test(firstWords(statements[0]))) statements.shift();
+  if (COMMIT.test(firstWords(statements.at(-1)))) statements.pop();
   if (statements.length === 0) throw new ToolError("query_failed", "The SQL holds no statement.");
   if (statements.length > 1 && params.length > 0) {
     throw new ToolError("invalid_arguments", '"params" can only be used with a single statement.', {
@@ -34,31 +31,37 @@ export async function planSteps(
   }
 
   const steps = statements.map((statement, index): Step => {
-    if (CONTROL.test(startOf(statement))) {
+    if (TRANSACTION_CONTROL.test(firstWords(statement))) {
       const message = `${statement.tokens[0]?.word} would break up the script's one transaction.`;
       throw new ToolError("invalid_arguments", message, {
         hint: "Leave it out. To try a script without keeping its changes, set dryRun.",
       });
     }
-    const permanence = dialect.judgeWrite(statement.tokens);
-    if (permanence === "alone" && statements.length > 1) {
+    const reversibility = dialect.classifyWrite(statement.tokens);
+    if (reversibility === "outside-transaction" && statements.length > 1) {
       throw new ToolError(
         "invalid_arguments",
         `Statement ${index + 1} cannot run inside a transaction.`,
         { hint: "Send it in a call of its own." },
       );
     }
-    return { ...statement, params, number: index + 1, intent: intentOf(statement), permanence };
+    return {
+      ...statement,
+      params,
+      number: index + 1,
+      intent: classifyIntent(statement),
+      reversibility,
+    };
   });
 
-  const lasting = await dialect.lastingNames?.(select);
+  const nonTransactional = await dialect.findNonTransactionalNames?.(select);
   return steps.map((step) =>
-    step.tokens.some(({ word }) => lasting?.has(unquote(word)))
-      ? { ...step, permanence: "lasting" }
+    step.tokens.some(({ word }) => nonTransactional?.has(unquote(word)))
+      ? { ...step, reversibility: "irreversible" }
       : step,
   );
 }
 
-function startOf(statement: Parsed | undefined): string {
-  return wordsOf(statement?.tokens.slice(0, 4) ?? []).join(" ");
+function firstWords(statement: ParsedStatement | undefined): string {
+  return toWords(statement?.tokens.slice(0, 4) ?? []).join(" ");
 }

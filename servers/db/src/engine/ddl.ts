@@ -1,0 +1,56 @@
+import { readStructures, readTables } from "./catalog.ts";
+import type { Dialect, Select } from "./dialect.ts";
+import type { Table } from "./schema.ts";
+
+/**
+ * Returns the schema as SQL. If the database stores the original statements, they are returned.
+ * Otherwise an outline is built from the catalog.
+ */
+export async function readSchema({ catalog, quoteName }: Dialect, select: Select): Promise<string> {
+  const { definitions } = catalog;
+  if ("stored" in definitions) {
+    const { rows } = await select({ sql: definitions.stored, params: [] });
+    return rows.map(([sql]) => `${sql};`).join("\n\n");
+  }
+  const tables = await readStructures(catalog, select, await readTables(catalog, select));
+  const { rows } = await select({ sql: definitions.views, params: [] });
+  const queries = new Map(rows.map(([name, query]) => [name, String(query).trim()]));
+  const sqlNames = new Map(tables.map(({ name, sqlName }) => [name, sqlName]));
+  const quoteNames = (names: string[]): string => names.map(quoteName).join(", ");
+
+  const outline = (table: Table): string => {
+    const key = table.columns.filter(({ primaryKey }) => primaryKey).map(({ name }) => name);
+    const query = queries.get(table.name)?.replace(/;$/, "");
+    const parts = [
+      ...table.columns.map((column) =>
+        [
+          quoteName(column.name),
+          query === undefined && column.type,
+          query === undefined && !column.nullable && "NOT NULL",
+          column.default && `DEFAULT ${column.default}`,
+          column.comment && toSqlComment(column.comment),
+        ]
+          .filter(Boolean)
+          .join(" "),
+      ),
+      ...(key.length > 0 ? [`PRIMARY KEY (${quoteNames(key)})`] : []),
+      ...table.foreignKeys.map(
+        ({ columns, references }) =>
+          `FOREIGN KEY (${quoteNames(columns)}) REFERENCES ${sqlNames.get(references.table) ?? references.table} (${quoteNames(references.columns)})`,
+      ),
+    ];
+    return [
+      ...(table.comment ? [toSqlComment(table.comment)] : []),
+      `CREATE ${table.kind.toUpperCase()} ${table.sqlName} (\n  ${parts.join(",\n  ")}\n)${query ? ` AS ${query}` : ""};`,
+      ...table.indexes.map(({ name, columns, unique }) =>
+        toSqlComment(`${unique ? "Unique index" : "Index"} ${name} (${columns.join(", ")})`),
+      ),
+    ].join("\n");
+  };
+  return tables.map(outline).join("\n\n");
+}
+
+/** The added spaces keep the text from closing the comment or opening a nested one. */
+function toSqlComment(text: string): string {
+  return `/* ${text.replace(/\*(?=\/)|\/(?=\*)/g, "$& ")} */`;
+}

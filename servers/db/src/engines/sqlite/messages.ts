@@ -1,0 +1,73 @@
+// The messages between the server and its SQLite child processes.
+import type { ErrorShape } from "@org/mcp-shared/errors";
+import type { Note } from "@org/mcp-shared/tables/files";
+import type { WriteMode } from "../../engine/driver.ts";
+import type { Cell, PageLimits, ResultPage } from "../../sql/cells.ts";
+
+export const MAX_MEMORY_BYTES: number = 1024 ** 3;
+/** A child writes this to stderr just before it kills itself for passing `MAX_MEMORY_BYTES`. */
+export const OUT_OF_MEMORY = "out of memory";
+/** The failure code for a statement that SQLite says would write. */
+export const NOT_A_READ = "NOT_A_READ";
+/** The failure code for when the native module of better-sqlite3 cannot be loaded. */
+export const NO_DRIVER = "NO_DRIVER";
+
+export interface Bindings {
+  positional: Cell[];
+  named: Record<string, Cell>;
+}
+
+export interface ReadRequest {
+  path: string;
+  sql: string;
+  bindings: Bindings;
+  /** An `EXPLAIN` or a reading pragma is harmless, even if SQLite flags it as a write. */
+  isReport: boolean;
+}
+
+/** Asks a child to import a data file, such as a CSV file, into a database. */
+export interface ImportRequest {
+  database: string;
+  /** The tables to drop first. */
+  staleTables: string[];
+  file?: { path: string; name: string };
+}
+
+export interface ImportedTable {
+  name: string;
+  /** The part of the file, such as a sheet, if the file has several tables. */
+  part: string | undefined;
+  notes: Note[];
+}
+
+export interface ImportResult {
+  tables: ImportedTable[];
+  /** Why the file has no tables. */
+  error?: ErrorShape;
+}
+
+/**
+ * `scan` is followed by `next` jobs, and `begin` by `run`, `probe` and `commit` jobs. Both
+ * sequences end with `finish`.
+ */
+export type Job =
+  | ({ kind: "query"; limits: PageLimits } & ReadRequest)
+  | ({ kind: "scan" } & ReadRequest)
+  | ({ kind: "import" } & ImportRequest)
+  | { kind: "begin"; path: string; mode: WriteMode }
+  | { kind: "run"; sql: string; bindings: Bindings }
+  | { kind: "probe"; sql: string }
+  | { kind: "next" | "commit" | "finish" };
+
+export interface Reply extends ResultPage {
+  changes: number;
+  imported?: ImportResult;
+}
+
+export interface Failure {
+  /** A code from SQLite or the system, such as `SQLITE_BUSY`, or `NOT_A_READ` or `NO_DRIVER`. */
+  code: string;
+  message: string;
+}
+
+export type Outcome = Reply | { failure: Failure };

@@ -1,0 +1,19 @@
+import { type Arguments, option, pathValue } from "@org/mcp-shared";
+import * as z from "zod";
+import { URL_SCHEMES } from "../sources/registry.ts";
+
+export const options = {
+  sources: option.positionals(
+    "[NAME=]SOURCE",
+    `SQLite files, ${URL_SCHEMES} URLs, and data files or folders of them, which become the tables of one source, "files". A source with no name is named after its file or database. With none, there is a writable scratch database.`,
+    z.string().min(1),
+  ),
+  write: option.flag("Offer the execute tool, which changes data and schemas."),
+  exportDir: option.value(
+    "DIR",
+    "Where export_query saves files. Default: exports, in the state folder.",
+    pathValue.optional(),
+  ),
+};
+
+export type Options = Arguments<typeof options>;
