@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import {
   startWithProviders,
   wikipediaHit,
-} from "../../servers/web/src/search/providers.fixture.ts";
+} from "../../servers/web/src/testing/providers.fixture.ts";
 import { shiftableClock } from "./support.ts";
 
 /** Every page is `body`. `downloads` reads one, and lists the requests that this took. */

@@ -1,6 +1,6 @@
 import { launch } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { html, serveSite, typed } from "../../servers/web/src/site.fixture.ts";
+import { html, serveSite, typed } from "../../servers/web/src/testing/site.fixture.ts";
 
 const SENTENCE = "The harbour keeps a careful record of each tide, day after day, all year round.";
 const FINE = { "/fine": html("<p>fine") };

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { redirect, startWithSite, typed } from "../../servers/web/src/site.fixture.ts";
+import { redirect, startWithSite, typed } from "../../servers/web/src/testing/site.fixture.ts";
 import { MiB } from "./support.ts";
 
 const FINE = { "/fine": { body: "fine" } };

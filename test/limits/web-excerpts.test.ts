@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { startWithSite, typed } from "../../servers/web/src/site.fixture.ts";
+import { startWithSite, typed } from "../../servers/web/src/testing/site.fixture.ts";
 
 const markdown = (count, part) =>
   typed("text/markdown", Array.from({ length: count }, (_, index) => part(index)).join(""));

@@ -4,8 +4,8 @@ import {
   result,
   startWithProviders,
   wikipediaHit,
-} from "../../servers/web/src/search/providers.fixture.ts";
-import { html, serveSite } from "../../servers/web/src/site.fixture.ts";
+} from "../../servers/web/src/testing/providers.fixture.ts";
+import { html, serveSite } from "../../servers/web/src/testing/site.fixture.ts";
 import { MiB, shiftableClock } from "./support.ts";
 
 test("a provider's reply of 1 MiB, and a byte more", async () => {

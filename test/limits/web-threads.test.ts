@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { html, startWithSite } from "../../servers/web/src/site.fixture.ts";
+import { html, startWithSite } from "../../servers/web/src/testing/site.fixture.ts";
 
 test("a conversion of over 15 s, with a fifth page that waits for one of four threads", async () => {
   // Each level reads all the text below it again.

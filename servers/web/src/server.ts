@@ -1,12 +1,12 @@
 import { defineServer } from "@org/mcp-shared";
 import manifest from "../package.json" with { type: "json" };
-import { options } from "./options.ts";
 import { factCheck } from "./prompts/fact-check.ts";
 import { fetchPrompt } from "./prompts/fetch.ts";
 import { researchTopic } from "./prompts/research-topic.ts";
 import { pageResource } from "./resources/page.ts";
 import { providersResource } from "./resources/providers.ts";
-import { createServices } from "./services.ts";
+import { options } from "./setup/options.ts";
+import { createServices } from "./setup/services.ts";
 import { fetchTool } from "./tools/fetch.ts";
 import { researchTool } from "./tools/research.ts";
 import { webSearch } from "./tools/web-search.ts";

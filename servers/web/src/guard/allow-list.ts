@@ -2,7 +2,7 @@ import { isIP } from "node:net";
 import ipaddr from "ipaddr.js";
 import { type Address, isInRange, parseAddress, type Range } from "./addresses.ts";
 
-/** A name or a range of addresses, on one port or on all. */
+/** Allows a host name or a range of addresses, on one port or on all ports. */
 interface Rule {
   name?: string;
   range?: Range;
@@ -12,7 +12,7 @@ interface Rule {
 const HOST_AND_PORT = /^(\[[\da-f:.]+\]|[\p{L}\p{N}_.-]+)(?::(\d{1,5}))?$/iu;
 const MAX_PORT = 65_535;
 
-/** What the `--allow-host` settings name. */
+/** The hosts, addresses and ranges that the user allowed with `--allow-host`. */
 export class AllowList {
   readonly #rules: Rule[];
 
@@ -33,24 +33,26 @@ export class AllowList {
   }
 }
 
-/** Reads `HOST`, `HOST:PORT` or a CIDR range, and gives nothing for anything else. */
+/** Parses `HOST`, `HOST:PORT` or a CIDR range. Returns nothing for any other text. */
 export function parseRule(setting: string): Rule | undefined {
   if (setting.includes("/")) {
     // ipaddr.js alone would read "10/8" as 0.0.0.10/8.
     const isRange = isIP(setting.replace(/\/\d+$/, "")) && ipaddr.isValidCIDR(setting);
     return isRange ? { range: ipaddr.parseCIDR(setting) } : undefined;
   }
-  const [, written, digits] =
+  const [, rawHost, digits] =
     HOST_AND_PORT.exec(isIP(setting) === 6 ? `[${setting}]` : setting) ?? [];
   const port = digits === undefined ? undefined : Number(digits);
-  if (!written || !URL.canParse(`http://${written}`) || (port ?? 0) > MAX_PORT) return undefined;
-  const host = hostOf(new URL(`http://${written}`));
+  if (!rawHost || !URL.canParse(`http://${rawHost}`) || (port ?? 0) > MAX_PORT) return undefined;
+  const host = normalizedHost(new URL(`http://${rawHost}`));
   if (!isIP(host)) return { name: host, port };
   const address = parseAddress(host);
   return { range: [address, address.toByteArray().length * 8], port };
 }
 
-/** The bare name or address. `URL` has by now turned each spelling of an address into one. */
-export function hostOf(url: URL): string {
+/**
+ * Returns the host without brackets or a final dot. `URL` has already normalised any IP address.
+ */
+export function normalizedHost(url: URL): string {
   return url.hostname.replace(/^\[|\]$|\.$/g, "");
 }

@@ -40,7 +40,7 @@ const tunnels = (value) =>
     (form) => `[${form.replace("@", hextets(value))}]`,
   );
 
-/** The guard as a function: nothing here opens a socket or asks a name server. */
+/** Tests the guard as a pure function, with no socket and no DNS lookup. */
 function guardWith({ allowHost = [], offline = false, answers = [] }) {
   const resolve = vi.fn(async () => answers.map((address) => ({ address, family: isIP(address) })));
   const guard = createGuard({ allowHost, offline }, resolve);

@@ -4,41 +4,45 @@ import { isIP } from "node:net";
 import { systemCodeOf, ToolError } from "@org/mcp-shared";
 import type { AddressGuard } from "@org/mcp-shared/http";
 import ipaddr from "ipaddr.js";
-import { isInRange, parseAddress, specialKindOf } from "./addresses.ts";
-import { AllowList, hostOf } from "./allow-list.ts";
+import { classifyAddress, isInRange, parseAddress } from "./addresses.ts";
+import { AllowList, normalizedHost } from "./allow-list.ts";
 
 /** Some proxies and VPNs answer every lookup with an address from this range. */
 const FAKE_IP_RANGE = "198.18.0.0/15";
 
 type Resolver = (hostname: string) => Promise<LookupAddress[]>;
 
-/** Lets through public addresses and what `allowHost` names; when `offline`, only the latter. */
+/**
+ * Creates the guard against server-side request forgery. It allows public addresses and whatever
+ * `allowHost` names. When `offline` is set, it allows only the latter.
+ */
 export function createGuard(
   { allowHost, offline }: { allowHost: readonly string[]; offline: boolean },
   resolve: Resolver = (hostname) => lookup(hostname, { all: true }),
 ): AddressGuard {
   const allowed = new AllowList(allowHost);
   return async (url) => {
-    const [host, port] = [hostOf(url), portOf(url)];
+    const host = normalizedHost(url);
+    const port = effectivePort(url);
     const family = isIP(host);
-    const isNamed = family
+    const isAllowListed = family
       ? allowed.hasAddress(parseAddress(host), port)
       : allowed.hasName(host, port);
-    if (offline && !isNamed) throw offlineRefusal(url);
+    if (offline && !isAllowListed) throw offlineError(url);
 
-    const addresses = family ? [{ address: host, family }] : await addressesOf(url, resolve);
-    if (isNamed) return addresses;
-    // One bad address refuses them all, since a proxy picks among them by itself.
+    const addresses = family ? [{ address: host, family }] : await resolveAddresses(url, resolve);
+    if (isAllowListed) return addresses;
+    // One bad address refuses the whole host, because a proxy may pick any of the addresses.
     for (const { address } of addresses) {
       const parsed = parseAddress(address);
-      const kind = specialKindOf(parsed);
-      if (kind && !allowed.hasAddress(parsed, port)) throw addressRefusal(url, address, kind);
+      const kind = classifyAddress(parsed);
+      if (kind && !allowed.hasAddress(parsed, port)) throw blockedAddressError(url, address, kind);
     }
     return addresses;
   };
 }
 
-async function addressesOf(url: URL, resolve: Resolver): Promise<LookupAddress[]> {
+async function resolveAddresses(url: URL, resolve: Resolver): Promise<LookupAddress[]> {
   const addresses = await resolve(url.hostname).catch((error: unknown) => {
     if (systemCodeOf(error) === "ENOTFOUND") return [];
     throw error;
@@ -49,28 +53,28 @@ async function addressesOf(url: URL, resolve: Resolver): Promise<LookupAddress[]
   });
 }
 
-function portOf(url: URL): number {
+function effectivePort(url: URL): number {
   return Number(url.port || (url.protocol === "https:" ? 443 : 80));
 }
 
-function settingFor(url: URL): string {
-  return `--allow-host ${url.hostname}:${portOf(url)}`;
+function allowHostFlag(url: URL): string {
+  return `--allow-host ${url.hostname}:${effectivePort(url)}`;
 }
 
-function offlineRefusal(url: URL): ToolError {
+function offlineError(url: URL): ToolError {
   const message = `The server runs with --offline, so ${url.host} was not contacted.`;
   return new ToolError("permission_denied", message, {
-    hint: `Ask the user to remove --offline, or to add ${settingFor(url)}`,
+    hint: `Ask the user to remove --offline, or to add ${allowHostFlag(url)}`,
   });
 }
 
-function addressRefusal(url: URL, address: string, kind: string): ToolError {
-  const isLiteral = address === hostOf(url);
+function blockedAddressError(url: URL, address: string, kind: string): ToolError {
+  const isLiteral = address === normalizedHost(url);
   const isFake = !isLiteral && isInRange(parseAddress(address), ipaddr.parseCIDR(FAKE_IP_RANGE));
   const subject = isLiteral ? `${address} is` : `${url.hostname} resolves to ${address},`;
   return new ToolError("permission_denied", `${subject} a ${kind} address, which is not fetched.`, {
     hint: isFake
       ? `If a proxy or VPN hands out such addresses, ask the user to add --allow-host ${FAKE_IP_RANGE}`
-      : `If the user wants it read, ask them to add ${settingFor(url)}`,
+      : `If the user wants it read, ask them to add ${allowHostFlag(url)}`,
   });
 }

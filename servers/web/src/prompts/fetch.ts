@@ -1,11 +1,11 @@
 import { definePrompt, type Prompt } from "@org/mcp-shared";
 import { sliceText } from "@org/mcp-shared/text";
-import { countCodePoints } from "../pages/code-points.ts";
-import { presentPage } from "../pages/present.ts";
-import { pageUrl } from "../pages/url.ts";
-import type { Services } from "../services.ts";
+import { countCodePoints } from "../convert/text/code-points.ts";
+import { renderPage } from "../fetch/render.ts";
+import { pageUrl } from "../fetch/url.ts";
+import type { Services } from "../setup/services.ts";
 
-const ROOM_FOR_NOTE = 100;
+const NOTE_LENGTH = 100;
 
 export const fetchPrompt: Prompt<Services> = definePrompt({
   name: "fetch",
@@ -16,12 +16,13 @@ export const fetchPrompt: Prompt<Services> = definePrompt({
   async message({ url }, { pages, signal, maxOutput }) {
     const page = await pages.read(url, { view: "markdown", byUser: true }, signal);
     if (page.image) return `${page.url} is an image. Look at it with the fetch tool.`;
-    const whole = presentPage(page);
+    const whole = renderPage(page);
     if (whole.length <= maxOutput) return whole;
-    // Cut here, since a cut of the finished message would leave the untrusted part unclosed.
-    const room = maxOutput - (whole.length - page.content.length) - ROOM_FOR_NOTE;
-    const content = sliceText(page.content, Math.max(room, 0));
+    // The content is cut here, because cutting the finished message would lose the closing
+    // untrusted tag.
+    const maxLength = maxOutput - (whole.length - page.content.length) - NOTE_LENGTH;
+    const content = sliceText(page.content, Math.max(maxLength, 0));
     const note = `[Cut short. The fetch tool continues at start_index ${countCodePoints(content)}.]`;
-    return `${presentPage({ ...page, content })}\n${note}`;
+    return `${renderPage({ ...page, content })}\n${note}`;
   },
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { html, startWithSite } from "../site.fixture.ts";
+import { html, startWithSite } from "../testing/site.fixture.ts";
 
 test("fills in each prompt, and closes the untrusted part of a page that it cuts", async () => {
   const { host, site, read } = await startWithSite({ "/": html("0123456789".repeat(300)) }, [

@@ -1,7 +1,7 @@
 import { defineResource, type Resource } from "@org/mcp-shared";
-import { presentPage } from "../pages/present.ts";
-import { pageUrl } from "../pages/url.ts";
-import type { Services } from "../services.ts";
+import { renderPage } from "../fetch/render.ts";
+import { pageUrl } from "../fetch/url.ts";
+import type { Services } from "../setup/services.ts";
 
 export const pageResource: Resource<Services> = defineResource({
   uri: "web://page/{url}",
@@ -13,6 +13,6 @@ export const pageResource: Resource<Services> = defineResource({
   complete: { url: (_typed, { pages }) => pages.recentUrls() },
   async read({ url }, { pages, signal }) {
     const page = await pages.read(url, { view: "markdown" }, signal);
-    return page.image ?? presentPage(page);
+    return page.image ?? renderPage(page);
   },
 });

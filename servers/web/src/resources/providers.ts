@@ -1,5 +1,5 @@
 import { defineResource, type Resource } from "@org/mcp-shared";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 
 export const providersResource: Resource<Services> = defineResource({
   uri: "web://providers",
@@ -9,13 +9,13 @@ export const providersResource: Resource<Services> = defineResource({
   mimeType: "application/json",
   input: {},
   read(_variables, { providers }) {
-    const facts = providers.chain.map(({ name, description, recipient, access, filters }) => ({
+    const summary = providers.chain.map(({ name, description, recipient, access, filters }) => ({
       name,
       description,
       recipient,
       access,
       filters,
     }));
-    return JSON.stringify({ providers: facts }, null, 2);
+    return JSON.stringify({ providers: summary }, null, 2);
   },
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { html, serveSite, startWithSite } from "../site.fixture.ts";
+import { html, serveSite, startWithSite } from "../testing/site.fixture.ts";
 
 test("lists the providers in order, and reads a whole page through the guard", async () => {
   const page = html(`<p>${"word ".repeat(2000)}end`);

@@ -1,10 +1,10 @@
 import { decodeHTMLStrict } from "entities/decode";
-import { withoutLinkTargets } from "../markdown/links.ts";
-import type { SearchResult } from "./results.ts";
+import { withoutLinkTargets } from "../convert/text/markdown-syntax.ts";
+import type { SearchResult } from "./provider/results.ts";
 
-/** A snippet is cut far shorter in the end, so the rest need not be cleaned. */
+/** A snippet is later cut much shorter than this, so longer text need not be cleaned. */
 const MAX_LENGTH = 4000;
-/** Only real tags, since a title may well speak of `Vec<T>`. */
+/** Only known tags are matched, because a title may hold text such as `Vec<T>`. */
 const INLINE_TAG = /<\/?(?:a|b|i|em|strong|span|mark|code|sup|sub)(?:\s[^<>]*)?>/g;
 const BREAK_TAG = /<\/?(?:br|p)\s?\/?>/g;
 

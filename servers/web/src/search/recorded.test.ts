@@ -1,19 +1,19 @@
 import { readFileSync } from "node:fs";
 import { referenceFile } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { NOTHING, startWithProviders } from "./providers.fixture.ts";
+import { NOTHING, startWithProviders } from "../testing/providers.fixture.ts";
 
 const MARKUP = /uddg=|y\.js|<\/?(b|strong|span)\b|&(amp|quot|#x27);|\*\*|```|## /;
 
 /** Starts `provider`, which answers each query with the file of that name. */
 async function replay(context, provider, env = {}) {
   const folder = referenceFile(context, "web/replies");
-  const play = ({ q, query, srsearch, params, vqd }) => {
+  const respond = ({ q, query, srsearch, params, vqd }) => {
     const name = q ?? query ?? srsearch ?? params?.arguments.query;
     const status = name?.includes("422") ? 422 : name?.includes("blocked") ? 202 : 200;
     return vqd ? NOTHING : { status, body: readFileSync(`${folder}/${name}`) };
   };
-  const { host, search } = await startWithProviders({ [provider]: play }, [], env);
+  const { host, search } = await startWithProviders({ [provider]: respond }, [], env);
   return {
     refuse: (query) => host.fail("web_search", { query }),
     async expectResults(query, count, first = {}) {

@@ -1,11 +1,12 @@
-// Whatever a provider sends, the outcome is clean results or an error with a cause.
+// Whatever a provider sends, a search must give clean results or an error with a cause.
+
 import { ToolError } from "@org/mcp-shared";
 import { HttpClient } from "@org/mcp-shared/http";
 import { serveLoopback } from "@org/mcp-shared/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createProviders } from "./catalog.ts";
-import { exaEvent, result } from "./providers.fixture.ts";
+import { exaEvent, result } from "../testing/providers.fixture.ts";
+import { createProviders } from "./registry.ts";
 import { search } from "./search.ts";
 
 const words = fc.oneof(
@@ -62,7 +63,7 @@ test.for(CASES)("%s with %j", async ([name, keys, bodyOf]) => {
     fc.constantFrom(200, 200, 200, 200, 401, 403, 429),
     async (body, status) => {
       reply = { status, body };
-      // A client of its own each time, which has nothing cached and waits for no turn.
+      // Each run has a new client, so that neither the cache nor the rate limiter affects it.
       const providers = createProviders(
         new HttpClient({ name: "test", version: "1", secrets, options }),
         options,

@@ -6,7 +6,7 @@ import {
   result,
   startWithProviders,
   wikipediaHit,
-} from "./providers.fixture.ts";
+} from "../testing/providers.fixture.ts";
 
 const CAPPED = { status: 429, json: { error: { code: "daily_cap_reached" } } };
 const HANGS = () => undefined;

@@ -1,14 +1,14 @@
 import { orToolError, ToolError } from "@org/mcp-shared";
 import { firstSuccess, withDeadline } from "@org/mcp-shared/http";
-import type { Providers } from "./catalog.ts";
 import {
   FILTERS,
   type Filter,
   type ProviderAnswer,
   type SearchProvider,
   type SearchRequest,
-} from "./provider.ts";
-import { distinctPages, type SearchResult, tidyResult } from "./results.ts";
+} from "./provider/provider.ts";
+import { dedupeResults, normalizeResult, type SearchResult } from "./provider/results.ts";
+import type { Providers } from "./registry.ts";
 
 const STALL_MS = 60_000;
 
@@ -16,30 +16,32 @@ interface SearchOutcome {
   provider: string;
   results: SearchResult[];
   ignoredFilters: Filter[];
-  /** Why earlier providers were passed over, and what the answering one had to add. */
+  /** The notes say why earlier providers failed, and hold the answering provider's own remarks. */
   notes: string[];
 }
 
-/** The answer of the first provider that gives one in time. "Nothing found" is an answer. */
+/**
+ * Tries the providers in order and returns the first answer. "Nothing found" counts as an answer.
+ */
 export function search(
   providers: Providers,
   request: SearchRequest & { provider?: string | undefined },
   { signal, milliseconds }: { signal: AbortSignal; milliseconds: number },
 ): Promise<SearchOutcome> {
-  const chain = choose(providers, request.provider);
+  const chain = selectProviders(providers, request.provider);
   const end = performance.now() + milliseconds;
   return firstSuccess(chain, signal, async (provider, earlier) => {
     const isLast = provider === chain.at(-1);
     if (!isLast) checkNotStalled(providers, provider);
-    // Half of what is left, so that however many providers hang, the next still has a turn.
+    // A provider gets half of the remaining time, so the next one still has time if this one hangs.
     const share = (end - performance.now()) / (isLast ? 1 : 2);
     const deadline = {
       parents: [signal],
       milliseconds: share,
-      onTimeout: () => tooSlow(provider, share),
+      onTimeout: () => timeoutError(provider, share),
     };
     const answer = await orToolError(
-      withDeadline(deadline, (stop) => provider.search(request, stop)),
+      withDeadline(deadline, (deadlineSignal) => provider.search(request, deadlineSignal)),
       signal,
     );
     if (answer instanceof ToolError) {
@@ -66,13 +68,16 @@ async function cleanResults(
   { results, markup }: ProviderAnswer,
   limit: number,
 ): Promise<SearchResult[]> {
-  const kept = distinctPages(results).slice(0, limit);
-  if (!markup) return kept.map(tidyResult);
+  const kept = dedupeResults(results).slice(0, limit);
+  if (!markup) return kept.map(normalizeResult);
   const { withoutMarkup } = await import("./markup.ts");
-  return kept.map((result) => tidyResult(withoutMarkup(result, markup)));
+  return kept.map((result) => normalizeResult(withoutMarkup(result, markup)));
 }
 
-function choose({ enabled, chain }: Providers, wanted?: string): readonly SearchProvider[] {
+function selectProviders(
+  { enabled, chain }: Providers,
+  wanted?: string,
+): readonly SearchProvider[] {
   if (!wanted) return chain;
   const provider = enabled.find(({ name }) => name === wanted);
   if (provider) return [provider];
@@ -88,7 +93,7 @@ function checkNotStalled({ stalledUntil }: Providers, provider: SearchProvider):
   throw new ToolError("timeout", message, { hint: "Try again later, or name it as the provider." });
 }
 
-function tooSlow({ name }: SearchProvider, milliseconds: number): ToolError {
+function timeoutError({ name }: SearchProvider, milliseconds: number): ToolError {
   const seconds = (Math.max(milliseconds, 0) / 1000).toFixed(1);
   return new ToolError("timeout", `${name} did not answer within ${seconds} s.`, {
     hint: "Try again later, or ask the user to raise --timeout.",

@@ -1,6 +1,6 @@
 import { CLIENTS, launch } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { html, redirect, serveSite, startWithSite, typed } from "../site.fixture.ts";
+import { html, redirect, serveSite, startWithSite, typed } from "../testing/site.fixture.ts";
 
 const PAGE = '<title>Tides</title><h2>Today</h2><p>See <a href="week">the week</a>.';
 
@@ -141,7 +141,8 @@ test("keeps a URL's login from the origin that it redirects to", async () => {
 });
 
 test("goes through --proxy-url as --user-agent, and still guards the target", async () => {
-  const [target, proxy] = [await serveSite({}), await serveSite({ "/a": html("by proxy") })];
+  const target = await serveSite({});
+  const proxy = await serveSite({ "/a": html("by proxy") });
   const args = ["--offline", "--allow-host", target.host, "--proxy-url", proxy.origin];
   const host = await launch("web", {
     args: [...args, "--user-agent", "Reader/2", "--contact", "me@a.test"],

@@ -1,13 +1,12 @@
 import { defineTool, type Tool, textPage, withMedia } from "@org/mcp-shared";
 import * as z from "zod";
-import { outlineEntry, outlineOf } from "../markdown/outline.ts";
-import { countCodePoints, sliceCodePoints } from "../pages/code-points.ts";
-import { excerptOf } from "../pages/excerpt.ts";
-import { startOfFragment } from "../pages/fragment.ts";
-import { presentPage } from "../pages/present.ts";
-import { UNTRUSTED, warningField } from "../pages/untrusted.ts";
-import { pageUrl } from "../pages/url.ts";
-import type { Services } from "../services.ts";
+import { countCodePoints, sliceCodePoints } from "../convert/text/code-points.ts";
+import { buildOutline, findFragmentStart, outlineEntry } from "../convert/text/outline.ts";
+import { excerptPage } from "../fetch/excerpt.ts";
+import { renderPage } from "../fetch/render.ts";
+import { UNTRUSTED_WARNING, warningField } from "../fetch/untrusted.ts";
+import { pageUrl } from "../fetch/url.ts";
+import type { Services } from "../setup/services.ts";
 
 const DEFAULT_LENGTH = 5000;
 const MAX_OUTLINE_SHARE = 0.2;
@@ -61,34 +60,36 @@ export const fetchTool: Tool<Services> = defineTool({
     const view = args.raw ? "raw" : args.format;
     const whole = await pages.read(args.url, { view, continues: start_index > 0 }, signal);
     const { url, title, content, length, note, image } = query
-      ? await excerptOf(whole, query, workers, signal)
+      ? await excerptPage(whole, query, workers, signal)
       : whole;
-    const facts = { url, title, warning: UNTRUSTED, totalLength: length, note };
-    if (image) return withMedia({ ...facts, content }, image);
+    const summary = { url, title, warning: UNTRUSTED_WARNING, totalLength: length, note };
+    if (image) return withMedia({ ...summary, content }, image);
 
     const isLong = whole.length > Math.min(DEFAULT_LENGTH, max_length);
-    // An outline also helps whoever looked for something in vain.
+    // The outline is also shown when a query matched nothing, to help with the next try.
     const showsOutline = isLong && start_index === 0 && (!query || length === 0);
     const outline = showsOutline
-      ? outlineOf(whole.content, whole.headings, maxOutput * MAX_OUTLINE_SHARE)
+      ? buildOutline(whole.content, whole.headings, maxOutput * MAX_OUTLINE_SHARE)
       : undefined;
-    const linked = showsOutline && !query ? startOfFragment(args.url, whole) : undefined;
-    const pointer = linked
-      ? `The section that the URL names is at start_index ${linked}.`
+    const fragmentStart = showsOutline && !query ? findFragmentStart(args.url, whole) : undefined;
+    const fragmentNote = fragmentStart
+      ? `The section that the URL names is at start_index ${fragmentStart}.`
       : undefined;
     const isPastEnd = start_index > 0 && start_index >= length;
-    const indexAfter = (kept: string): number => start_index + countCodePoints(kept);
+    const indexAfter = (shown: string): number => start_index + countCodePoints(shown);
     return textPage(sliceCodePoints(content, start_index, max_length), {
       more: start_index + max_length < length,
-      next: (kept) => ({ start_index: indexAfter(kept) }),
-      result: (kept, truncated) => ({
-        ...facts,
+      next: (shown) => ({ start_index: indexAfter(shown) }),
+      result: (shown, truncated) => ({
+        ...summary,
         outline,
-        content: kept,
-        nextIndex: truncated ? indexAfter(kept) : undefined,
-        note: isPastEnd ? `No more content: the page ends at index ${length}.` : (note ?? pointer),
+        content: shown,
+        nextIndex: truncated ? indexAfter(shown) : undefined,
+        note: isPastEnd
+          ? `No more content: the page ends at index ${length}.`
+          : (note ?? fragmentNote),
       }),
     });
   },
-  render: presentPage,
+  render: renderPage,
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { startWithProviders } from "../search/providers.fixture.ts";
-import { html, serveSite } from "../site.fixture.ts";
+import { startWithProviders } from "../testing/providers.fixture.ts";
+import { html, serveSite } from "../testing/site.fixture.ts";
 
 const FILLER =
   "<p>The harbour office is open on weekdays, and sells charts of the whole coast.</p>";
@@ -16,7 +16,7 @@ const ROUTES = {
   "/hangs": () => undefined,
 };
 
-/** A query lists the pages that the search is to find, after the words to look for. */
+/** In these tests a query holds the search words, and then each page to find as `@path`. */
 async function start(args = []) {
   const site = await serveSite(ROUTES);
   const tavily = ({ query }) => ({

@@ -1,9 +1,9 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { fenceUntrusted, UNTRUSTED, warningField } from "../pages/untrusted.ts";
+import { fenceUntrusted, UNTRUSTED_WARNING, warningField } from "../fetch/untrusted.ts";
 import { MAX_PAGES, research } from "../research/research.ts";
-import { searchQuery } from "../search/provider.ts";
-import type { Services } from "../services.ts";
+import { searchQuery } from "../search/provider/provider.ts";
+import type { Services } from "../setup/services.ts";
 
 export const researchTool: Tool<Services> = defineTool({
   name: "research",
@@ -33,15 +33,15 @@ export const researchTool: Tool<Services> = defineTool({
   async handler({ query, limit }, context) {
     const findings = await research(query, limit, context);
     return page(findings.passages, {
-      result: (passages) => ({ ...findings, warning: UNTRUSTED, passages }),
+      result: (passages) => ({ ...findings, warning: UNTRUSTED_WARNING, passages }),
       advice: "The weakest passages were left out. Read a source with fetch for more.",
     });
   },
   render({ provider, notes, passages, unread }) {
     const entries = [
       ...passages.map(({ url, title, text, startIndex }, index) => {
-        const place = startIndex === undefined ? "" : ` (start_index ${startIndex})`;
-        return `${index + 1}. ${title}\n${url}${place}\n${text}`;
+        const position = startIndex === undefined ? "" : ` (start_index ${startIndex})`;
+        return `${index + 1}. ${title}\n${url}${position}\n${text}`;
       }),
       ...unread.map(({ url, reason }) => `Not read: ${url}\n${reason}`),
     ];

@@ -6,7 +6,7 @@ import {
   result,
   startWithProviders,
   wrapped,
-} from "../search/providers.fixture.ts";
+} from "../testing/providers.fixture.ts";
 
 const ARTICLE = {
   title: "AC/DC & tide?",
@@ -42,10 +42,10 @@ test("returns results without ads, wrappers, markup or duplicates, and sends the
 });
 
 test("pages without gaps by following the Next form, and keeps what it has at a block", async () => {
-  const pageOf = (...ids) => ids.map((id) => result(`https://a.test/${id}`, id)).join("");
+  const buildPage = (...ids) => ids.map((id) => result(`https://a.test/${id}`, id)).join("");
   const replies = {
-    0: { body: pageOf("a", "b", "c") + nextForm(11) },
-    11: { body: pageOf("c", "d", "e") + nextForm(25) },
+    0: { body: buildPage("a", "b", "c") + nextForm(11) },
+    11: { body: buildPage("c", "d", "e") + nextForm(25) },
     25: BLOCKED,
   };
   const { host, duckduckgo } = await startWithProviders({ duckduckgo: ({ s = 0 }) => replies[s] });

@@ -1,13 +1,13 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
-import { fenceUntrusted, UNTRUSTED, warningField } from "../pages/untrusted.ts";
-import { PROVIDER_NAMES } from "../search/catalog.ts";
-import { FILTERS, FRESHNESS, searchQuery } from "../search/provider.ts";
-import { searchResult } from "../search/results.ts";
+import { fenceUntrusted, UNTRUSTED_WARNING, warningField } from "../fetch/untrusted.ts";
+import { FILTERS, FRESHNESS, searchQuery } from "../search/provider/provider.ts";
+import { searchResult } from "../search/provider/results.ts";
+import { PROVIDER_NAMES } from "../search/registry.ts";
 import { search } from "../search/search.ts";
-import type { Services } from "../services.ts";
+import type { Services } from "../setup/services.ts";
 
-// Both may be empty, which is what some models send for an argument that they do not use.
+// Both patterns accept empty text, which some models send for an argument that they do not use.
 const SITE = /^((https?:\/\/)?[\p{L}\p{N}.-]+(\/[^\s"]*)?)?$/iu;
 const LANGUAGE = /^([a-z]{2,3}([-_][a-z\d]{2,4}){0,2})?$/;
 
@@ -48,16 +48,16 @@ export const webSearch: Tool<Services> = defineTool({
     warning: warningField,
     results: z.array(searchResult),
   }),
-  async handler(args, { providers, workMs, signal }) {
+  async handler(args, { providers, budgetMs, signal }) {
     const site = args.site?.replace(/^https?:\/\/|\/$/gi, "") || undefined;
     const language = args.language?.replaceAll("_", "-") || undefined;
     const outcome = await search(
       providers,
       { ...args, site, language },
-      { signal, milliseconds: workMs },
+      { signal, milliseconds: budgetMs },
     );
     return page(outcome.results, {
-      result: (results) => ({ ...outcome, warning: UNTRUSTED, results }),
+      result: (results) => ({ ...outcome, warning: UNTRUSTED_WARNING, results }),
       advice: "Use a smaller limit, and page through the results.",
     });
   },

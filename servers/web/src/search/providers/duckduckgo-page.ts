@@ -1,8 +1,10 @@
+// Parses DuckDuckGo's result page. This file is loaded on first use, because the HTML parser is
+// large.
 import { ToolError } from "@org/mcp-shared";
 import type { Reply } from "@org/mcp-shared/http";
 import { parseHTML } from "linkedom";
-import { blocked } from "../refusals.ts";
-import type { SearchResult } from "../results.ts";
+import { blockedError } from "../provider/errors.ts";
+import type { SearchResult } from "../provider/results.ts";
 
 const SITE = "https://duckduckgo.com";
 
@@ -12,11 +14,11 @@ export interface ResultPage {
   nextForm: URLSearchParams | undefined;
 }
 
-/** Judges by the body, as a block and an empty page can both come with status 202. */
+/** The body decides, because both a block and an empty result can come with status 202. */
 export function readResultPage(reply: Reply): ResultPage {
   const { document } = parseHTML(reply.text());
   if (reply.status === 403 || document.querySelector("#challenge-form, .anomaly-modal__title")) {
-    throw blocked("DuckDuckGo");
+    throw blockedError("DuckDuckGo");
   }
   reply.assertOk();
   if (!document.querySelector(".result__a, .no-results")) {
@@ -25,13 +27,13 @@ export function readResultPage(reply: Reply): ResultPage {
   return {
     results: [...document.querySelectorAll(".result:not(.result--ad)")].flatMap(readResult),
     correction: document.querySelector("#did_you_mean a")?.textContent ?? undefined,
-    nextForm: nextFormOf(document),
+    nextForm: readNextForm(document),
   };
 }
 
 function readResult(block: Element): SearchResult[] {
   const link = block.querySelector("a.result__a[href]");
-  const url = link && targetOf(link.getAttribute("href") ?? "");
+  const url = link && unwrapRedirect(link.getAttribute("href") ?? "");
   if (!url) return [];
   const stamp = block.querySelector(".result__extras__url > span:not([class])")?.textContent;
   return [
@@ -44,18 +46,20 @@ function readResult(block: Element): SearchResult[] {
   ];
 }
 
-/** Where a link leads once its redirect wrapper is off. An ad leads nowhere. */
-function targetOf(href: string): URL | null {
+/** Returns a link's target without DuckDuckGo's redirect, or null for an ad. */
+function unwrapRedirect(href: string): URL | null {
   const link = URL.parse(href, SITE);
-  const target = isOwn(link, "/l/") ? URL.parse(link?.searchParams.get("uddg") ?? "") : link;
-  return isOwn(target, "/y.js") ? null : target;
+  const target = isDuckDuckGoPath(link, "/l/")
+    ? URL.parse(link?.searchParams.get("uddg") ?? "")
+    : link;
+  return isDuckDuckGoPath(target, "/y.js") ? null : target;
 }
 
-function isOwn(url: URL | null, path: string): boolean {
+function isDuckDuckGoPath(url: URL | null, path: string): boolean {
   return url?.pathname === path && /(^|\.)duckduckgo\.com$/.test(url.hostname);
 }
 
-function nextFormOf(document: Document): URLSearchParams | undefined {
+function readNextForm(document: Document): URLSearchParams | undefined {
   const form = document.querySelector('.nav-link input[value="Next"]')?.closest("form");
   if (!form) return undefined;
   return new URLSearchParams(

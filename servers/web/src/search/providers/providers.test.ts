@@ -1,6 +1,6 @@
 import { launch, serveLoopback } from "@org/mcp-shared/testing";
 import { describe, expect, test } from "vitest";
-import { exaEvent, fieldsOf, startWithProviders } from "../providers.fixture.ts";
+import { exaEvent, fieldsOf, startWithProviders } from "../../testing/providers.fixture.ts";
 
 const FILTERED = { query: "tides", site: "a.test", freshness: "week", language: "pt-PT" };
 const HIT = { url: "https://a.test/", title: "Vec<T> &amp; more" };
@@ -32,17 +32,17 @@ describe("Brave", () => {
 
   test("answers four calls at once when one a second is allowed", async () => {
     let last = 0;
-    const play = () => {
+    const respond = () => {
       if (Date.now() - last < 1000) return refusal("RATE_LIMITED");
       last = Date.now();
       return found;
     };
-    const { search } = await startWithProviders({ brave: play }, [], env);
+    const { search } = await startWithProviders({ brave: respond }, [], env);
     const answers = await Promise.all([..."abcd"].map((query) => search({ query })));
     expect(answers.map(({ results }) => results.length)).toEqual([1, 1, 1, 1]);
   });
 
-  test("tells a passing limit, no match and a used-up quota apart", async () => {
+  test("tells a brief rate limit, no match and a used-up quota apart", async () => {
     const fast = { headers: { "x-ratelimit-limit": "20, 100" }, json: { query: {} } };
     const replies = [refusal("RATE_LIMITED"), fast, refusal("QUOTA_LIMITED")];
     const { host, search } = await startWithProviders({ brave: () => replies.shift() }, [], env);
@@ -53,14 +53,14 @@ describe("Brave", () => {
 
 describe("SearXNG", () => {
   test("sends the filters, and reads its pages in turn", async () => {
-    const pageOf = ({ pageno }) => ({
+    const buildPage = ({ pageno }) => ({
       json: {
         results: Array.from({ length: 12 }, (_, index) => ({
           url: `https://a.test/${pageno}-${index}`,
         })),
       },
     });
-    const { search, searxng } = await startWithProviders({ searxng: pageOf });
+    const { search, searxng } = await startWithProviders({ searxng: buildPage });
     const { results } = await search({ ...FILTERED, query: "!g tides", page: 2 });
     expect(results.slice(1, 3).map(({ url }) => url)).toEqual([
       "https://a.test/1-11",
@@ -133,9 +133,9 @@ test.for([
 
 describe("Exa", () => {
   test("with a key sends the filters, and names a rejected key", async () => {
-    const play = ({ query }) =>
+    const respond = ({ query }) =>
       query === "tides" ? { json: { results: [{ ...HIT, title: null }] } } : { status: 401 };
-    const { host, search, exa } = await startWithProviders({ exa: play }, [], {
+    const { host, search, exa } = await startWithProviders({ exa: respond }, [], {
       EXA_API_KEY: "exa-key-1",
     });
     expect((await search(FILTERED)).results).toEqual([{ ...HIT, title: "a.test", snippet: "" }]);

@@ -1,21 +1,22 @@
-import { ToolError } from "@org/mcp-shared";
-import type { Reply } from "@org/mcp-shared/http";
+import { option, ToolError } from "@org/mcp-shared";
+import { type Reply, urlValue } from "@org/mcp-shared/http";
 import { oneLine } from "@org/mcp-shared/text";
 import * as z from "zod";
-import { type Batch, collectPage } from "../paging.ts";
+import { blockedError, missingSettingError } from "../provider/errors.ts";
+import { collectPage, type ProviderPage } from "../provider/paging.ts";
 import {
   type ProviderAnswer,
-  type ProviderFactory,
+  type ProviderDefinition,
   SEARCH_POLICY,
+  type SearchClient,
   withSiteOperator,
-} from "../provider.ts";
-import { blocked, missingSetting } from "../refusals.ts";
-import { optionalText, type SearchResult } from "../results.ts";
+} from "../provider/provider.ts";
+import { optionalText, type SearchResult } from "../provider/results.ts";
 
-/** A page with fewer results than one engine gives is the last. */
+/** One of SearXNG's engines gives this many results, so a shorter page is the last. */
 const FULL_PAGE = 10;
 
-const answer = z.object({
+const replySchema = z.object({
   results: z.array(
     z.object({
       url: optionalText,
@@ -27,37 +28,50 @@ const answer = z.object({
   unresponsive_engines: z.array(z.array(z.unknown())).default([]),
 });
 
-export const searxng: ProviderFactory = (http, { searxngUrl, providerUrl }) => {
-  const api = http.provider("searxng", { ...SEARCH_POLICY, intervalMs: 100 });
-  const replacement = providerUrl.findLast(({ provider }) => provider === "searxng");
-  const base = URL.parse(searxngUrl ?? URL.parse(replacement?.url ?? "")?.origin ?? "");
-  return {
-    name: "searxng",
-    description: "The whole web, through the user's own SearXNG instance.",
-    recipient: base?.host ?? "the host in SEARXNG_URL",
-    access: base ? "configured" : "unconfigured",
-    filters: ["site", "freshness", "language"],
-    async search(request, signal): Promise<ProviderAnswer> {
-      if (!base) throw missingSetting("SearXNG", "SEARXNG_URL");
-      const endpoint = new URL(base);
-      endpoint.pathname = `${base.pathname.replace(/(\/search)?\/?$/, "")}/search`;
-      // Unquoted, !word picks an engine or redirects, :word a language and <3 a time limit.
-      const words = request.query.replace(/(?<=^|\s)[!:<]\S+/g, '"$&"');
-      const query = {
-        q: withSiteOperator(words, request.site),
-        format: "json",
-        time_range: request.freshness,
-        language: request.language?.replace(/-[a-z]{2}$/, (region) => region.toUpperCase()),
-      };
-      const read = async (pageno: number): Promise<Batch> => {
-        const options = { query: { ...query, pageno }, signal };
-        const results = await api.request(endpoint.href, options, readResults);
-        const goesOn = results.length >= FULL_PAGE || request.page > 1;
-        return { results, next: goesOn ? (): Promise<Batch> => read(pageno + 1) : undefined };
-      };
-      return { ...(await collectPage(request, () => read(1))), markup: "html" };
-    },
-  };
+export const searxng: ProviderDefinition<{ searxngUrl: string | undefined }> = {
+  name: "searxng",
+  options: {
+    searxngUrl: option.variable(
+      "SEARXNG_URL",
+      "The address of your SearXNG instance, with a name and password if it needs them.",
+      urlValue.optional(),
+    ),
+  },
+  create(http, { searxngUrl, providerUrl }): SearchClient {
+    const api = http.provider("searxng", { ...SEARCH_POLICY, intervalMs: 100 });
+    const replacement = providerUrl.findLast(({ provider }) => provider === "searxng");
+    const base = URL.parse(searxngUrl ?? URL.parse(replacement?.url ?? "")?.origin ?? "");
+    return {
+      description: "The whole web, through the user's own SearXNG instance.",
+      recipient: base?.host ?? "the host in SEARXNG_URL",
+      access: base ? "configured" : "unconfigured",
+      filters: ["site", "freshness", "language"],
+      async search(request, signal): Promise<ProviderAnswer> {
+        if (!base) throw missingSettingError("SearXNG", "SEARXNG_URL");
+        const endpoint = new URL(base);
+        endpoint.pathname = `${base.pathname.replace(/(\/search)?\/?$/, "")}/search`;
+        // SearXNG reads !word as an engine or a redirect, :word as a language and <3 as a time
+        // limit, so such words are put in quotes.
+        const words = request.query.replace(/(?<=^|\s)[!:<]\S+/g, '"$&"');
+        const query = {
+          q: withSiteOperator(words, request.site),
+          format: "json",
+          time_range: request.freshness,
+          language: request.language?.replace(/-[a-z]{2}$/, (region) => region.toUpperCase()),
+        };
+        const read = async (pageno: number): Promise<ProviderPage> => {
+          const options = { query: { ...query, pageno }, signal };
+          const results = await api.request(endpoint.href, options, readResults);
+          const mayHaveMore = results.length >= FULL_PAGE || request.page > 1;
+          return {
+            results,
+            next: mayHaveMore ? (): Promise<ProviderPage> => read(pageno + 1) : undefined,
+          };
+        };
+        return { ...(await collectPage(request, () => read(1))), markup: "html" };
+      },
+    };
+  },
 };
 
 function readResults(reply: Reply): SearchResult[] {
@@ -73,12 +87,14 @@ function readResults(reply: Reply): SearchResult[] {
     });
   }
   if (reply.ok && /^\s*<.*(captcha|challenge|not a bot)/is.test(reply.text())) {
-    throw blocked("SearXNG");
+    throw blockedError("SearXNG");
   }
-  const { results, unresponsive_engines: down } = reply.json(answer);
-  if (results.length === 0 && down.length > 0) {
+  const { results, unresponsive_engines: unresponsive } = reply.json(replySchema);
+  if (results.length === 0 && unresponsive.length > 0) {
     const reasons = oneLine(
-      down.map((pair) => pair.filter((part) => typeof part === "string").join(": ")).join("; "),
+      unresponsive
+        .map((pair) => pair.filter((part) => typeof part === "string").join(": "))
+        .join("; "),
       200,
     );
     throw new ToolError("upstream_unavailable", `SearXNG's engines did not answer (${reasons}).`);

@@ -1,0 +1,114 @@
+import { orToolError, ToolError } from "@org/mcp-shared";
+import type { Reply, Requester } from "@org/mcp-shared/http";
+import { LRUCache } from "lru-cache";
+import { buildPage, type View, type WebPage } from "./page.ts";
+import type { RobotsChecker } from "./robots.ts";
+import { parsePageUrl } from "./url.ts";
+import type { PageWorkers } from "./workers.ts";
+
+const ACCEPT_HTML = "text/html, application/xhtml+xml, */*;q=0.8";
+const ACCEPT_MARKDOWN = "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8";
+/** The cache counts each heading as this many characters. */
+const HEADING_SIZE = 100;
+
+interface PageRequest {
+  view: View;
+  /**
+   * The caller has read a part of the page, and needs the same version even if the page has
+   * changed.
+   */
+  continues?: boolean;
+  /** A person chose this URL. robots.txt applies only to programs, so it is not checked. */
+  byUser?: boolean;
+}
+
+/** Reads a URL as text: checks robots.txt, downloads, converts, and caches the result. */
+export class PageReader {
+  readonly #web: Requester;
+  readonly #workers: PageWorkers;
+  readonly #robots: RobotsChecker | undefined;
+  readonly #cache = new LRUCache<string, WebPage>({
+    max: 200,
+    maxSize: 32 * 1024 * 1024,
+    sizeCalculation: ({ content, headings, image }, key): number =>
+      key.length + content.length + headings.length * HEADING_SIZE + (image?.base64.length ?? 0),
+    ttl: 300_000,
+  });
+
+  constructor(web: Requester, workers: PageWorkers, robots: RobotsChecker | undefined) {
+    this.#web = web;
+    this.#workers = workers;
+    this.#robots = robots;
+  }
+
+  async read(address: string, request: PageRequest, signal: AbortSignal): Promise<WebPage> {
+    const { view, continues = false, byUser = false } = request;
+    const url = parsePageUrl(address);
+    const key = JSON.stringify([url, view, byUser]);
+    const cached = this.#cache.get(key, { updateAgeOnGet: continues });
+    if (cached && (continues || !cached.isUncacheable)) return cached;
+
+    const first = await this.#load(url, request, signal);
+    const { refreshUrl = first.url } = first;
+    const found =
+      refreshUrl === first.url ? first : await this.#load(new URL(refreshUrl), request, signal);
+    const page = (await this.#loadMarkdownVersion(found, request, signal)) ?? found;
+    this.#cache.set(key, page);
+    return page;
+  }
+
+  /** Returns the URLs of the cached pages, most recently used first. */
+  recentUrls(): string[] {
+    return [...new Set([...this.#cache.values()].map(({ url }) => url))];
+  }
+
+  async #load(url: URL, { view, byUser }: PageRequest, signal: AbortSignal): Promise<WebPage> {
+    const robots = byUser ? undefined : this.#robots;
+    await robots?.assertAllowed(url, signal);
+    const options = {
+      headers: { accept: view === "markdown" ? ACCEPT_MARKDOWN : ACCEPT_HTML },
+      beforeRedirect: robots?.assertAllowed.bind(robots),
+      signal,
+    };
+    const reply = await this.#web.request(url.href, options, (reply) => reply);
+    checkStatus(reply);
+    return buildPage(reply, view, this.#workers, signal);
+  }
+
+  /** Loads the page's own Markdown version, if it is on the same origin and can be read. */
+  async #loadMarkdownVersion(
+    page: WebPage,
+    request: PageRequest,
+    signal: AbortSignal,
+  ): Promise<WebPage | undefined> {
+    const target = URL.parse(page.markdownUrl ?? "");
+    if (request.view !== "markdown" || target?.origin !== new URL(page.url).origin) {
+      return undefined;
+    }
+    const alternate = await orToolError(this.#load(target, request, signal), signal);
+    const isUsable =
+      !(alternate instanceof ToolError) && alternate.kind === "markdown" && alternate.length > 0;
+    return isUsable
+      ? { ...alternate, url: page.url, title: page.title || alternate.title }
+      : undefined;
+  }
+}
+
+/** Throws for an HTTP error status, with advice that suits a request for one page. */
+function checkStatus(reply: Reply): void {
+  const { status, url } = reply;
+  const details = { status };
+  if (status === 404 || status === 410) {
+    throw new ToolError("not_found", `There is no page at ${url.href} (HTTP ${status}).`, {
+      hint: "Check the URL, or search for the page.",
+      details,
+    });
+  }
+  if (status === 401 || status === 403) {
+    throw new ToolError("permission_denied", `${url.host} refused the request (HTTP ${status}).`, {
+      hint: "The page needs a login or turns programs away. Use another source.",
+      details,
+    });
+  }
+  reply.assertOk();
+}

@@ -1,0 +1,27 @@
+import { ToolError } from "@org/mcp-shared";
+import * as z from "zod";
+
+const MAX_URL_LENGTH = 8192;
+/** Matches a host with no scheme before it, as in "example.com/docs" or "localhost:3000". */
+const STARTS_WITH_HOST =
+  /^(?:[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)+(?::\d+)?|[\w-]+:\d+)(?:[/?#]|$)/u;
+
+export const pageUrl = z
+  .string()
+  .trim()
+  .min(1)
+  .max(MAX_URL_LENGTH)
+  .describe(`An http or https URL of up to ${MAX_URL_LENGTH} characters.`);
+
+/** Returns the URL to request, without its fragment. A missing scheme means https. */
+export function parsePageUrl(text: string): URL {
+  const url = URL.parse(STARTS_WITH_HOST.test(text) ? `https://${text}` : text);
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    const problem = url ? `must use http or https, not ${url.protocol}` : "is not a valid URL.";
+    throw new ToolError("invalid_arguments", `"url" ${problem}`, {
+      hint: "Give a whole address, such as https://example.com/page.",
+    });
+  }
+  url.hash = "";
+  return url;
+}
