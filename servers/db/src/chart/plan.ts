@@ -43,8 +43,8 @@ function buildSeries({ x, y, series }: Axes, scale: Chart["x"]["scale"]): Chart[
     for (const [row, xValue] of x.cells.entries()) {
       if (xValue === null && scale !== "category") continue;
       const label = series && String(toChartValue(series.cells[row]));
-      const name =
-        label === undefined ? column.name : y.length > 1 ? `${label}: ${column.name}` : label;
+      let name = label ?? column.name;
+      if (label !== undefined && y.length > 1) name = `${label}: ${column.name}`;
       const isDuplicateName = y.slice(0, index).some((earlier) => earlier.name === column.name);
       const key = isDuplicateName ? `${name} (${index + 1})` : name;
       const group = groups.get(key) ?? { name: key, points: [] };

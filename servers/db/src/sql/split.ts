@@ -13,7 +13,7 @@ export interface ParsedStatement {
 export interface BodySyntax {
   /** Whether a statement opens a body. `words` are its words up to the first semicolon. */
   opens(words: string[]): boolean;
-  /** Whether a body may hold blocks. If so, `END` is never a statement of its own. */
+  /** Whether a body may hold nested blocks. If so, `END` never counts as a separate statement. */
   nested: boolean;
 }
 

@@ -39,7 +39,9 @@ function mergeAdjacent(ranked: readonly Match[]): Match[] {
       run.text += `\n\n${match.text}`;
       run.position = match.position;
       run.rank = Math.min(run.rank, rank);
-    } else runs.push({ ...match, rank });
+    } else {
+      runs.push({ ...match, rank });
+    }
   }
   return runs.sort((a, b) => a.rank - b.rank);
 }

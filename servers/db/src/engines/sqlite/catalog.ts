@@ -26,7 +26,7 @@ export const sqliteCatalog: Catalog = {
       pk, dflt_value, NULL
     FROM json_each(?) AS t, pragma_table_xinfo(t.value) AS c WHERE hidden <> 1 ORDER BY t.key, cid`),
 
-  // A reference that names no columns means the parent's primary key.
+  // A foreign key that names no parent columns refers to the parent's primary key.
   foreignKeys: forTables(`
     SELECT t.value, link.id, "from", "table",
       coalesce("to", (SELECT name FROM pragma_table_info(link."table") WHERE pk = link.seq + 1), '?')

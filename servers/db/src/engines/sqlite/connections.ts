@@ -48,7 +48,7 @@ export function withRecovery<Result>(path: string, read: () => Result): Result {
 /** Identifies a version of the file. An open connection would keep reading a replaced file. */
 function fileIdentity(path: string): string {
   const file = statSync(path, { bigint: true });
-  // Opening a pipe would block for ever.
+  // Only a regular file is accepted, because opening a named pipe would block for ever.
   if (!file.isFile()) throw new Database.SqliteError("not a file", "SQLITE_NOTADB");
   return [file.dev, file.ino, file.ctimeNs].join();
 }

@@ -50,7 +50,7 @@ async function perform(job: Job): Promise<Partial<Reply> | undefined> {
       return undefined;
     case "finish":
       cursor?.close();
-      // Closing rolls back what was not committed.
+      // Closing the connection rolls back whatever was not committed.
       writer?.close();
       cursor = undefined;
       writer = undefined;

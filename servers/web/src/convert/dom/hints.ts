@@ -54,8 +54,11 @@ export function readHints(document: Document, url: string): (content: string) =>
         (hasScript && LOADING_WORDS.test(content)));
     const needsLogin =
       content.length < LOGIN_PAGE_LENGTH && (hasPassword || LOGIN_WORDS.test(content));
+    let obstacle: Hints["obstacle"];
+    if (needsLogin) obstacle = "login";
+    else if (needsScript) obstacle = "script";
     return {
-      obstacle: needsLogin ? "login" : needsScript ? "script" : undefined,
+      obstacle,
       markdownUrl,
       refreshUrl: content.length < LOGIN_PAGE_LENGTH ? refreshUrl : undefined,
     };

@@ -53,8 +53,10 @@ function linearizeMath(element: Element): string {
   const group = (part = ""): string => (/^[\p{L}\p{N}.]+$/u.test(part) ? part : `(${part})`);
   if (name === "msqrt") return `√${group(parts.join(""))}`;
   if (name === "mroot") return `${group(parts[0])}^(1/${group(parts[1])})`;
+  if (name === "mtr") return parts.join(", ");
+  if (name === "mtable") return parts.join("; ");
   const operators = Object.hasOwn(OPERATORS, name) ? OPERATORS[name] : undefined;
-  if (!operators) return parts.join(name === "mtr" ? ", " : name === "mtable" ? "; " : "");
+  if (!operators) return parts.join("");
   const joined = parts.map((part, index) => (operators[index - 1] ?? "") + group(part)).join("");
   // The parentheses keep 1 followed by ½ from reading as 11/2.
   return name === "mfrac" && element.parentElement?.children.length !== 1 ? `(${joined})` : joined;

@@ -119,7 +119,10 @@ function indent(content: string, first: string, rest: string): string {
   const lines = content.trim().split("\n");
   checkLength(content.length + lines.length * rest.length);
   return lines
-    .map((line, index) => (line ? (index === 0 ? first : rest) + line : rest.trim()))
+    .map((line, index) => {
+      const prefix = index === 0 ? first : rest;
+      return line ? prefix + line : rest.trim();
+    })
     .join("\n");
 }
 

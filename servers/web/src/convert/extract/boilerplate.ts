@@ -84,9 +84,12 @@ export function removeWhere(root: Element, isUnwanted: RemovalRule): void {
   const total = sizeOf(root);
   const protectedElements = new Set<Element>();
   const marked = root.querySelectorAll('main, [role="main"], [itemprop="articleBody"], pre');
-  for (let ancestor of [root.querySelector("main h1, article h1"), ...marked]) {
-    for (; ancestor && !protectedElements.has(ancestor); ancestor = ancestor.parentElement)
+  for (const element of [root.querySelector("main h1, article h1"), ...marked]) {
+    let ancestor = element;
+    while (ancestor && !protectedElements.has(ancestor)) {
       protectedElements.add(ancestor);
+      ancestor = ancestor.parentElement;
+    }
   }
   prune(
     root,

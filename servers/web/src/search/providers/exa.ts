@@ -89,9 +89,8 @@ function searchWithKey(
  * cache.
  */
 function startDate(freshness: Freshness): string {
-  return new Date(
-    (Math.floor(Date.now() / HOUR_MS) - DAYS[freshness] * 24) * HOUR_MS,
-  ).toISOString();
+  const startHour = Math.floor(Date.now() / HOUR_MS) - DAYS[freshness] * 24;
+  return new Date(startHour * HOUR_MS).toISOString();
 }
 
 function readResults(reply: Reply): SearchResult[] {
