@@ -2,7 +2,7 @@
 import { run } from "./program.ts";
 import { flushOutput } from "./terminal/output.ts";
 
-// A command's code is read only when it runs.
+// Each command is imported only when it runs, which keeps start-up fast.
 await run(process.argv.slice(2), {
   list: ["List a server's tools, resources and prompts", () => import("./commands/list.ts")],
   call: ["Call a tool", () => import("./commands/call.ts")],
@@ -16,6 +16,6 @@ await run(process.argv.slice(2), {
   new: ["Fork one of our servers under a new name", () => import("./commands/new.ts")],
 });
 
-// A process that a server left behind may hold our pipes to it open for ever.
+// The exit is forced, because a process that a server left behind may keep the pipes open for ever.
 await flushOutput();
 process.exit();

@@ -1,9 +1,9 @@
 import { Command, CommanderError } from "@commander-js/extra-typings";
 import { messageOf, systemCodeOf } from "@org/mcp-shared/errors";
 import manifest from "../package.json" with { type: "json" };
-import { EXIT, Failure } from "./failure.ts";
+import { CliError, EXIT } from "./terminal/errors.ts";
 import { printNote, stderrColors } from "./terminal/output.ts";
-import { safeText } from "./terminal/safe-text.ts";
+import { safeText } from "./terminal/text.ts";
 
 interface CommandModule {
   /** Declares the command's arguments, options and action. `serverCommand` is what follows `--`. */
@@ -12,11 +12,14 @@ interface CommandModule {
 
 type Commands = Record<string, [summary: string, load: () => Promise<CommandModule>]>;
 
-/** Runs the command that `args` name, and turns whatever goes wrong into a message and an exit code. */
+/**
+ * Runs the command that `args` name, and turns whatever goes wrong into a message and an exit code.
+ */
 export async function run(args: string[], commands: Commands): Promise<void> {
-  // Commander would take the server's words for arguments of ours.
+  // The words after `--` are split off, or Commander would read them as the CLI's own arguments.
   const end = args.includes("--") ? args.indexOf("--") : args.length;
-  const [own, serverCommand] = [args.slice(0, end), args.slice(end + 1)];
+  const own = args.slice(0, end);
+  const serverCommand = args.slice(end + 1);
   const wanted = own[0] === "help" ? own[1] : own[0];
 
   const program = new Command("mcp-cli")
@@ -30,7 +33,7 @@ export async function run(args: string[], commands: Commands): Promise<void> {
     if (name === wanted) (await load()).define(command, serverCommand);
   }
 
-  // A tap outlives its reader, so that it can still end its server.
+  // The tap handles a closed stdout itself, because it must still shut down its server.
   if (wanted !== "tap") process.stdout.on("error", stopWriting);
   try {
     await program.parseAsync(own, { from: "user" });
@@ -39,7 +42,7 @@ export async function run(args: string[], commands: Commands): Promise<void> {
   }
 }
 
-/** A reader such as `head` may leave early, which is no failure. */
+/** A reader such as `head` may close the pipe early, which is not an error. */
 function stopWriting(error: Error): never {
   process.exit(systemCodeOf(error) === "EPIPE" ? process.exitCode : report(error));
 }
@@ -48,7 +51,7 @@ function report(error: unknown): number {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.usage;
   printNote(`${stderrColors.red("error:")} ${safeText(messageOf(error))}`);
-  if (!(error instanceof Failure)) return EXIT.failure;
+  if (!(error instanceof CliError)) return EXIT.failure;
   printNote(safeText(error.hint));
   return error.exitCode;
 }

@@ -12,7 +12,7 @@ export function configFlags(mcpServers) {
   return ["--config", join(tempFolder({ "mcp.json": JSON.stringify({ mcpServers }) }), "mcp.json")];
 }
 
-/** Runs `chat` on a terminal, and types each answer once its cue has appeared. */
+/** Runs `chat` on a terminal, and types each answer after its cue has appeared. */
 export async function converse(context, args, dialogue, options = {}) {
   const { child, output, finished } = startCliOnTerminal(context, ["chat", ...args], options);
   let read = 0;
@@ -24,5 +24,5 @@ export async function converse(context, args, dialogue, options = {}) {
   return finished;
 }
 
-/** A model's turn that answers with the last result. */
+/** A scripted turn in which the model repeats the last tool result. */
 export const relay = ({ results }) => ({ text: `So: ${results.at(-1).text}` });

@@ -137,7 +137,10 @@ test("a conversation runs prompts, keeps its history, and outlives errors and a 
     ],
   );
   expect(stdout).toContain("Several servers have /what_to_pack");
-  expect(model.seen[1].said).toEqual([expect.stringContaining("7 days in New York"), "And now?"]);
+  expect(model.seen[1].userTexts).toEqual([
+    expect.stringContaining("7 days in New York"),
+    "And now?",
+  ]);
   expect(model.seen[2].results.map(({ text }) => text)).toEqual([
     expect.stringMatching(/has stopped|closed/),
     expect.stringContaining("invalid_arguments"),

@@ -1,15 +1,15 @@
 import type { ContentBlock, ReadResourceResult } from "@modelcontextprotocol/client";
 import { sliceText } from "@org/mcp-shared/text/format";
-import type { Part } from "./transcript.ts";
+import type { Part } from "./models/model.ts";
 
-/** About 50,000 tokens. More than this in one piece would crowd out the conversation. */
+/** About 50,000 tokens. A longer text would leave too little context for the conversation. */
 const MAX_CHARACTERS = 200_000;
 
-/** The images that both APIs take. */
+/** The image types that both model APIs accept. */
 const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
 
-/** What a model can be shown of a server's content. */
-export function partOf(block: ContentBlock): Part {
+/** Converts a server's content block to a message part that a model can read. */
+export function toPart(block: ContentBlock): Part {
   if (block.type === "text") return textPart(block.text);
   if (block.type === "resource") return resourcePart(block.resource);
   if (block.type === "resource_link") return { text: `Resource: ${block.uri}` };

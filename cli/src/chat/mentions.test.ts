@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { attachmentsOf, mentionsIn } from "./mentions.ts";
+import { findMentions, readAttachments } from "./mentions.ts";
 
 test.for([
   ["What suits @main.py?", ["main.py"]],
@@ -9,13 +9,13 @@ test.for([
   ["@db://shop/schema: why?", ["db://shop/schema"]],
   ["Mail jo@site.test @ noon about \\@app.route", []],
 ])("finds the mentions in %s", ([question, expected]) => {
-  expect(mentionsIn(question)).toEqual(expected);
+  expect(findMentions(question)).toEqual(expected);
 });
 
 test("reads a file itself when no server offers files, and lets a package's name pass", async () => {
   const folder = tempFolder({ "a.txt": Buffer.from("\ufeffGrüße", "utf16le") });
-  expect(await attachmentsOf(`@types/none @${join(folder, "a.txt")}`, [])).toEqual([
+  expect(await readAttachments(`@types/none @${join(folder, "a.txt")}`, [])).toEqual([
     { text: expect.stringContaining("\nGrüße\n") },
   ]);
-  await expect(attachmentsOf(`@${join(folder, "b.txt")}`, [])).rejects.toThrow("no such file.");
+  await expect(readAttachments(`@${join(folder, "b.txt")}`, [])).rejects.toThrow("no such file.");
 });

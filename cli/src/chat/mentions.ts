@@ -5,14 +5,17 @@ import type { ReadResourceResult } from "@modelcontextprotocol/client";
 import { messageOf, systemCodeOf } from "@org/mcp-shared/errors";
 import { expandHome } from "@org/mcp-shared/option";
 import { decodeText } from "@org/mcp-shared/text";
-import { Failure } from "../failure.ts";
+import { CliError } from "../terminal/errors.ts";
 import { printNote, stderrColors } from "../terminal/output.ts";
-import { safeLine } from "../terminal/safe-text.ts";
+import { safeLine } from "../terminal/text.ts";
 import { resourcePart } from "./content.ts";
-import { gather, REQUEST, type Server } from "./servers.ts";
-import type { Part } from "./transcript.ts";
+import type { Part } from "./models/model.ts";
+import { listFromServers, REQUEST_OPTIONS, type Server } from "./servers.ts";
 
-/** At the start of a word, so that an e-mail address is none. Punctuation after it is the sentence's. */
+/**
+ * Matches `@` only at the start of a word, so an e-mail address is not a mention. Punctuation at
+ * the end belongs to the sentence.
+ */
 const MENTION = /(?<![^\s(`'"])@(?:"([^"]+)"|(\S*[^\s.,;:!?)`'"]))/g;
 const SCHEME = /^[a-z][\w+.-]*:\/\//i;
 const MAX_LOCAL_MEBIBYTES = 4;
@@ -22,30 +25,30 @@ interface Source {
   uri: string;
 }
 
-export function mentionsIn(question: string): string[] {
+export function findMentions(question: string): string[] {
   return [
     ...new Set([...question.matchAll(MENTION)].map(([, quoted, bare]) => quoted ?? bare ?? "")),
   ];
 }
 
-/** The content of each `@file` and `@scheme://resource` in a question. */
-export async function attachmentsOf(question: string, servers: Server[]): Promise<Part[]> {
+/** Reads the content of each `@file` and `@scheme://resource` in a question. */
+export async function readAttachments(question: string, servers: Server[]): Promise<Part[]> {
   const parts: Part[] = [];
-  for (const mention of mentionsIn(question)) {
+  for (const mention of findMentions(question)) {
     try {
-      const contents = await read(mention, servers);
+      const contents = await readMention(mention, servers);
       for (const { uri } of contents) printNote(stderrColors.dim(`Attached ${safeLine(uri)}`));
       parts.push(...contents.map(resourcePart));
     } catch (error) {
       const cause = systemCodeOf(error) === "ENOENT" ? "there is no such file." : messageOf(error);
       const reason = `Could not attach @${mention}: ${cause}`;
       if (SCHEME.test(mention) || /\.[a-z]\w*$/i.test(mention)) {
-        throw new Failure(
+        throw new CliError(
           reason,
           "Nothing was sent. Correct the name, or write \\@ for a plain @.",
         );
       }
-      // Such as @types/node or @property.
+      // The word does not look like a file or a URI. Examples are @types/node and @property.
       printNote(
         stderrColors.dim(`@${safeLine(mention)} names no resource, so it is sent as text.`),
       );
@@ -54,8 +57,11 @@ export async function attachmentsOf(question: string, servers: Server[]): Promis
   return parts;
 }
 
-async function read(mention: string, servers: Server[]): Promise<ReadResourceResult["contents"]> {
-  const sources = await sourcesOf(mention, servers);
+async function readMention(
+  mention: string,
+  servers: Server[],
+): Promise<ReadResourceResult["contents"]> {
+  const sources = await findSources(mention, servers);
   if (sources.length === 0) {
     if (SCHEME.test(mention)) throw new Error("no server has such a resource.");
     return [await readLocal(resolve(expandHome(mention)))];
@@ -63,7 +69,7 @@ async function read(mention: string, servers: Server[]): Promise<ReadResourceRes
   const errors: unknown[] = [];
   for (const { server, uri } of sources) {
     try {
-      return (await server.client.readResource({ uri }, REQUEST)).contents;
+      return (await server.client.readResource({ uri }, REQUEST_OPTIONS)).contents;
     } catch (error) {
       errors.push(error);
     }
@@ -71,12 +77,16 @@ async function read(mention: string, servers: Server[]): Promise<ReadResourceRes
   throw errors[0];
 }
 
-/** Where to try: as a URI or a path from here, then as the name of a listed resource. */
-async function sourcesOf(mention: string, servers: Server[]): Promise<Source[]> {
+/** Lists where a mention may be read: first as a URI or a path, then as a resource's name. */
+async function findSources(mention: string, servers: Server[]): Promise<Source[]> {
   const uri = SCHEME.test(mention) ? mention : pathToFileURL(expandHome(mention)).href;
   const [listed, templates] = await Promise.all([
-    gather(servers, "resources", async (client) => (await client.listResources()).resources),
-    gather(
+    listFromServers(
+      servers,
+      "resources",
+      async (client) => (await client.listResources()).resources,
+    ),
+    listFromServers(
       servers,
       "resources",
       async (client) => (await client.listResourceTemplates()).resourceTemplates,
@@ -90,11 +100,11 @@ async function sourcesOf(mention: string, servers: Server[]): Promise<Source[]> 
   const named = listed
     .filter(({ item }) => item.name === mention)
     .map(({ server, item }) => ({ server, uri: item.uri }));
-  // Of two with one name, neither is chosen.
+  // A name that several resources share is ambiguous, so the name is not used.
   return named.length === 1 ? [...direct, ...named] : direct;
 }
 
-/** Only when no server offers files, so that a server's sandbox is never gone around. */
+/** Runs only when no server offers files, so that a server's sandbox is never bypassed. */
 async function readLocal(path: string): Promise<{ uri: string; text: string }> {
   const stats = await stat(path);
   if (!stats.isFile() || stats.size > MAX_LOCAL_MEBIBYTES * 2 ** 20) {

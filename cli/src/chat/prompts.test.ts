@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { promptArguments } from "./prompts.ts";
+import { parsePromptArguments } from "./prompts.ts";
 
 const PROMPT = {
   name: "review",
@@ -11,10 +11,10 @@ test.for([
   ['tone="very kind" "my file.py" speed', { path: "my file.py", goal: "speed", tone: "very kind" }],
   ["goal=speed my file.py", { path: "my file.py", goal: "speed" }],
 ])("reads %s", ([text, expected]) => {
-  expect(promptArguments(text, PROMPT)).toEqual(expected);
+  expect(parsePromptArguments(text, PROMPT)).toEqual(expected);
 });
 
 test("names what is missing or left over", () => {
-  expect(() => promptArguments("a.py", PROMPT)).toThrow("/review needs goal.");
-  expect(() => promptArguments("more", { name: "bare" })).toThrow('no argument for "more"');
+  expect(() => parsePromptArguments("a.py", PROMPT)).toThrow("/review needs goal.");
+  expect(() => parsePromptArguments("more", { name: "bare" })).toThrow('no argument for "more"');
 });

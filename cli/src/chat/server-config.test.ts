@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { readEntries, targetIn, toolFilterIn } from "./server-config.ts";
+import { entryToTarget, entryToToolFilter, readEntries } from "./server-config.ts";
 
 const variable = (text) => `\${${text}}`;
 
@@ -21,18 +21,19 @@ test("fills in variables, and names one that is missing", () => {
     args: [8080, variable("DIR:-.")],
     env: { KEY: variable("env:KEY") },
   };
-  expect(targetIn(entry, { KEY: "k" })).toEqual({
+  expect(entryToTarget(entry, { KEY: "k" })).toEqual({
     command: "x",
     args: ["8080", "."],
     env: { KEY: "k" },
   });
-  expect(() => targetIn(entry, {})).toThrow("needs the variable KEY");
+  expect(() => entryToTarget(entry, {})).toThrow("needs the variable KEY");
 });
 
 test("reads an HTTP entry, and never quotes its secrets", () => {
-  const [url, headers] = ["http://127.0.0.1:1/mcp", { authorization: "Bearer t" }];
-  expect(targetIn({ url, headers }, {})).toEqual({ url: new URL(url), headers });
-  expect(() => targetIn({ url, headers: { key: "hunter2\n." } }, {})).toThrow(
+  const url = "http://127.0.0.1:1/mcp";
+  const headers = { authorization: "Bearer t" };
+  expect(entryToTarget({ url, headers }, {})).toEqual({ url: new URL(url), headers });
+  expect(() => entryToTarget({ url, headers: { key: "hunter2\n." } }, {})).toThrow(
     /^(?!.*hunter2).*header/s,
   );
 });
@@ -43,5 +44,5 @@ test.for([
   { excludeTools: ["write"] },
   { disabledTools: ["write"] },
 ])("a tool that %j turns off is left out", (entry) => {
-  expect(["read", "write"].filter(toolFilterIn(entry))).toEqual(["read"]);
+  expect(["read", "write"].filter(entryToToolFilter(entry))).toEqual(["read"]);
 });

@@ -3,12 +3,12 @@ import { isObject, type JsonObject, mapStrings } from "@org/mcp-shared/json";
 import { expandHome } from "@org/mcp-shared/option";
 import { decodeText } from "@org/mcp-shared/text";
 import * as z from "zod";
-import { Failure } from "../failure.ts";
+import type { Target } from "../connection/target.ts";
 import { readConfig } from "../hosts/config-file.ts";
 import { HOSTS } from "../hosts/hosts.ts";
 import { jsonc } from "../hosts/jsonc.ts";
 import { toml } from "../hosts/toml.ts";
-import type { Target } from "../target/target.ts";
+import { CliError } from "../terminal/errors.ts";
 
 const EXAMPLE =
   'Write {"mcpServers": {"NAME": {"command": "…", "args": ["…"]}}}, as mcp-cli config claude-code prints.';
@@ -25,7 +25,7 @@ const local = z.object({
 const remote = z.object({ url: z.url({ protocol: /^https?$/ }), headers: words.default({}) });
 
 const names = z.array(z.string()).optional();
-const toolChoice = z.object({
+const toolLists = z.object({
   enabled_tools: names,
   includeTools: names,
   disabled_tools: names,
@@ -33,42 +33,44 @@ const toolChoice = z.object({
   disabledTools: names,
 });
 
-/** The entries of any host's config that are not turned off, by name. */
+/** Reads the config file of any host, and returns its enabled server entries by name. */
 export async function readEntries(path: string): Promise<Array<[string, unknown]>> {
   const bytes = await readConfig(expandHome(path));
-  if (!bytes) throw new Failure(`There is no file ${path}.`, EXAMPLE);
+  if (!bytes) throw new CliError(`There is no file ${path}.`, EXAMPLE);
   let config: JsonObject;
   try {
     config = (/\.toml$/i.test(path) ? toml : jsonc).parse(decodeText(bytes));
   } catch (error) {
-    throw new Failure(`Cannot read ${path}: ${messageOf(error)}.`, "Correct the file.");
+    throw new CliError(`Cannot read ${path}: ${messageOf(error)}.`, "Correct the file.");
   }
   const servers = Object.values(HOSTS)
     .map(({ key }) => config[key])
     .find(isObject);
-  if (!servers) throw new Failure(`${path} has no "mcpServers".`, EXAMPLE);
+  if (!servers) throw new CliError(`${path} has no "mcpServers".`, EXAMPLE);
   return Object.entries(servers).filter(
     ([, entry]) => !(isObject(entry) && (entry.disabled === true || entry.enabled === false)),
   );
 }
 
-/** The server that an entry names, with each `${VARIABLE}` or `${VARIABLE:-default}` filled in. */
-export function targetIn(entry: unknown, env: NodeJS.ProcessEnv): Target {
-  const fill = (_match: string, name: string, fallback?: string): string => {
+/** Converts an entry to a target, with each `${VARIABLE}` or `${VARIABLE:-default}` expanded. */
+export function entryToTarget(entry: unknown, env: NodeJS.ProcessEnv): Target {
+  const expand = (_match: string, name: string, fallback?: string): string => {
     const value = env[name] || (fallback ?? env[name]);
     if (value === undefined) throw new Error(`Its entry needs the variable ${name}.`);
     return value;
   };
-  const filled = mapStrings(isObject(entry) ? entry : {}, (text) => text.replace(VARIABLE, fill));
-  const url = filled.url ?? filled.serverUrl ?? filled.httpUrl;
+  const expanded = mapStrings(isObject(entry) ? entry : {}, (text) =>
+    text.replace(VARIABLE, expand),
+  );
+  const url = expanded.url ?? expanded.serverUrl ?? expanded.httpUrl;
   const { data, error } =
-    url === undefined ? local.safeParse(filled) : remote.safeParse({ ...filled, url });
+    url === undefined ? local.safeParse(expanded) : remote.safeParse({ ...expanded, url });
   if (!data) {
     throw new Error(`In its entry, "${error.issues[0]?.path.join(".")}" is missing or wrong.`);
   }
   if ("command" in data) return data;
   const target = { url: new URL(data.url), headers: data.headers };
-  // Checked here, because fetch would quote the secret in its error.
+  // These faults are caught here, because the error from `fetch` would quote the secret.
   if (
     target.url.username ||
     target.url.password ||
@@ -79,13 +81,13 @@ export function targetIn(entry: unknown, env: NodeJS.ProcessEnv): Target {
   return target;
 }
 
-/** Tells whether an entry leaves a tool turned on, in any host's words. */
-export function toolFilterIn(entry: unknown): (name: string) => boolean {
-  const { data, error } = toolChoice.safeParse(entry);
+/** Returns a test for the tools that an entry enables. Each host has its own keys for the lists. */
+export function entryToToolFilter(entry: unknown): (name: string) => boolean {
+  const { data, error } = toolLists.safeParse(entry);
   if (!data) {
     throw new Error(`In its entry, "${String(error.issues[0]?.path[0])}" is no list of names.`);
   }
-  const only = data.enabled_tools ?? data.includeTools;
-  const off = [data.disabled_tools, data.excludeTools, data.disabledTools].flat();
-  return (name) => (only?.includes(name) ?? true) && !off.includes(name);
+  const enabled = data.enabled_tools ?? data.includeTools;
+  const disabled = [data.disabled_tools, data.excludeTools, data.disabledTools].flat();
+  return (name) => (enabled?.includes(name) ?? true) && !disabled.includes(name);
 }

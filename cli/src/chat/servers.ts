@@ -1,17 +1,17 @@
 import type { Client, Tool } from "@modelcontextprotocol/client";
 import { messageOf } from "@org/mcp-shared/errors";
 import { readTools } from "../client/catalog.ts";
-import { connect } from "../target/connect.ts";
-import { ServerLog } from "../target/server-log.ts";
+import { connect } from "../client/connect.ts";
+import { ServerLog } from "../connection/server-log.ts";
 import { printNote } from "../terminal/output.ts";
-import { safeText } from "../terminal/safe-text.ts";
-import { targetIn, toolFilterIn } from "./server-config.ts";
+import { safeText } from "../terminal/text.ts";
+import { entryToTarget, entryToToolFilter } from "./server-config.ts";
 import type { User } from "./user.ts";
 
-const START_MS = 60_000;
+const START_TIMEOUT_MS = 60_000;
 
-/** Long, because the user may be reading a server's question while its request waits. */
-export const REQUEST = { timeout: 600_000 };
+/** The timeout is long, because a request may wait while the user reads the server's question. */
+export const REQUEST_OPTIONS = { timeout: 600_000 };
 
 export interface Server {
   name: string;
@@ -19,25 +19,26 @@ export interface Server {
   tools: Tool[];
 }
 
-/** Starts all the servers at once. One that fails is reported and left out. */
+/** Starts all the servers at once. A server that fails to start is reported and left out. */
 export async function startServers(
   entries: Array<[string, unknown]>,
   env: NodeJS.ProcessEnv,
   user: User,
 ): Promise<Server[]> {
   const started = entries.map(async ([name, entry]): Promise<Server[]> => {
-    // A log would garble the chat, so its end is shown only if the server fails.
+    // A server's log would garble the chat, so its last lines are shown only if the start fails.
     const log = new ServerLog();
     let client: Client | undefined;
     try {
-      const [target, isOn] = [targetIn(entry, env), toolFilterIn(entry)];
+      const target = entryToTarget(entry, env);
+      const isEnabled = entryToToolFilter(entry);
       client = await connect(target, {
-        timeoutMs: START_MS,
+        timeoutMs: START_TIMEOUT_MS,
         onLog: (line): void => log.add(line),
-        elicit: user.answering(name),
+        elicit: user.elicitFor(name),
       });
-      const tools = await readTools(client, { timeout: START_MS });
-      return [{ name, client, tools: tools.filter((tool) => isOn(tool.name)) }];
+      const tools = await readTools(client, { timeout: START_TIMEOUT_MS });
+      return [{ name, client, tools: tools.filter((tool) => isEnabled(tool.name)) }];
     } catch (error) {
       await client?.close();
       printNote(safeText(`Going on without ${name}. ${messageOf(error)}`));
@@ -48,8 +49,8 @@ export async function startServers(
   return (await Promise.all(started)).flat();
 }
 
-/** What all the servers list under a capability. One that has died lists nothing. */
-export async function gather<Item>(
+/** Joins one list from every server that has the capability. A server that fails adds nothing. */
+export async function listFromServers<Item>(
   servers: Server[],
   capability: "prompts" | "resources",
   list: (client: Client) => Promise<Item[]>,

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { targetOf } from "../target/target.ts";
+import { parseTarget } from "../connection/target.ts";
 import { flawedServer } from "../testing/cli.fixture.ts";
-import { judge, RULES } from "./report.ts";
-import { survey } from "./survey.ts";
+import { inspectServer } from "./inspect/inspect.ts";
+import { buildReport, RULES } from "./report.ts";
 
 const FLAWS = [
   ["legacy-only", "warning", "protocol-eras"],
@@ -28,29 +28,32 @@ const FLAWS = [
   ["lingers", "error", "exit-on-close"],
 ];
 
-const surveyOf = (...flaws) => survey(targetOf(undefined, flawedServer(...flaws).slice(1)), 30_000);
-const findingsOf = (observed) => judge(observed, RULES, false).findings;
+const inspectFlawed = (...flaws) =>
+  inspectServer(parseTarget(undefined, flawedServer(...flaws).slice(1)), 30_000);
+const runRules = (inspection) => buildReport(inspection, RULES, false).findings;
 
-test("a sound server trips no rule", async () => {
-  expect(findingsOf(await surveyOf())).toEqual([]);
+test("a correct server trips no rule", async () => {
+  expect(runRules(await inspectFlawed())).toEqual([]);
 });
 
 test.for(FLAWS)(
   "the flaw %s gets the %s of %s, and trips no other rule",
   async ([flaw, severity, rule]) => {
-    const found = findingsOf(await surveyOf(flaw)).map((one) => `${one.severity} ${one.rule}`);
+    const found = runRules(await inspectFlawed(flaw)).map(
+      (finding) => `${finding.severity} ${finding.rule}`,
+    );
     expect([...new Set(found)]).toEqual([`${severity} ${rule}`]);
   },
 );
 
-test("every rule has such a server, but for the one that needs HTTP", () => {
+test("every rule has a flawed server, except the rule that needs HTTP", () => {
   const tripped = new Set([...FLAWS.map(([, , rule]) => rule), "open-endpoint"]);
   expect(tripped).toEqual(new Set(Object.keys(RULES)));
 });
 
 const apply = (rule, tool) => [
   ...RULES[rule]({
-    visits: [
+    sessions: [
       { tools: [{ name: "t", ...tool }], prompts: [], resources: [], resourceTemplates: [] },
     ],
   }),

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, tryParseJson } from "@org/mcp-shared/json";
 import { nearMiss } from "@org/mcp-shared/nearest";
-import { UsageError } from "../failure.ts";
-import { typedValue, typesOf } from "../typed-value.ts";
+import { parseValue, schemaTypes } from "../protocol/schema.ts";
+import { UsageError } from "../terminal/errors.ts";
 
 export type Pair = [key: string, text: string];
 
@@ -22,36 +22,36 @@ export function parseJsonArguments(text = "{}"): JsonObject {
   throw new UsageError("--args is not a JSON object.", `Write it as --args '{"limit": 5}'.`);
 }
 
-/** Gives each value the type that `schema` declares for it. A list's key may be repeated. */
-export function typedArguments(pairs: Pair[], schema: JsonObject = {}): JsonObject {
+/** Converts each value to the type that `schema` declares. The key of a list may be repeated. */
+export function parseArguments(pairs: Pair[], schema: JsonObject = {}): JsonObject {
   const values = new Map<string, unknown>();
   for (const [key, text] of pairs) {
-    const property = propertyOf(schema, key);
-    const value = typedValue(text, property);
-    if (value === undefined) throw mistyped(key, text, property);
-    const earlier = values.get(key);
-    if (earlier === undefined) values.set(key, value);
-    else if (Array.isArray(earlier)) values.set(key, earlier.concat(value));
+    const property = findProperty(schema, key);
+    const value = parseValue(text, property);
+    if (value === undefined) throw typeError(key, text, property);
+    const previous = values.get(key);
+    if (previous === undefined) values.set(key, value);
+    else if (Array.isArray(previous)) values.set(key, previous.concat(value));
     else throw new UsageError(`"${key}" is given twice, and is no list.`, "Give it once.");
   }
   return Object.fromEntries(values);
 }
 
-/** Many servers drop a key that they do not know, so a misspelt `dryRun` would write. */
-function propertyOf({ properties, additionalProperties }: JsonObject, key: string): unknown {
+/** Refuses an unknown key. Many servers ignore such a key, so a misspelt `dryRun` would write. */
+function findProperty({ properties, additionalProperties }: JsonObject, key: string): unknown {
   if (!isObject(properties)) return additionalProperties;
   if (Object.hasOwn(properties, key)) return properties[key];
   if (additionalProperties) return additionalProperties;
   const names = Object.keys(properties);
-  const meant = nearMiss(key, names);
+  const suggestion = nearMiss(key, names);
   throw new UsageError(
-    `"${key}" is not an argument${meant ? `; did you mean "${meant}"?` : "."}`,
+    `"${key}" is not an argument${suggestion ? `; did you mean "${suggestion}"?` : "."}`,
     names.length > 0 ? `The arguments are: ${names.join(", ")}.` : "It takes none.",
   );
 }
 
-function mistyped(key: string, text: string, property: unknown): UsageError {
-  const types = typesOf(property);
+function typeError(key: string, text: string, property: unknown): UsageError {
+  const types = schemaTypes(property);
   const isJson = types.includes("array") || types.includes("object");
   return new UsageError(
     `"${key}" must be of type ${types.join(" or ")}, and "${text}" cannot be sent as one.`,

@@ -19,7 +19,7 @@ export interface Catalog {
   prompts: Prompt[];
 }
 
-/** Every page of everything that the server declares. */
+/** Reads every page of every list that the server declares. */
 export async function readCatalog(client: Client, request: RequestOptions): Promise<Catalog> {
   const { resources } = client.getServerCapabilities() ?? {};
   return {

@@ -1,10 +1,10 @@
 import type { ContentBlock, ReadResourceResult } from "@modelcontextprotocol/client";
 import { formatBytes } from "@org/mcp-shared/text/format";
-import { safeText } from "../terminal/safe-text.ts";
+import { safeText } from "../terminal/text.ts";
 
 type Contents = ReadResourceResult["contents"][number];
 
-/** A block of a result or a prompt, safe to print. Media is described, as it cannot be shown. */
+/** Renders a content block as text that is safe to print. Media is only described. */
 export function renderBlock(block: ContentBlock): string {
   switch (block.type) {
     case "text":
@@ -24,7 +24,7 @@ export function renderContents(contents: Contents): string {
     : describeBinary(contents.mimeType ?? "binary", contents.blob);
 }
 
-export function bytesOf(contents: Contents): Buffer {
+export function toBytes(contents: Contents): Buffer {
   return "text" in contents ? Buffer.from(contents.text) : Buffer.from(contents.blob, "base64");
 }
 

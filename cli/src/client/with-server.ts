@@ -2,19 +2,29 @@ import { type Client, ProtocolError, type RequestOptions } from "@modelcontextpr
 import { messageOf } from "@org/mcp-shared/errors";
 import { isObject } from "@org/mcp-shared/json";
 import pLimit from "p-limit";
-import { Failure } from "../failure.ts";
-import { connect } from "../target/connect.ts";
-import { ServerLog } from "../target/server-log.ts";
-import { targetOf } from "../target/target.ts";
-import { askAtTerminal, hasTerminal } from "../terminal/ask.ts";
-import { type Elicit, elicitWith } from "../terminal/form.ts";
-import { printJson } from "../terminal/output.ts";
-import { clearProgress, showProgress } from "../terminal/progress.ts";
-import type { ClientOptions } from "./options.ts";
-import { Patience } from "./patience.ts";
+import { ServerLog } from "../connection/server-log.ts";
+import { parseTarget } from "../connection/target.ts";
+import type { Era } from "../protocol/message.ts";
+import { CliError } from "../terminal/errors.ts";
+import {
+  askAtTerminal,
+  createElicitHandler,
+  type ElicitHandler,
+  hasTerminal,
+} from "../terminal/input.ts";
+import { clearProgress, printJson, showProgress } from "../terminal/output.ts";
+import { connect } from "./connect.ts";
 
-/** The longest that a timer can wait. The SDK's timeout would run on while the user thinks. */
+/** The longest delay of a timer. The SDK's timeout is turned off, because it cannot be paused. */
 const NO_TIMEOUT = 2 ** 31 - 1;
+
+export type ClientOptions = {
+  url?: string;
+  json?: true;
+  era?: Era;
+  timeout: number;
+  verbose?: true;
+};
 
 /** Connects to the server that the command line names, does `work`, and disconnects. */
 export async function withServer<Result>(
@@ -23,60 +33,87 @@ export async function withServer<Result>(
   work: (client: Client, request: RequestOptions) => Promise<Result>,
 ): Promise<Result> {
   const log = new ServerLog();
-  const patience = new Patience(timeout * 1000);
+  const idleTimeout = new IdleTimeout(timeout * 1000);
   let client: Client | undefined;
   try {
-    client = await connect(targetOf(url, serverCommand), {
+    client = await connect(parseTarget(url, serverCommand), {
       era,
       timeoutMs: timeout * 1000,
-      elicit: hasTerminal() ? elicitPatiently(patience) : undefined,
+      elicit: hasTerminal() ? elicitWithTimeoutPaused(idleTimeout) : undefined,
       onLog: verbose ? undefined : (line): void => log.add(line),
     });
-    patience.restart();
+    idleTimeout.restart();
     return await work(client, {
-      signal: patience.signal,
+      signal: idleTimeout.signal,
       timeout: NO_TIMEOUT,
       onprogress(progress): void {
-        patience.restart();
+        idleTimeout.restart();
         showProgress(progress);
       },
     });
   } catch (error) {
-    if (error instanceof ProtocolError) throw refusal(error, json === true);
-    if (client && error instanceof Failure) throw error;
+    if (error instanceof ProtocolError) throw toCliError(error, json === true);
+    if (client && error instanceof CliError) throw error;
     log.show();
-    if (error instanceof Failure) throw error;
-    if (patience.signal.aborted) {
-      throw new Failure(
+    if (error instanceof CliError) throw error;
+    if (idleTimeout.signal.aborted) {
+      throw new CliError(
         `The server was silent for ${timeout} s.`,
         "Raise --timeout to wait longer.",
       );
     }
-    throw new Failure(messageOf(error), "mcp-cli check can tell what is wrong with the server.");
+    throw new CliError(messageOf(error), "mcp-cli check can tell what is wrong with the server.");
   } finally {
-    patience.pause();
+    idleTimeout.pause();
     clearProgress();
     await client?.close();
   }
 }
 
-function elicitPatiently(patience: Patience): Elicit {
-  const elicit = elicitWith(askAtTerminal);
-  // A server may send several questions at once, and there is one keyboard.
-  const inTurn = pLimit(1);
+function elicitWithTimeoutPaused(idleTimeout: IdleTimeout): ElicitHandler {
+  const elicit = createElicitHandler(askAtTerminal);
+  // A server may send several questions at once, but the user can answer only one at a time.
+  const enqueue = pLimit(1);
   return (question) =>
-    inTurn(() => {
-      patience.pause();
+    enqueue(() => {
+      idleTimeout.pause();
       clearProgress();
-      return elicit(question).finally(() => patience.restart());
+      return elicit(question).finally(() => idleTimeout.restart());
     });
 }
 
-function refusal({ code, message, data }: ProtocolError, wantsJson: boolean): Failure {
+function toCliError({ code, message, data }: ProtocolError, wantsJson: boolean): CliError {
   if (wantsJson) printJson({ error: { code, message, data } });
   const hint = isObject(data) && typeof data.hint === "string" ? data.hint : "";
-  return new Failure(
+  return new CliError(
     `${message} (JSON-RPC error ${code})`,
     message.includes(hint) ? "mcp-cli list shows what the server offers." : hint,
   );
+}
+
+/**
+ * Aborts its signal when the server has been silent for too long. The timeout is paused while the
+ * user answers a question.
+ */
+class IdleTimeout {
+  readonly #controller = new AbortController();
+  readonly #milliseconds: number;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(milliseconds: number) {
+    this.#milliseconds = milliseconds;
+  }
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  restart(): void {
+    this.pause();
+    this.#timer = setTimeout(() => this.#controller.abort(), this.#milliseconds);
+  }
+
+  pause(): void {
+    clearTimeout(this.#timer);
+  }
 }

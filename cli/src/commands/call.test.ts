@@ -39,7 +39,7 @@ test("a failed call has exit code 1, and with --json its error is on stdout", as
   expect([unknown.code, JSON.parse(unknown.stdout).error.code]).toEqual([1, -32602]);
 });
 
-test("shows progress on stderr, and spells out what a terminal would obey", async () => {
+test("shows progress on stderr, and escapes terminal control characters", async () => {
   expect(await call("slow")).toMatchObject({ stdout: "{}\n", stderr: "[25%] Warm\n" });
   expect((await call("shout")).stdout).toBe("\\u001b]0;title\\u0007\\u001b[2Jplain\\u202e\n");
 });

@@ -1,12 +1,12 @@
 import type { Command } from "@commander-js/extra-typings";
 import type { CallToolResult } from "@modelcontextprotocol/client";
-import { parseJsonArguments, splitPairs, typedArguments } from "../client/arguments.ts";
+import { parseArguments, parseJsonArguments, splitPairs } from "../client/arguments.ts";
 import { readTools } from "../client/catalog.ts";
 import { renderBlock } from "../client/content.ts";
-import { clientCommand } from "../client/options.ts";
 import { withServer } from "../client/with-server.ts";
-import { EXIT } from "../failure.ts";
+import { EXIT } from "../terminal/errors.ts";
 import { print, printJson, printNote } from "../terminal/output.ts";
+import { clientCommand } from "./options.ts";
 
 export function define(command: Command, serverCommand: string[]): void {
   clientCommand(command, "TOOL [key=value...]")
@@ -14,11 +14,12 @@ export function define(command: Command, serverCommand: string[]): void {
     .argument("[key=value...]", "its arguments, typed by its schema; repeat a key for a list")
     .option("--args <JSON>", "arguments as one JSON object, sent unchecked")
     .action(async (name, words, options) => {
-      const [pairs, unchecked] = [splitPairs(words), parseJsonArguments(options.args)];
+      const pairs = splitPairs(words);
+      const unchecked = parseJsonArguments(options.args);
       const result = await withServer(options, serverCommand, async (client, request) => {
-        // A tool that is not listed is still called: the server has the last word.
+        // A tool that is not listed is still called, because only the server knows if it exists.
         const tool = (await readTools(client, request)).find((tool) => tool.name === name);
-        const args = { ...unchecked, ...typedArguments(pairs, tool?.inputSchema) };
+        const args = { ...unchecked, ...parseArguments(pairs, tool?.inputSchema) };
         return client.callTool({ name, arguments: args }, request);
       });
       if (result.isError) process.exitCode = EXIT.failure;
@@ -28,6 +29,7 @@ export function define(command: Command, serverCommand: string[]): void {
 }
 
 function printResult({ content, structuredContent, isError }: CallToolResult): void {
-  for (const block of content) (isError ? printNote : print)(renderBlock(block));
+  const printBlock = isError ? printNote : print;
+  for (const block of content) printBlock(renderBlock(block));
   if (content.length === 0 && structuredContent !== undefined) printJson(structuredContent);
 }

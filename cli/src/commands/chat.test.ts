@@ -41,7 +41,7 @@ describe.for(APIS)("with the %s format", (api) => {
         { cwd: project },
       );
       const isDenied = answer === "deny";
-      expect(model.seen[0].said[0]).toContain(SOURCE);
+      expect(model.seen[0].userTexts[0]).toContain(SOURCE);
       expect(model.seen[0].tools).toEqual(expect.arrayContaining(["read_text_file", "web_search"]));
       expect(stdout).toMatch(/Let me look\..*"query": "python http client".*Run it\?/s);
       expect(searxng.requests).toHaveLength(isDenied ? 0 : 1);

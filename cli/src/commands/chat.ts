@@ -1,16 +1,14 @@
 import { text } from "node:stream/consumers";
 import { type Command, InvalidArgumentError, Option } from "@commander-js/extra-typings";
 import { Chat } from "../chat/chat.ts";
-import { Consent } from "../chat/consent.ts";
-import { modelAt, WIRES } from "../chat/models/endpoint.ts";
+import { createModel, MODEL_APIS } from "../chat/models/endpoint.ts";
 import { readEntries } from "../chat/server-config.ts";
 import { startServers } from "../chat/servers.ts";
-import { Toolbox } from "../chat/toolbox.ts";
-import { findUser, type User } from "../chat/user.ts";
-import { count } from "../count.ts";
-import { Failure, UsageError } from "../failure.ts";
+import { ToolRegistry } from "../chat/tool-registry.ts";
+import { createUser, ToolApproval, type User } from "../chat/user.ts";
+import { CliError, UsageError } from "../terminal/errors.ts";
 import { printNote, stderrColors } from "../terminal/output.ts";
-import { safeText } from "../terminal/safe-text.ts";
+import { pluralize, safeText } from "../terminal/text.ts";
 
 export function define(command: Command): void {
   command
@@ -24,17 +22,17 @@ export function define(command: Command): void {
         "the wire format (default: anthropic for claude-…, else openai)",
       ).choices(["openai", "anthropic"] as const),
     )
-    .option("--allow <TOOL>", "run this tool without asking; repeatable", addNames)
-    .option("--max-steps <N>", "requests to the model for one question", wholeNumber, 20)
-    .option("--max-tokens <N>", "the longest reply", wholeNumber)
+    .option("--allow <TOOL>", "run this tool without asking; repeatable", collectNames)
+    .option("--max-steps <N>", "requests to the model for one question", parseWholeNumber, 20)
+    .option("--max-tokens <N>", "the longest reply", parseWholeNumber)
     .action(async (words, { config, allow = [], maxSteps, ...endpoint }) => {
       const env = { ...process.env };
-      const model = modelAt(endpoint, env);
-      // Servers inherit our environment, and the model's key is none of their business.
-      for (const { keyVariable } of Object.values(WIRES)) delete process.env[keyVariable];
+      const model = createModel(endpoint, env);
+      // Servers inherit the CLI's environment, and they must not see the model's key.
+      for (const { keyVariable } of Object.values(MODEL_APIS)) delete process.env[keyVariable];
       const entries = await readEntries(config);
 
-      const user = findUser();
+      const user = createUser();
       const question = (
         words.join(" ") || (process.stdin.isTTY ? "" : await text(process.stdin))
       ).trim();
@@ -44,40 +42,40 @@ export function define(command: Command): void {
 
       const servers = await startServers(entries, env, user);
       try {
-        const toolbox = new Toolbox(servers, new Consent(allow, user.ask));
-        for (const objection of allow.flatMap((name) => toolbox.objectionTo(name) ?? [])) {
-          printNote(`--allow: ${safeText(objection)}`);
+        const toolRegistry = new ToolRegistry(servers, new ToolApproval(allow, user.ask));
+        for (const nameError of allow.flatMap((name) => toolRegistry.findNameError(name) ?? [])) {
+          printNote(`--allow: ${safeText(nameError)}`);
         }
-        const chat = new Chat({ model, servers, toolbox, maxSteps });
-        if (question) return await chat.hear(question);
+        const chat = new Chat({ model, servers, toolRegistry, maxSteps });
+        if (question) return await chat.handleInput(question);
         printNote(
-          `${count(toolbox.specs.length, "tool")} from ${count(servers.length, "server")}. Type /help for more.`,
+          `${pluralize(toolRegistry.specs.length, "tool")} from ${pluralize(servers.length, "server")}. Type /help for more.`,
         );
-        await converse(chat, user);
+        await runInteractive(chat, user);
       } finally {
         await Promise.allSettled(servers.map(({ client }) => client.close()));
       }
     });
 }
 
-async function converse(chat: Chat, { ask }: User): Promise<void> {
+async function runInteractive(chat: Chat, { ask }: User): Promise<void> {
   for (;;) {
     const line = (await ask?.("> "))?.trim();
     if (line === undefined || line === "/exit" || line === "/quit") return;
     try {
-      if (line) await chat.hear(line);
+      if (line) await chat.handleInput(line);
     } catch (error) {
-      if (!(error instanceof Failure)) throw error;
+      if (!(error instanceof CliError)) throw error;
       printNote(`${stderrColors.red("error:")} ${safeText(`${error.message}\n${error.hint}`)}`);
     }
   }
 }
 
-function addNames(list: string, earlier: string[] = []): string[] {
-  return [...earlier, ...list.split(",").map((name) => name.trim())];
+function collectNames(list: string, previous: string[] = []): string[] {
+  return [...previous, ...list.split(",").map((name) => name.trim())];
 }
 
-function wholeNumber(text: string): number {
+function parseWholeNumber(text: string): number {
   if (/^[1-9]\d{0,6}$/.test(text)) return Number(text);
   throw new InvalidArgumentError("Give a whole number from 1 to 9999999.");
 }

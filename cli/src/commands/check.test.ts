@@ -60,7 +60,7 @@ test("an endpoint is open only if it serves a client with no token", async () =>
 test("a baseline lets a server grow, and is not saved over by one that breaks it", async () => {
   const file = join(tempFolder(), "contract.json");
   await runCli(["check", "--save", file, ...flawedServer()]);
-  // As PowerShell would save it.
+  // PowerShell saves a redirected file as UTF-16.
   writeFileSync(file, `\ufeff${readFileSync(file, "utf8")}`, "utf16le");
   const check = (...flaws) =>
     runCli(["check", "--json", "--baseline", file, "--save", file, ...flawedServer(...flaws)]);

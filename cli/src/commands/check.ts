@@ -1,14 +1,13 @@
 import type { Command } from "@commander-js/extra-typings";
-import { breakingChanges } from "../check/baseline/changes.ts";
-import { contractOf, loadContract, saveContract } from "../check/baseline/contract.ts";
-import type { Rule } from "../check/finding.ts";
-import { printReport } from "../check/print-report.ts";
-import { judge, type Report, RULES } from "../check/report.ts";
-import { survey } from "../check/survey.ts";
-import { EXIT, Failure } from "../failure.ts";
-import { jsonOption, timeoutOption, urlOption } from "../target/options.ts";
-import { TARGET_USAGE, targetOf } from "../target/target.ts";
+import { findBreakingChanges } from "../check/baseline/breaking-changes.ts";
+import { loadContract, saveContract, toContract } from "../check/baseline/contract.ts";
+import { inspectServer } from "../check/inspect/inspect.ts";
+import { buildReport, printReport, type Report, RULES } from "../check/report.ts";
+import type { Rule } from "../check/rules/finding.ts";
+import { parseTarget } from "../connection/target.ts";
+import { CliError, EXIT } from "../terminal/errors.ts";
 import { printJson } from "../terminal/output.ts";
+import { jsonOption, TARGET_USAGE, timeoutOption, urlOption } from "./options.ts";
 
 export function define(command: Command, serverCommand: string[]): void {
   command
@@ -21,25 +20,25 @@ export function define(command: Command, serverCommand: string[]): void {
     .option("--baseline <FILE>", "fail on changes that break the contract in this file")
     .option("--save <FILE>", "write the contract to this file, unless it breaks --baseline")
     .action(async ({ url, json, timeout, strict, baseline, save }) => {
-      const target = targetOf(url, serverCommand);
+      const target = parseTarget(url, serverCommand);
       const released = baseline === undefined ? undefined : await loadContract(baseline);
-      const observed = await survey(target, timeout * 1000);
-      const contract = contractOf(observed);
-      const breaks = released ? [...breakingChanges(released, contract)] : [];
+      const inspection = await inspectServer(target, timeout * 1000);
+      const contract = toContract(inspection);
+      const breaks = released ? [...findBreakingChanges(released, contract)] : [];
       const baselineRule: Rule = () => breaks;
-      const report = judge(observed, { ...RULES, baseline: baselineRule }, strict === true);
+      const report = buildReport(inspection, { ...RULES, baseline: baselineRule }, strict === true);
 
       if (!report.ok) process.exitCode = EXIT.failure;
       if (json) printJson(report);
       else printReport(report);
       if (save === undefined) return;
-      const obstacle = obstacleToSaving(report);
-      if (obstacle) throw new Failure(`${save} was not written: ${obstacle}.`, "Mend that first.");
+      const reason = reasonNotToSave(report);
+      if (reason) throw new CliError(`${save} was not written: ${reason}.`, "Mend that first.");
       await saveContract(save, contract);
     });
 }
 
-function obstacleToSaving({ findings }: Report): string | undefined {
+function reasonNotToSave({ findings }: Report): string | undefined {
   if (findings.some(({ rule }) => rule === "baseline")) return "the baseline is broken";
   const list = findings.find(
     ({ rule, where }) => rule === "reply-schema" && where.endsWith("/list"),

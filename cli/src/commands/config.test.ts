@@ -4,7 +4,7 @@ import { connect, executableOf, tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
 import { runCli } from "../testing/cli.fixture.ts";
 
-/** Always in a home of its own. */
+/** Runs `config` with a temporary home folder, so that no real config file is touched. */
 const config = (home, ...args) =>
   runCli(["config", ...args, "--local"], { cwd: home, env: { HOME: home, USERPROFILE: home } });
 
@@ -36,7 +36,8 @@ test("makes a missing file, for its user alone", async () => {
 test("merges through a link after a backup, and has nothing to do a second time", async () => {
   const before = '\ufeff{\n  // mine\n  "mcpServers": { "db": { "command": "other" } }\n}\n';
   const home = tempFolder({ "dotfiles/mcp.json": before });
-  const [real, link] = [join(home, "dotfiles/mcp.json"), join(home, ".mcp.json")];
+  const real = join(home, "dotfiles/mcp.json");
+  const link = join(home, ".mcp.json");
   chmodSync(real, 0o640);
   symlinkSync(real, link);
   const write = async () =>

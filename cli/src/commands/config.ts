@@ -2,13 +2,13 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "@commander-js/extra-typings";
 import { expandHome } from "@org/mcp-shared/option";
-import { Failure, UsageError } from "../failure.ts";
 import { editConfig } from "../hosts/config-file.ts";
-import { entriesFor } from "../hosts/entries.ts";
-import { findHost, HOSTS, type Host, userFileOf } from "../hosts/hosts.ts";
+import { buildEntries } from "../hosts/entries.ts";
+import { findHost, findUserFile, HOSTS, type Host } from "../hosts/hosts.ts";
 import { type Entry, merge, type Outcome } from "../hosts/merge.ts";
-import { jsonOption } from "../target/options.ts";
+import { CliError, UsageError } from "../terminal/errors.ts";
 import { print, printJson, printNote } from "../terminal/output.ts";
+import { jsonOption } from "./options.ts";
 
 const HOST_NAMES = Object.keys(HOSTS).join(", ");
 const OUTCOMES: Record<Outcome, string> = {
@@ -24,8 +24,8 @@ export function define(command: Command): void {
     .option("--write", "merge the entries into the host's file, after a backup")
     .option("--file <PATH>", "the file, if it is not in the usual place")
     .addOption(new Option("--project", "use the file of this folder's project").conflicts("file"))
-    .option("--servers <A,B>", "which servers (default: all that are installed)", serverNames)
-    .option("--arg <SERVER=ARG>", "an argument, as in fs=~/notes; repeatable", addOne)
+    .option("--servers <A,B>", "which servers (default: all that are installed)", parseServerNames)
+    .option("--arg <SERVER=ARG>", "an argument, as in fs=~/notes; repeatable", collect)
     .option("--local", "use absolute paths even once the packages are published")
     .addOption(jsonOption)
     .action(async (name, options) => {
@@ -33,29 +33,29 @@ export function define(command: Command): void {
       if (!host) {
         throw new UsageError(`"${name}" is not a known host.`, `Name one of: ${HOST_NAMES}.`);
       }
-      const file = resolve(expandHome(options.file ?? usualFile(host, options.project)));
-      const entries = entriesFor(options);
+      const file = resolve(expandHome(options.file ?? defaultFile(host, options.project)));
+      const entries = buildEntries(options);
       if (options.write) return write(file, host, entries, options.json);
 
-      const shown: Host = options.json ? { ...host, format: "json" } : host;
-      print(entries.reduce((text, entry) => merge(text, shown, entry).text, "").trimEnd());
+      const printedHost: Host = options.json ? { ...host, format: "json" } : host;
+      print(entries.reduce((text, entry) => merge(text, printedHost, entry).text, "").trimEnd());
       printNote(`This belongs in ${file}. To merge it in, add --write.`);
     });
 }
 
-function addOne(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
+function collect(value: string, previous: string[] = []): string[] {
+  return [...previous, value];
 }
 
-function serverNames(list: string): string[] {
+function parseServerNames(list: string): string[] {
   const names = list.split(",").map((name) => name.trim().replace(/^mcp-/, ""));
   if (names.every((name) => /^[a-z][a-z0-9-]*$/.test(name))) return names;
   throw new InvalidArgumentError("Write names such as fs,db.");
 }
 
-function usualFile(host: Host, isProject = false): string {
+function defaultFile(host: Host, isProject = false): string {
   const system = { platform: process.platform, home: homedir(), env: process.env };
-  const file = (!isProject && userFileOf(host, system)) || host.projectFile;
+  const file = (!isProject && findUserFile(host, system)) || host.projectFile;
   if (file) return file;
   throw new UsageError(`${host.title} has no file for a project.`, "Leave out --project.");
 }
@@ -70,7 +70,7 @@ async function write(file: string, host: Host, entries: Entry[], json = false): 
         return merged.text;
       } catch (error) {
         if (!(error instanceof SyntaxError)) throw error;
-        throw new Failure(
+        throw new CliError(
           `Cannot merge into ${file}: ${error.message}.`,
           "Nothing was changed. Correct the file, or run this without --write and paste the entries.",
         );

@@ -66,7 +66,7 @@ test.for(["list", "check"])(
   },
 );
 
-test("ends a server that neither answers nor leaves", async () => {
+test("kills a server that neither answers nor exits", async () => {
   const script = "console.error(process.pid); setInterval(() => 0, 1000)";
   const flags = ["--era", "legacy", "--timeout", "0.1"];
   const { stderr } = await runCli(["list", ...flags, "--", process.execPath, "-e", script]);

@@ -1,11 +1,11 @@
 import type { Command } from "@commander-js/extra-typings";
 import type { Prompt, Tool } from "@modelcontextprotocol/client";
 import { type Catalog, readCatalog } from "../client/catalog.ts";
-import { clientCommand } from "../client/options.ts";
 import { withServer } from "../client/with-server.ts";
+import { schemaTypes } from "../protocol/schema.ts";
 import { colors, print, printJson } from "../terminal/output.ts";
-import { safeLine } from "../terminal/safe-text.ts";
-import { typesOf } from "../typed-value.ts";
+import { safeLine } from "../terminal/text.ts";
+import { clientCommand } from "./options.ts";
 
 type Item = [name: string, details: string, description: string | undefined];
 
@@ -43,16 +43,21 @@ function printSection(title: string, items: Item[]): void {
 
 function toolItem({ name, description, inputSchema, annotations }: Tool): Item {
   const words = Object.entries(inputSchema.properties ?? {}).map(([key, schema]) =>
-    usageOf(`${key}=${typesOf(schema).join("|") || "any"}`, inputSchema.required?.includes(key)),
+    formatArgument(
+      `${key}=${schemaTypes(schema).join("|") || "any"}`,
+      inputSchema.required?.includes(key),
+    ),
   );
   return [name, [...words, annotations?.readOnlyHint ? "(read-only)" : ""].join(" "), description];
 }
 
 function promptItem({ name, description, arguments: declared = [] }: Prompt): Item {
-  const words = declared.map((argument) => usageOf(`${argument.name}=string`, argument.required));
+  const words = declared.map((argument) =>
+    formatArgument(`${argument.name}=string`, argument.required),
+  );
   return [name, words.join(" "), description];
 }
 
-function usageOf(word: string, isRequired = false): string {
+function formatArgument(word: string, isRequired = false): string {
   return isRequired ? word : `[${word}]`;
 }

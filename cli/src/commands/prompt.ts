@@ -1,11 +1,11 @@
 import type { Command } from "@commander-js/extra-typings";
 import type { Prompt } from "@modelcontextprotocol/client";
-import { type Pair, splitPairs, typedArguments } from "../client/arguments.ts";
+import { type Pair, parseArguments, splitPairs } from "../client/arguments.ts";
 import { readPrompts } from "../client/catalog.ts";
 import { renderBlock } from "../client/content.ts";
-import { clientCommand } from "../client/options.ts";
 import { withServer } from "../client/with-server.ts";
 import { colors, print, printJson } from "../terminal/output.ts";
+import { clientCommand } from "./options.ts";
 
 export function define(command: Command, serverCommand: string[]): void {
   clientCommand(command, "NAME [key=value...]")
@@ -25,8 +25,8 @@ export function define(command: Command, serverCommand: string[]): void {
     });
 }
 
-/** A prompt's arguments are all text, so only an unknown or repeated name can be wrong. */
+/** Every argument of a prompt is a string, so only an unknown or repeated name can be wrong. */
 function checkNames(pairs: Pair[], { arguments: declared = [] }: Prompt): void {
   const properties = Object.fromEntries(declared.map(({ name }) => [name, { type: "string" }]));
-  typedArguments(pairs, { properties });
+  parseArguments(pairs, { properties });
 }

@@ -1,8 +1,8 @@
 import type { Command } from "@commander-js/extra-typings";
-import { bytesOf, renderContents } from "../client/content.ts";
-import { clientCommand } from "../client/options.ts";
+import { renderContents, toBytes } from "../client/content.ts";
 import { withServer } from "../client/with-server.ts";
 import { print, printJson } from "../terminal/output.ts";
+import { clientCommand } from "./options.ts";
 
 export function define(command: Command, serverCommand: string[]): void {
   clientCommand(command, "URI")
@@ -14,7 +14,7 @@ export function define(command: Command, serverCommand: string[]): void {
       );
       if (options.json) return printJson(result);
       for (const contents of result.contents) {
-        if (options.raw && !process.stdout.isTTY) process.stdout.write(bytesOf(contents));
+        if (options.raw && !process.stdout.isTTY) process.stdout.write(toBytes(contents));
         else print(renderContents(contents));
       }
     });

@@ -1,14 +1,11 @@
-import { constants } from "node:os";
 import type { Command } from "@commander-js/extra-typings";
 import { expandHome } from "@org/mcp-shared/option";
-import { maskerFor } from "../secrets/masker.ts";
-import type { Ending } from "../tap/ending.ts";
+import { createMasker, parseTarget } from "../connection/target.ts";
+import { exitWith } from "../tap/exit.ts";
 import { LogFile } from "../tap/log-file.ts";
 import { tapProcess } from "../tap/process-tap.ts";
 import { Recorder } from "../tap/recorder.ts";
-import { urlOption } from "../target/options.ts";
-import { TARGET_USAGE, targetOf } from "../target/target.ts";
-import { flushOutput } from "../terminal/output.ts";
+import { TARGET_USAGE, urlOption } from "./options.ts";
 
 export function define(command: Command, serverCommand: string[]): void {
   command
@@ -16,22 +13,14 @@ export function define(command: Command, serverCommand: string[]): void {
     .requiredOption("--log <FILE>", "where to append the messages, with secrets masked")
     .addOption(urlOption)
     .action(async ({ log, url }) => {
-      const target = targetOf(url, serverCommand);
-      // A host that closes our stderr must not end the connection.
+      const target = parseTarget(url, serverCommand);
+      // The connection must go on even if the host closes the tap's stderr.
       process.stderr.on("error", () => undefined);
-      const recorder = new Recorder(new LogFile(expandHome(log)), maskerFor(target));
+      const recorder = new Recorder(new LogFile(expandHome(log)), createMasker(target));
       const tapped =
         "url" in target
           ? import("../tap/url-tap.ts").then(({ tapUrl }) => tapUrl(target, recorder))
           : tapProcess(target, recorder);
-      await end(await tapped.finally(() => recorder.close()));
+      await exitWith(await tapped.finally(() => recorder.close()));
     });
-}
-
-async function end(ending: Ending): Promise<never> {
-  await flushOutput();
-  if (typeof ending === "number") process.exit(ending);
-  process.kill(process.pid, ending);
-  // Node ignores a few signals, so for those the shell's code stands in.
-  process.exit(128 + constants.signals[ending]);
 }

@@ -6,17 +6,17 @@ import { parseLines, runCli, startCli } from "../testing/cli.fixture.ts";
 import { asLines, fromClient, fromServer, logFile } from "../testing/logs.fixture.ts";
 
 const env = { TZ: "UTC" };
-const said = (text, isError = false) => ({ content: [{ type: "text", text }], isError });
+const textResult = (text, isError = false) => ({ content: [{ type: "text", text }], isError });
 const ENTRIES = [
   fromClient(0, { id: 1, method: "tools/list" }),
   fromServer(4, { id: 1, result: { tools: [{ name: "add" }, { name: "nap" }] } }),
   fromClient(10, { id: 2, method: "tools/call", params: { name: "nap" } }),
   fromClient(11, { id: "2", method: "tools/call", params: { name: "add", arguments: { a: 1 } } }),
   fromServer(12, { id: 2, method: "ping" }),
-  fromServer(15, { id: "2", result: said("b is\n\x1b[31mmissing", true) }),
+  fromServer(15, { id: "2", result: textResult("b is\n\x1b[31mmissing", true) }),
   fromServer(16, "Listening...", { flaw: "malformed" }),
   fromServer(20, { id: 2, result: {} }, { connection: "b2" }),
-  fromServer(2510, { id: 2, result: said("Rested.") }),
+  fromServer(2510, { id: 2, result: textResult("Rested.") }),
   fromClient(2600, { id: 3, method: "resources/read", params: { uri: "note://a" } }),
   fromClient(2700, { method: "notifications/cancelled", params: { requestId: 3 } }),
 ];

@@ -1,11 +1,10 @@
 import { open, stat } from "node:fs/promises";
 import { type Command, Option } from "@commander-js/extra-typings";
 import { messageOf } from "@org/mcp-shared/errors";
-import { Failure, UsageError } from "../failure.ts";
-import { follow } from "../log/follow.ts";
-import { LogReader } from "../log/read.ts";
+import { follow, LogReader } from "../log/reader.ts";
+import { CliError, UsageError } from "../terminal/errors.ts";
 import { printNote } from "../terminal/output.ts";
-import { pageOf } from "../view/html.ts";
+import { buildPage } from "../view/html.ts";
 import { printLog, printLogAsJson } from "../view/terminal.ts";
 
 export function define(command: Command): void {
@@ -19,31 +18,32 @@ export function define(command: Command): void {
     )
     .action(async (path, options) => {
       if (options.html !== undefined) return writePage(path, options.html);
-      const entries = options.follow ? follow(path, interruption()) : new LogReader(path).all();
+      const entries = options.follow ? follow(path, abortOnSigint()) : new LogReader(path).all();
       return options.json ? printLogAsJson(entries) : printLog(entries, options.full === true);
     });
 }
 
-function interruption(): AbortSignal {
+function abortOnSigint(): AbortSignal {
   const controller = new AbortController();
   process.once("SIGINT", () => controller.abort());
   return controller.signal;
 }
 
 async function writePage(path: string, out: string): Promise<void> {
-  const pieces = await pageOf(path);
-  const [log, existing] = [await stat(path), await stat(out).catch(() => undefined)];
+  const pieces = await buildPage(path);
+  const log = await stat(path);
+  const existing = await stat(out).catch(() => undefined);
   if (existing?.ino === log.ino && existing.dev === log.dev) {
     throw new UsageError("--html names the log itself.", "Give the page a name of its own.");
   }
   try {
     const file = await open(out, "w", 0o600);
-    // The page holds all that the log does, so it is as private.
+    // The page contains the whole log, so only its owner may read it, like the log.
     if (existing?.isFile()) await file.chmod(0o600);
     for (const piece of pieces) await file.writeFile(piece);
     await file.close();
   } catch (error) {
-    throw new Failure(`Cannot write ${out}: ${messageOf(error)}`, "Give --html another path.");
+    throw new CliError(`Cannot write ${out}: ${messageOf(error)}`, "Give --html another path.");
   }
   printNote(`Wrote ${out}. Open it in a browser.`);
 }

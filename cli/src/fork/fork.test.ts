@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "vitest";
-import { manifestAt } from "./manifest.ts";
-import { rename } from "./rename.ts";
+import { rename } from "./fork.ts";
+import { readManifest } from "./manifest.ts";
 import { forkStandalone } from "./standalone.ts";
-import { ARCHIVE_NAME, filesIn, serversIn, unpack } from "./templates.ts";
+import { ARCHIVE_NAME, filesIn, listServers, unpack } from "./templates.ts";
 
 const repository = unpack(readFileSync(new URL(`../../dist/${ARCHIVE_NAME}`, import.meta.url)));
 
 test("the built CLI carries every server", () => {
-  expect(serversIn(repository)).toEqual(
+  expect(listServers(repository)).toEqual(
     expect.arrayContaining(["db", "fs", "stock", "weather", "web"]),
   );
 });
@@ -18,7 +18,8 @@ test.for(["db", "fs", "stock", "weather", "web"])(
   "a fork of %s is whole, and has lost its name",
   (from) => {
     const files = forkStandalone(repository, { from, name: "my-own" });
-    // Wider than what is renamed: any string that is the name, bar the one that Brave's API wants.
+    // This pattern is wider than the rename's. It matches any string that is the old name, except
+    // the one that Brave's API needs.
     const trace = new RegExp(
       `mcp[-_ ]${from}|\\b${from}://|(//|servers/)${from}/|(?<!result_filter: )["'\`]${from}:?["'](?!\\w)`,
       "i",
@@ -28,7 +29,7 @@ test.for(["db", "fs", "stock", "weather", "web"])(
     );
     expect(lines.filter((line) => trace.test(line))).toEqual([]);
     expect(String(files.get("src/server.ts"))).toContain('name: "my-own"');
-    expect(manifestAt(files)).toMatchObject({
+    expect(readManifest(files)).toMatchObject({
       name: "mcp-my-own",
       bin: { "mcp-my-own": "dist/main.js" },
     });

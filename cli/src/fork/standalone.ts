@@ -1,7 +1,7 @@
 import { parse as parseYaml } from "yaml";
 import * as z from "zod";
 import { type Fork, forkServer, readme } from "./fork.ts";
-import { jsonFile, manifestAt, sorted } from "./manifest.ts";
+import { jsonFile, readManifest, sortByKey } from "./manifest.ts";
 import { type Files, mapText } from "./templates.ts";
 
 /** The repository's own files keep their layout in this folder, so they work there unchanged. */
@@ -14,7 +14,7 @@ const TOOLCHAIN = ["@types/node", "tsx", "typescript", "vitest"];
 const GLOBAL_SETUP = "global-setup.fixture.ts";
 const workspace = z.object({ catalog: z.record(z.string(), z.coerce.string()) });
 
-/** A project that plain npm can install, with the library and the bundler as source in it. */
+/** Returns a project that plain npm can install, with the source of the library and the bundler. */
 export function forkStandalone(repository: Files, fork: Fork): Files {
   const files = mapText(forkServer(repository, fork), (text) =>
     text.replace(PATH_TO_ROOT, (_path, up: string) => `${up || "./"}${VENDOR}/`),
@@ -32,14 +32,14 @@ export function forkStandalone(repository: Files, fork: Fork): Files {
 }
 
 function projectManifest(repository: Files, files: Files, { name }: Fork): Buffer {
-  const manifest = manifestAt(files);
-  const tools = Object.entries(manifestAt(repository).devDependencies ?? {});
+  const manifest = readManifest(files);
+  const tools = Object.entries(readManifest(repository).devDependencies ?? {});
   return jsonFile({
     ...manifest,
     name: `mcp-${name}`,
     scripts: { ...manifest.scripts, test: "npm run build && vitest run", prepack: "npm run build" },
-    dependencies: manifest.dependencies && forNpm(repository, manifest.dependencies),
-    devDependencies: forNpm(repository, {
+    dependencies: manifest.dependencies && toNpmRanges(repository, manifest.dependencies),
+    devDependencies: toNpmRanges(repository, {
       ...manifest.devDependencies,
       ...Object.fromEntries(tools.filter(([tool]) => TOOLCHAIN.includes(tool))),
       esbuild: "catalog:",
@@ -47,25 +47,30 @@ function projectManifest(repository: Files, files: Files, { name }: Fork): Buffe
   });
 }
 
-/** The test helpers are part of the library here, so what they import is a dependency. */
+/**
+ * A fork uses the library's test helpers, so the library's dev dependencies become dependencies.
+ */
 function libraryManifest(repository: Files): Buffer {
-  const { devDependencies, ...manifest } = manifestAt(repository, "shared/package.json");
-  const dependencies = forNpm(repository, { ...manifest.dependencies, ...devDependencies });
+  const { devDependencies, ...manifest } = readManifest(repository, "shared/package.json");
+  const dependencies = toNpmRanges(repository, { ...manifest.dependencies, ...devDependencies });
   return jsonFile({ ...manifest, dependencies });
 }
 
-/** Spells out the ranges that only pnpm understands. */
-function forNpm(repository: Files, dependencies: Record<string, string>): Record<string, string> {
+/** Replaces the `workspace:` and `catalog:` ranges, which only pnpm understands. */
+function toNpmRanges(
+  repository: Files,
+  dependencies: Record<string, string>,
+): Record<string, string> {
   const { catalog } = workspace.parse(parseYaml(String(repository.get("pnpm-workspace.yaml"))));
-  const spell = (name: string, range: string): string => {
+  const resolveRange = (name: string, range: string): string => {
     if (range.startsWith("workspace:")) return `file:${VENDOR}/shared`;
-    const spelled = range === "catalog:" ? catalog[name] : range;
-    if (!spelled) throw new Error(`The catalog of pnpm-workspace.yaml does not list ${name}.`);
-    return spelled;
+    const resolved = range === "catalog:" ? catalog[name] : range;
+    if (!resolved) throw new Error(`The catalog of pnpm-workspace.yaml does not list ${name}.`);
+    return resolved;
   };
-  return sorted(
+  return sortByKey(
     Object.fromEntries(
-      Object.entries(dependencies).map(([name, range]) => [name, spell(name, range)]),
+      Object.entries(dependencies).map(([name, range]) => [name, resolveRange(name, range)]),
     ),
   );
 }

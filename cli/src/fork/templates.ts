@@ -4,54 +4,62 @@ import { join, relative, sep } from "node:path";
 import { systemCodeOf } from "@org/mcp-shared/errors";
 import { unzipSync, zipSync } from "fflate";
 
-/** Files by their path, written with `/`. */
+/** File contents by relative path. A path always uses `/`. */
 export type Files = Map<string, Buffer>;
 
 export const ARCHIVE_NAME = "templates.zip";
 
-/** What a fork is made from. `cli/turbo.json` lists the same, so that a change rebuilds the CLI. */
-const IN_REPOSITORY = {
+/**
+ * The sources of a fork. `cli/turbo.json` lists the same paths, so that a change rebuilds the CLI.
+ */
+const REPOSITORY_PATHS = {
   files: ["LICENSE", "package.json", "pnpm-workspace.yaml", "tsconfig.base.json"],
   folders: ["docs", "samples/prices", "scripts/src/bundle"],
 };
-const IN_SERVER = ["README.md", "package.json", "tsconfig.json"];
-const OF_NO_USE = /^docs\/images\/|^shared\/src\/(testing\/fixtures\/|.*\.test\.ts$)/;
+const SERVER_FILES = ["README.md", "package.json", "tsconfig.json"];
+const EXCLUDED = /^docs\/images\/|^shared\/src\/(testing\/fixtures\/|.*\.test\.ts$)/;
 
 /** Reads the servers, and all that they need outside their folders, from a checkout. */
 export async function readCheckout(root: string): Promise<Files> {
   const servers = (await readdir(join(root, "servers"), { withFileTypes: true }))
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => `servers/${name}`);
-  const folders = [...IN_REPOSITORY.folders, ...["shared", ...servers].map((at) => `${at}/src`)];
+  const folders = [
+    ...REPOSITORY_PATHS.folders,
+    ...["shared", ...servers].map((folder) => `${folder}/src`),
+  ];
   const paths = [
-    ...IN_REPOSITORY.files,
+    ...REPOSITORY_PATHS.files,
     "shared/package.json",
     "shared/tsconfig.json",
-    ...servers.flatMap((server) => IN_SERVER.map((file) => `${server}/${file}`)),
+    ...servers.flatMap((server) => SERVER_FILES.map((file) => `${server}/${file}`)),
   ];
   for (const folder of folders) {
     const entries = await readdir(join(root, folder), {
       recursive: true,
       withFileTypes: true,
-    }).catch(orNothing);
+    }).catch(ignoreMissing);
     for (const { parentPath, name } of entries?.filter((entry) => entry.isFile()) ?? []) {
       paths.push(relative(root, join(parentPath, name)).replaceAll(sep, "/"));
     }
   }
   const files: Files = new Map();
-  for (const path of paths.filter((path) => !OF_NO_USE.test(path)).sort()) {
-    const bytes = await readFile(join(root, path)).catch(orNothing);
+  for (const path of paths.filter((path) => !EXCLUDED.test(path)).sort()) {
+    const bytes = await readFile(join(root, path)).catch(ignoreMissing);
     if (bytes) files.set(path, bytes);
   }
   return files;
 }
 
-/** A server that is being written may lack a file, and that must not stop the build. */
-function orNothing(error: unknown): undefined {
+/** An unfinished server may lack a file, and a missing file must not stop the build. */
+function ignoreMissing(error: unknown): undefined {
   if (systemCodeOf(error) !== "ENOENT") throw error;
 }
 
-/** Not compressed, since npm then packs the whole far better, and dated alike for the same bytes. */
+/**
+ * The archive is not compressed, because npm then compresses the whole package much better. All
+ * files get one date, so that the same files always give the same bytes.
+ */
 export function pack(files: Files): Uint8Array {
   return zipSync(Object.fromEntries(files), { level: 0, mtime: new Date(2000, 0) });
 }
@@ -62,7 +70,7 @@ export function unpack(archive: Uint8Array): Files {
   );
 }
 
-/** The files in `folder`, by their path from there. */
+/** Returns the files in `folder`, with paths relative to that folder. */
 export function filesIn(files: Files, folder: string): Files {
   return new Map(
     [...files]
@@ -71,13 +79,13 @@ export function filesIn(files: Files, folder: string): Files {
   );
 }
 
-export function serversIn(files: Files): string[] {
+export function listServers(files: Files): string[] {
   return [...files.keys()].flatMap(
     (path) => /^servers\/([^/]+)\/package\.json$/.exec(path)?.[1] ?? [],
   );
 }
 
-/** Passes each text file through `change`, and leaves the others as they are. */
+/** Passes each text file through `change`, and leaves binary files as they are. */
 export function mapText(files: Files, change: (text: string, path: string) => string): Files {
   return new Map(
     [...files].map(([path, bytes]) => [

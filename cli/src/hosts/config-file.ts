@@ -15,12 +15,12 @@ import {
 } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { messageOf, systemCodeOf } from "@org/mcp-shared/errors";
-import { Failure } from "../failure.ts";
+import { CliError } from "../terminal/errors.ts";
 
 const MAX_MEBIBYTES = 16;
-const MARK = "\ufeff";
+const BOM = "\ufeff";
 
-/** The bytes of a config, or `undefined` if there is no such file. */
+/** Returns the bytes of a config file, or `undefined` if there is no such file. */
 export async function readConfig(path: string): Promise<Buffer | undefined> {
   try {
     if ((await stat(path)).size > MAX_MEBIBYTES * 2 ** 20) {
@@ -29,7 +29,7 @@ export async function readConfig(path: string): Promise<Buffer | undefined> {
     return await readFile(path);
   } catch (error) {
     if (systemCodeOf(error) === "ENOENT") return undefined;
-    throw new Failure(`Could not read ${path}: ${messageOf(error)}`, "Check the path.");
+    throw new CliError(`Could not read ${path}: ${messageOf(error)}`, "Check the path.");
   }
 }
 
@@ -41,43 +41,46 @@ export async function editConfig(
   const bytes = await readConfig(path);
   const before = String(bytes ?? "");
   if (bytes && (!isUtf8(bytes) || bytes.includes(0))) {
-    throw new Failure(
+    throw new CliError(
       `${path} is not UTF-8, which hosts expect.`,
       "Save it as UTF-8, and try again.",
     );
   }
-  const mark = before.startsWith(MARK) ? MARK : "";
-  const after = mark + edit(before.slice(mark.length));
+  const bom = before.startsWith(BOM) ? BOM : "";
+  const after = bom + edit(before.slice(bom.length));
   if (after === before) return undefined;
   try {
     if (bytes) return await replace(path, after);
-    // A link whose file is not there yet stays a link.
+    // If the path is a symbolic link to a missing file, the file is created and the link stays.
     const target = resolve(dirname(path), await readlink(path).catch(() => path));
     await mkdir(dirname(target), { recursive: true });
-    // Keys end up in this file.
+    // Only the owner may read the file, because users put API keys in it.
     await writeFile(target, after, { flag: "wx", mode: 0o600 });
     return undefined;
   } catch (error) {
-    throw new Failure(
+    throw new CliError(
       `Could not write ${path}: ${messageOf(error)}`,
       "It is as it was. Without --write, the entries are printed for you to paste.",
     );
   }
 }
 
-/** By rename, so that a host never reads half a file, and beside the real file if this is a link. */
+/**
+ * Replaces the file by a rename, so that a host never reads half a file. If `path` is a symbolic
+ * link, the link's target is replaced. Returns the path of the backup.
+ */
 async function replace(path: string, text: string): Promise<string> {
   const real = await realpath(path);
   await access(real, constants.W_OK);
   const backup = `${path}.${new Date().toISOString().replace(/\D/g, "")}.bak`;
   await copyFile(real, backup, constants.COPYFILE_EXCL);
-  const draft = `${real}.${process.pid}.tmp`;
+  const tempFile = `${real}.${process.pid}.tmp`;
   try {
-    await writeFile(draft, text, { flag: "wx", mode: 0o600 });
-    await chmod(draft, (await stat(real)).mode);
-    await rename(draft, real);
+    await writeFile(tempFile, text, { flag: "wx", mode: 0o600 });
+    await chmod(tempFile, (await stat(real)).mode);
+    await rename(tempFile, real);
   } finally {
-    await rm(draft, { force: true });
+    await rm(tempFile, { force: true });
   }
   return backup;
 }

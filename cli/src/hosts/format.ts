@@ -3,17 +3,19 @@ import type { JsonObject } from "@org/mcp-shared/json";
 export type Path = Array<string | number>;
 export type Range = [start: number, end: number];
 
-/** A syntax of config files. Text is changed in place, so that all the rest stays to the byte. */
+/**
+ * A syntax of config files. Edits are made in the text, so that every other byte stays the same.
+ */
 export interface Format {
   /** Throws a `SyntaxError` that names the line. */
   parse(text: string): JsonObject;
-  /** Where the value at `path` is written. */
+  /** Finds the position in the text of the value at `path`. */
   locate(text: string, path: Path): Range | undefined;
-  /** Adds the member `name` to the table `key`, and that table to the file if need be. */
+  /** Adds the member `name` to the table `key`, and creates that table if the file has none. */
   add(text: string, key: string, name: string, entry: JsonObject): string;
 }
 
-export function lineBreakOf(text: string): string {
+export function detectLineBreak(text: string): string {
   return text.includes("\r\n") ? "\r\n" : "\n";
 }
 

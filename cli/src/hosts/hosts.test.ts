@@ -1,6 +1,6 @@
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { findHost, HOSTS, userFileOf } from "./hosts.ts";
+import { findHost, findUserFile, HOSTS } from "./hosts.ts";
 
 const SYSTEMS = [
   { platform: "darwin", home: "/u", env: { XDG_CONFIG_HOME: "/x" } },
@@ -20,7 +20,7 @@ test.for([
   ["windsurf", inHome(".codeium/windsurf/mcp_config.json")],
   ["zed", ["/u/.config/zed/settings.json", "/x/zed/settings.json", "D:/a/Zed/settings.json"]],
 ])("finds the file of %s on each system", ([name, [mac, linux, windows]]) => {
-  expect(SYSTEMS.map((system) => userFileOf(findHost(name), system))).toEqual([
+  expect(SYSTEMS.map((system) => findUserFile(findHost(name), system))).toEqual([
     mac,
     linux,
     windows.replaceAll("/", "\\"),
@@ -31,7 +31,7 @@ test("follows Claude Desktop into its MSIX package", () => {
   const env = {
     LOCALAPPDATA: tempFolder({ "Packages/Claude_ab1/LocalCache/Roaming/Claude/": "" }),
   };
-  expect(userFileOf(HOSTS["claude-desktop"], { ...SYSTEMS[2], env })).toMatch(
+  expect(findUserFile(HOSTS["claude-desktop"], { ...SYSTEMS[2], env })).toMatch(
     /\\Claude_ab1\\LocalCache\\Roaming\\Claude\\claude_desktop_config\.json$/,
   );
 });

@@ -13,35 +13,36 @@ interface Folders extends System {
   settings: string;
 }
 
+/** Where an MCP host keeps its config, and how the host writes a server's entry. */
 export interface Host {
   title: string;
   format: "json" | "toml";
-  /** The member of the file that holds the servers. */
+  /** The top-level key that holds the servers. */
   key: string;
-  /** What an entry needs beside `command` and `args`. */
+  /** The fields that an entry needs besides `command` and `args`. */
   extra?: Record<string, string>;
-  /** The file for all projects, unless the host is best set up by project. */
+  /** The user's file for all projects. Not set for a host that is best configured per project. */
   userFile?: (folders: Folders) => string;
   projectFile?: string;
 }
 
-const USUAL = { format: "json", key: "mcpServers" } as const;
+const DEFAULTS = { format: "json", key: "mcpServers" } as const;
 
 export const HOSTS: Record<string, Host> = {
   "claude-desktop": {
-    ...USUAL,
+    ...DEFAULTS,
     title: "Claude Desktop",
     userFile: (folders) =>
       folders.join(
-        storeAppSettings(folders) ?? folders.settings,
+        findMsixSettings(folders) ?? folders.settings,
         "Claude",
         "claude_desktop_config.json",
       ),
   },
-  // Its file for all projects also holds the app's state, which it rewrites while it runs.
-  "claude-code": { ...USUAL, title: "Claude Code", projectFile: ".mcp.json" },
+  // Claude Code's user file is not used: it also holds state, which the running app rewrites.
+  "claude-code": { ...DEFAULTS, title: "Claude Code", projectFile: ".mcp.json" },
   cursor: {
-    ...USUAL,
+    ...DEFAULTS,
     title: "Cursor",
     userFile: ({ join, home }) => join(home, ".cursor", "mcp.json"),
     projectFile: ".cursor/mcp.json",
@@ -62,13 +63,13 @@ export const HOSTS: Record<string, Host> = {
     projectFile: ".codex/config.toml",
   },
   gemini: {
-    ...USUAL,
+    ...DEFAULTS,
     title: "Gemini CLI",
     userFile: ({ join, home }) => join(home, ".gemini", "settings.json"),
     projectFile: ".gemini/settings.json",
   },
   windsurf: {
-    ...USUAL,
+    ...DEFAULTS,
     title: "Windsurf",
     userFile: ({ join, home }) => join(home, ".codeium", "windsurf", "mcp_config.json"),
   },
@@ -84,13 +85,13 @@ export const HOSTS: Record<string, Host> = {
   },
 };
 
-/** Also by its title, in any case and spacing: `vs-code` and `gemini-cli` are found. */
-export function findHost(typed: string): Host | undefined {
-  const fold = (name: string): string => name.replace(/[-_ ]|cli$/gi, "").toLowerCase();
-  return Object.entries(HOSTS).find(([name]) => fold(name) === fold(typed))?.[1];
+/** Ignores letter case, separators and a final "cli", so `vs-code` and `gemini-cli` are found. */
+export function findHost(input: string): Host | undefined {
+  const normalize = (name: string): string => name.replace(/[-_ ]|cli$/gi, "").toLowerCase();
+  return Object.entries(HOSTS).find(([name]) => normalize(name) === normalize(input))?.[1];
 }
 
-export function userFileOf(host: Host, system: System): string | undefined {
+export function findUserFile(host: Host, system: System): string | undefined {
   const { platform, home, env } = system;
   const { join } = platform === "win32" ? win32 : posix;
   let settings = env.XDG_CONFIG_HOME || join(home, ".config");
@@ -99,8 +100,10 @@ export function userFileOf(host: Host, system: System): string | undefined {
   return host.userFile?.({ ...system, join, settings });
 }
 
-/** Installed as an MSIX package, Claude Desktop sees this folder in place of %APPDATA%. */
-function storeAppSettings({ platform, env }: Folders): string | undefined {
+/**
+ * When Claude Desktop is installed as an MSIX package, it uses this folder in place of %APPDATA%.
+ */
+function findMsixSettings({ platform, env }: Folders): string | undefined {
   const packages = `${env.LOCALAPPDATA}/Packages`;
   if (platform !== "win32" || !existsSync(packages)) return undefined;
   return readdirSync(packages)

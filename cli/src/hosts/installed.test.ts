@@ -15,14 +15,14 @@ test.for([
     [script]: "",
     "cwd/package.json": '{"bin": {"mcp-fs": "dist/main.js"}}',
   });
-  const whereabouts = {
+  const searchPaths = {
     cli: join(root, cli),
     scope: "@scope",
     cwd: join(root, "cwd"),
     path: join(root, "prefix/bin"),
   };
-  expect(findScript("fs", whereabouts)).toBe(join(root, script));
-  expect(findScript("db", whereabouts)).toBeUndefined();
+  expect(findScript("fs", searchPaths)).toBe(join(root, script));
+  expect(findScript("db", searchPaths)).toBeUndefined();
 });
 
 test.for([
@@ -32,6 +32,6 @@ test.for([
 ])("in a built project whose command is %s, the servers gain %j", ([command, gained]) => {
   const manifest = JSON.stringify({ bin: { [command]: "dist/main.js" } });
   const cwd = tempFolder({ "dist/main.js": "", "package.json": manifest });
-  const whereabouts = { cli: join(cwd, "cli"), scope: "@scope", cwd, path: "" };
-  expect(knownServers(whereabouts)).toEqual([...OUR_SERVERS, ...gained]);
+  const searchPaths = { cli: join(cwd, "cli"), scope: "@scope", cwd, path: "" };
+  expect(knownServers(searchPaths)).toEqual([...OUR_SERVERS, ...gained]);
 });

@@ -7,7 +7,8 @@ export const OUR_SERVERS = ["fs", "db", "web", "stock", "weather"];
 
 const SCRIPT = join("dist", "main.js");
 
-export interface Whereabouts {
+/** The places from which the search for installed servers starts. */
+export interface SearchPaths {
   /** The folder of the CLI's own package. */
   cli: string;
   scope: string;
@@ -16,37 +17,39 @@ export interface Whereabouts {
 }
 
 /** The folder `servers/` of a checkout, or of an install from a git URL. */
-function serversBeside({ cli }: Whereabouts): string {
+function serversFolder({ cli }: SearchPaths): string {
   return join(cli, "..", "servers");
 }
 
-/** Ours, then the forks that the monorepo has gained, then the one that we are in. */
-export function knownServers(whereabouts: Whereabouts): string[] {
-  const folder = serversBeside(whereabouts);
+/** Lists the project's servers, then forks in the monorepo, then a fork in the current folder. */
+export function knownServers(searchPaths: SearchPaths): string[] {
+  const folder = serversFolder(searchPaths);
   const built = (existsSync(folder) ? readdirSync(folder) : []).filter((name) =>
     existsSync(join(folder, name, SCRIPT)),
   );
-  const here = existsSync(join(whereabouts.cwd, SCRIPT)) ? commandsOf(whereabouts.cwd) : [];
-  const forks = here.flatMap(
+  const localCommands = existsSync(join(searchPaths.cwd, SCRIPT))
+    ? readBinNames(searchPaths.cwd)
+    : [];
+  const forks = localCommands.flatMap(
     (command) => /^mcp-(?!cli$)([a-z][a-z0-9-]*)$/.exec(command)?.[1] ?? [],
   );
   return [...new Set([...OUR_SERVERS, ...built, ...forks])];
 }
 
-/** The absolute path of a built server. */
-export function findScript(server: string, whereabouts: Whereabouts): string | undefined {
-  const { cli, scope, cwd, path } = whereabouts;
+/** Finds the absolute path of a built server's main script. */
+export function findScript(server: string, searchPaths: SearchPaths): string | undefined {
+  const { cli, scope, cwd, path } = searchPaths;
   const command = `mcp-${server}`;
   const nodeModules = [cli, cwd].flatMap(
     (folder) => createRequire(join(folder, "package.json")).resolve.paths(command) ?? [],
   );
-  // npm's global packages lie in ../lib beside its commands, and on Windows among them.
+  // npm keeps global packages in ../lib/node_modules from its commands, and on Windows beside them.
   const globals = path
     .split(delimiter)
     .flatMap((bin) => [join(bin, "..", "lib", "node_modules"), join(bin, "node_modules")]);
   const script = [
-    join(serversBeside(whereabouts), server),
-    ...(commandsOf(cwd).includes(command) ? [cwd] : []),
+    join(serversFolder(searchPaths), server),
+    ...(readBinNames(cwd).includes(command) ? [cwd] : []),
     ...[...nodeModules, ...globals].map((folder) => join(folder, scope, command)),
   ]
     .map((folder) => resolve(folder, SCRIPT))
@@ -54,7 +57,7 @@ export function findScript(server: string, whereabouts: Whereabouts): string | u
   return script && realpathSync(script);
 }
 
-function commandsOf(folder: string): string[] {
+function readBinNames(folder: string): string[] {
   const path = join(folder, "package.json");
   const manifest = existsSync(path) && tryParseJson(readFileSync(path, "utf8"));
   return isObject(manifest) && isObject(manifest.bin) ? Object.keys(manifest.bin) : [];

@@ -8,7 +8,7 @@ import {
   printParseErrorCode,
   stripComments,
 } from "jsonc-parser";
-import { type Format, lineBreakOf, type Range, splice } from "./format.ts";
+import { detectLineBreak, type Format, type Range, splice } from "./format.ts";
 
 const OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
 
@@ -37,7 +37,7 @@ export const jsonc: Format = {
   add(text, key, name, entry): string {
     const root = parseTree(text, [], OPTIONS);
     if (!root) {
-      const lineBreak = lineBreakOf(text);
+      const lineBreak = detectLineBreak(text);
       const comments = text.trim() && text.trimEnd() + lineBreak;
       return jsonc.add(`${comments}{}${lineBreak}`, key, name, entry);
     }
@@ -48,14 +48,16 @@ export const jsonc: Format = {
   },
 };
 
-/** The library's `modify` would part the last member from the comment on its line. */
+/**
+ * The library's `modify` is not used, because it separates the last member from its line comment.
+ */
 function append(text: string, object: Node, depth: number, name: string, value: unknown): string {
-  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const newLine = lineBreakOf(text) + step.repeat(depth);
-  const member = `\n${JSON.stringify(name)}: ${JSON.stringify(value, null, step)}`;
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+  const newLine = detectLineBreak(text) + indent.repeat(depth);
+  const member = `\n${JSON.stringify(name)}: ${JSON.stringify(value, null, indent)}`;
   const brace = object.offset + object.length - 1;
   const end = text.slice(0, brace).trimEnd().length;
-  const added = splice(text, [end, brace], member.replaceAll("\n", newLine + step) + newLine);
+  const added = splice(text, [end, brace], member.replaceAll("\n", newLine + indent) + newLine);
 
   const last = object.children?.at(-1);
   if (!last) return added;

@@ -1,28 +1,29 @@
 import { win32 } from "node:path";
 
-/** What starts a server, before any arguments of the server's own. */
+/** The command that starts a server, without the server's own arguments. */
 export interface Launcher {
   command: string;
   args: string[];
 }
 
-/** Needs neither the shell's PATH nor its working directory, which a host does not have. */
-export function byPath(script: string): Launcher {
+/** Uses absolute paths, because a host has neither the shell's PATH nor its working directory. */
+export function pathLauncher(script: string): Launcher {
   return { command: process.execPath, args: [script] };
 }
 
-/** On Windows npx is a batch file, which a host cannot start by itself. */
-export function byPackage(name: string, platform: NodeJS.Platform): Launcher {
+/** On Windows npx is a batch file, which a host can start only through `cmd`. */
+export function packageLauncher(name: string, platform: NodeJS.Platform): Launcher {
   return platform === "win32"
     ? { command: "cmd", args: ["/c", "npx", "-y", name] }
     : { command: "npx", args: ["-y", name] };
 }
 
 /**
- * How many of an entry's arguments belong to its launcher, if that is one of the two above for this
- * server. Any other entry is the user's own work: another server, a tap, a pinned version.
+ * Counts the arguments of an entry that belong to its launcher. Returns `undefined` unless the
+ * entry starts this server by path or by package. Any other entry is the user's own and must not be
+ * changed: it may be another server, a tap or a pinned version.
  */
-export function launcherLength(
+export function countLauncherArgs(
   entry: Launcher,
   server: string,
   next: Launcher,

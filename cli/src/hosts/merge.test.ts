@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { HOSTS } from "./hosts.ts";
 import { jsonc } from "./jsonc.ts";
-import { byPackage } from "./launcher.ts";
+import { packageLauncher } from "./launcher.ts";
 import { merge } from "./merge.ts";
 import { toml } from "./toml.ts";
 
@@ -70,7 +70,7 @@ test("changes only the launcher of an entry that is there", () => {
 
 test("moves an entry to a published package, and adds arguments after the user's", () => {
   const old = { command: "C:\\node.exe", args: ["C:\\old\\servers\\fs\\dist\\main.js", "C:\\a"] };
-  const published = { ...FS, launcher: byPackage("@scope/mcp-fs", "win32"), args: ["D:\\b"] };
+  const published = { ...FS, launcher: packageLauncher("@scope/mcp-fs", "win32"), args: ["D:\\b"] };
   const { text } = merge(withEntry(old), HOSTS.cursor, published);
   expect(JSON.parse(text).mcpServers.fs).toEqual({
     command: "cmd",

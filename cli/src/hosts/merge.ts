@@ -4,23 +4,23 @@ import * as z from "zod";
 import { type Format, type Path, type Range, splice } from "./format.ts";
 import type { Host } from "./hosts.ts";
 import { jsonc } from "./jsonc.ts";
-import { type Launcher, launcherLength } from "./launcher.ts";
+import { countLauncherArgs, type Launcher } from "./launcher.ts";
 import { toml } from "./toml.ts";
 
 export interface Entry {
   server: string;
-  /** The scopes under which a package is this server. */
+  /** The npm scopes in which a package of this name counts as this server. */
   scopes: string[];
   launcher: Launcher;
-  /** Arguments for the server, which go after those that it has. */
+  /** Arguments for the server. They are added after the arguments that an existing entry has. */
   args: string[];
 }
 
 export type Outcome = "added" | "updated" | "unchanged" | "foreign";
 
-const startable = z.looseObject({ command: z.string(), args: z.array(z.string()) });
+const commandEntry = z.looseObject({ command: z.string(), args: z.array(z.string()) });
 
-/** Puts one entry into a config. Throws a `SyntaxError` rather than change anything else in it. */
+/** Adds or updates one entry. Throws a `SyntaxError` if the edit would change anything else. */
 export function merge(text: string, host: Host, entry: Entry): { text: string; outcome: Outcome } {
   const { server, launcher } = entry;
   const format = { json: jsonc, toml }[host.format];
@@ -29,7 +29,7 @@ export function merge(text: string, host: Host, entry: Entry): { text: string; o
   if (!isObject(table)) throw new SyntaxError(`"${host.key}" does not hold servers by name`);
 
   const checked = (edited: string, value: JsonObject): string => {
-    if (means(format, edited, { ...before, [host.key]: { ...table, [server]: value } })) {
+    if (parsesTo(format, edited, { ...before, [host.key]: { ...table, [server]: value } })) {
       return edited;
     }
     throw new SyntaxError(`"${host.key}" is written twice, or in a form that cannot be added to`);
@@ -40,25 +40,30 @@ export function merge(text: string, host: Host, entry: Entry): { text: string; o
     return { text: checked(format.add(text, host.key, server, added), added), outcome: "added" };
   }
 
-  const { data: old } = startable.safeParse(table[server]);
-  const length = old && launcherLength(old, server, launcher, entry.scopes);
+  const { data: old } = commandEntry.safeParse(table[server]);
+  const length = old && countLauncherArgs(old, server, launcher, entry.scopes);
   if (!old || !length) return { text, outcome: "foreign" };
 
-  const own = old.args.slice(length);
-  const more = holdsRun(own, entry.args) ? [] : entry.args;
-  const updated = { ...old, command: launcher.command, args: [...launcher.args, ...own, ...more] };
+  const serverArgs = old.args.slice(length);
+  const addedArgs = containsSequence(serverArgs, entry.args) ? [] : entry.args;
+  const updated = {
+    ...old,
+    command: launcher.command,
+    args: [...launcher.args, ...serverArgs, ...addedArgs],
+  };
   if (isDeepStrictEqual(updated, old)) return { text, outcome: "unchanged" };
 
-  const at = (...path: Path): Range => format.locate(text, [host.key, server, ...path]) ?? [0, 0];
-  const end = at("args", old.args.length - 1)[1];
+  const locateField = (...path: Path): Range =>
+    format.locate(text, [host.key, server, ...path]) ?? [0, 0];
+  const end = locateField("args", old.args.length - 1)[1];
   const edits: Array<[Range, string]> = [
-    [at("command"), spell([launcher.command])],
-    [at("args", length - 1), spell(launcher.args)],
-    [[end, end], more.map((arg) => `, ${spell([arg])}`).join("")],
+    [locateField("command"), quoteList([launcher.command])],
+    [locateField("args", length - 1), quoteList(launcher.args)],
+    [[end, end], addedArgs.map((arg) => `, ${quoteList([arg])}`).join("")],
   ];
   for (let index = 0; index < length - 1; index += 1) {
-    // The argument goes with its comma, and a comment after that stays.
-    const [start, stop] = at("args", index);
+    // An old launcher argument is removed with its comma. A comment after the comma stays.
+    const [start, stop] = locateField("args", index);
     edits.push([[start, stop + (/^\s*,\s*/.exec(text.slice(stop))?.[0].length ?? 0)], ""]);
   }
   const edited = edits
@@ -67,17 +72,17 @@ export function merge(text: string, host: Host, entry: Entry): { text: string; o
   return { text: checked(edited, updated), outcome: "updated" };
 }
 
-function spell(words: string[]): string {
+function quoteList(words: string[]): string {
   return words.map((word) => JSON.stringify(word)).join(", ");
 }
 
-function holdsRun(words: string[], run: string[]): boolean {
-  return words.some((_, start) => run.every((word, index) => words[start + index] === word));
+function containsSequence(words: string[], sequence: string[]): boolean {
+  return words.some((_, start) => sequence.every((word, index) => words[start + index] === word));
 }
 
-function means(format: Format, text: string, expected: JsonObject): boolean {
+function parsesTo(format: Format, text: string, expected: JsonObject): boolean {
   try {
-    // Cloned, since a parser may make objects that have no prototype.
+    // Both sides are cloned, because a parser may return objects that have no prototype.
     return isDeepStrictEqual(structuredClone(format.parse(text)), structuredClone(expected));
   } catch {
     return false;

@@ -9,12 +9,16 @@ export interface Entry {
   version: typeof LOG_VERSION;
   /** ISO 8601, in UTC. */
   time: string;
-  /** Names one run of the tap, since several may share a log and each has its own ids. */
+  /**
+   * Identifies one run of the tap. Several runs may share a log, and each has its own request ids.
+   */
   connection: string;
   direction: Direction;
-  /** The size on the wire. */
+  /** The size of the message as it was sent. */
   bytes: number;
-  /** Set if `message` is text: a line that is not JSON, or the start of one that is too large. */
+  /**
+   * Set if `message` is text: a line that is not JSON, or the start of a line that is too large.
+   */
   flaw?: "malformed" | "cut" | undefined;
   message: unknown;
 }

@@ -1,33 +1,36 @@
 import { isObject } from "@org/mcp-shared/json";
 import { MASK, Secrets } from "@org/mcp-shared/secrets";
-import type { Target } from "../target/target.ts";
-import { assignedSecrets, isSecretField, isSecretSetting, maskShapes } from "./shapes.ts";
+import { assignedSecrets, isSecretField, isSecretSetting, maskPatterns } from "./patterns.ts";
 
-/** Under these, "password" names a description of an argument and not its value. */
-const SCHEMA_TABLES = new Set(["properties", "$defs", "definitions"]);
-/** Inside a secret, these hold ordinary words, which must not be masked in later messages. */
+/** Under these keys, a member called "password" is the schema of an argument and not its value. */
+const SCHEMA_KEYWORDS = new Set(["properties", "$defs", "definitions"]);
+/** Inside a secret object, these keys hold ordinary words, which later messages may use freely. */
 const LABELS = new Set(["type", "kind", "name", "title", "description"]);
 
-/** A shorter value is masked where it is named, but would turn up by chance all over the log. */
-const SHORTEST_SETTING = 4;
-const LONGEST_LEARNED = 4096;
+/**
+ * A shorter secret would match by chance all over the log, so it is masked only beside its name.
+ */
+const MIN_SETTING_LENGTH = 4;
+const MAX_LEARNED_LENGTH = 4096;
 const MAX_LEARNED = 100;
 
-/** Removes secrets from what is logged or shown. What is forwarded never passes through here. */
+/** Removes secrets from text that is logged or shown. Forwarded messages are never masked. */
 export class Masker {
-  readonly #settings = new Secrets();
-  /** Passwords of URLs and values of fields, which are masked elsewhere only if they are long. */
-  readonly #likely = new Secrets();
+  readonly #settingSecrets = new Secrets();
+  /**
+   * Passwords in URLs and values of secret fields. Elsewhere they are masked only if they are long.
+   */
+  readonly #likelySecrets = new Secrets();
   readonly #learned = new Set<string>();
 
   /** `words` are the server's command line, or its URL. */
   constructor(env: NodeJS.ProcessEnv, words: string[]) {
     for (const [name, value = ""] of Object.entries(env)) {
-      this.#likely.addUrlPasswords(value);
+      this.#likelySecrets.addUrlPasswords(value);
       if (isSecretSetting(name)) this.#addSetting(value);
     }
     words.forEach((word, index) => {
-      this.#likely.addUrlPasswords(word);
+      this.#likelySecrets.addUrlPasswords(word);
       if (/^-[\w-]+$/.test(word) && isSecretSetting(word)) this.#addSetting(words[index + 1] ?? "");
       const [, name = "", value = ""] = /^([\w-]+)=(.*)/s.exec(word) ?? [];
       if (isSecretSetting(name)) this.#addSetting(value);
@@ -36,10 +39,10 @@ export class Masker {
   }
 
   text(text: string): string {
-    return maskShapes(this.#settings.redact(this.#likely.redactReply(text)));
+    return maskPatterns(this.#settingSecrets.redact(this.#likelySecrets.redactReply(text)));
   }
 
-  /** A masked copy of a parsed message, or the message itself if it holds no secret. */
+  /** Returns a masked copy of a parsed message, or the same object if the message has no secret. */
   message(message: unknown): unknown {
     return this.#visit(message, "", false);
   }
@@ -55,17 +58,17 @@ export class Masker {
       return items.some((item, index) => item !== value[index]) ? items : value;
     }
     if (!isObject(value)) return value;
-    // Headers and variables often come as a list of pairs.
+    // Headers and variables often come as a list of `{ name, value }` objects.
     const label = [value.name, value.key].find((name) => typeof name === "string") ?? "";
     let hasChanged = false;
     const members = Object.entries(value).map(([name, member]) => {
       const isNamed =
         isSecretField(name === "value" ? label : name) &&
-        !(SCHEMA_TABLES.has(key) && isObject(member));
+        !(SCHEMA_KEYWORDS.has(key) && isObject(member));
       const masked = this.#visit(member, name, isSecret || isNamed);
       const maskedName = name.includes("://")
         ? this.text(name)
-        : this.#settings.redactReply(this.#likely.redactReply(name));
+        : this.#settingSecrets.redactReply(this.#likelySecrets.redactReply(name));
       hasChanged ||= masked !== member || maskedName !== name;
       return [maskedName, masked];
     });
@@ -73,25 +76,18 @@ export class Masker {
   }
 
   #addSetting(value: string): void {
-    if (value.length >= SHORTEST_SETTING && !/^(true|false)$/i.test(value)) {
-      this.#settings.add(value);
+    if (value.length >= MIN_SETTING_LENGTH && !/^(true|false)$/i.test(value)) {
+      this.#settingSecrets.add(value);
     }
   }
 
-  /** A reply may repeat a field's secret under no name at all. */
+  /** Remembers a field's secret, because a later reply may repeat the value without the name. */
   #learn(value: string): string {
-    const hasRoom = value.length <= LONGEST_LEARNED && this.#learned.size < MAX_LEARNED;
+    const hasRoom = value.length <= MAX_LEARNED_LENGTH && this.#learned.size < MAX_LEARNED;
     if (hasRoom && !this.#learned.has(value)) {
       this.#learned.add(value);
-      this.#likely.add(value);
+      this.#likelySecrets.add(value);
     }
     return MASK;
   }
-}
-
-/** Knows the secrets that a server is given. */
-export function maskerFor(target: Target): Masker {
-  return "url" in target
-    ? new Masker(process.env, [target.url.href])
-    : new Masker({ ...process.env, ...target.env }, [target.command, ...target.args]);
 }

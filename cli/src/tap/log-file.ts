@@ -4,13 +4,16 @@ import { dirname } from "node:path";
 import { messageOf } from "@org/mcp-shared/errors";
 import { formatBytes } from "@org/mcp-shared/text/format";
 import { printNote } from "../terminal/output.ts";
-import { safeLine } from "../terminal/safe-text.ts";
+import { safeLine } from "../terminal/text.ts";
 
 const MAX_FILE_BYTES = 2 ** 30;
 const MAX_WAITING_BYTES = 2 ** 28;
 const NEWLINE = 0x0a;
 
-/** Appends to a file that only its owner can read. On any failure it says so once and gives up. */
+/**
+ * Appends to a file that only its owner can read. After any failure it warns once and stops
+ * logging.
+ */
 export class LogFile {
   readonly #path: string;
   #handle: FileHandle | undefined;
@@ -37,7 +40,7 @@ export class LogFile {
       if (this.#size > MAX_FILE_BYTES) {
         throw new Error(`it has reached ${formatBytes(MAX_FILE_BYTES)}; move or delete it`);
       }
-      // One write, so that the lines of taps that share the file are not mixed.
+      // A single write keeps lines whole when several taps share the file.
       const written = await this.#handle?.write(bytes);
       if (written?.bytesWritten !== bytes.length) throw new Error("the disk is full");
       this.#waitingBytes -= bytes.length;
@@ -53,7 +56,7 @@ export class LogFile {
     await mkdir(dirname(this.#path), { recursive: true, mode: 0o700 });
     this.#handle = await open(this.#path, "a+", 0o600);
     const stats = await this.#handle.stat();
-    // A pipe could stall.
+    // A write to a pipe could block for ever.
     if (!stats.isFile()) throw new Error("it is not a regular file");
     const { dev, ino } = fstatSync(process.stdout.fd);
     if (ino !== 0 && stats.ino === ino && stats.dev === dev) {

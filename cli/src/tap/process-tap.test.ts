@@ -11,13 +11,13 @@ import { CLI, ourServer, parseLines, runCli, startCli } from "../testing/cli.fix
 import { logFile } from "../testing/logs.fixture.ts";
 
 const ECHO = "process.stdin.pipe(process.stdout)";
-const tapOf = (log, script) => ["tap", "--log", log, "--", process.execPath, "-e", script];
+const tapArgs = (log, script) => ["tap", "--log", log, "--", process.execPath, "-e", script];
 const newLog = () => join(tempFolder(), "logs", "tap.jsonl");
-const entriesOf = (log) => parseLines(readFileSync(log, "utf8"));
-const sent = (log) => entriesOf(log).filter(({ direction }) => direction === "client-to-server");
+const readEntries = (log) => parseLines(readFileSync(log, "utf8"));
+const sent = (log) => readEntries(log).filter(({ direction }) => direction === "client-to-server");
 
 function spawnTap(log, script) {
-  const child = spawn(process.execPath, [CLI, ...tapOf(log, script)]);
+  const child = spawn(process.execPath, [CLI, ...tapArgs(log, script)]);
   onTestFinished(() => void child.kill("SIGKILL"));
   return child;
 }
@@ -25,12 +25,13 @@ function spawnTap(log, script) {
 test.for(["sdk-v1", "2026-07-28"])(
   "the %s client works through it, and is logged",
   async (client) => {
-    const [log, folder] = [newLog(), tempFolder({ "a.txt": "Hello." })];
+    const log = newLog();
+    const folder = tempFolder({ "a.txt": "Hello." });
     const args = [CLI, "tap", "--log", log, ...ourServer("fs", folder)];
     const host = await connect({ command: process.execPath, args }, { client });
     expect((await host.call("read_text_file", { path: "a.txt" })).text).toBe("Hello.");
     await expect.poll(() => existsSync(log) && readFileSync(log, "utf8")).toContain("Hello.");
-    expect(entriesOf(log).slice(-2)).toMatchObject([
+    expect(readEntries(log).slice(-2)).toMatchObject([
       { version: 1, direction: "client-to-server", message: { method: "tools/call" } },
       { time: expect.stringMatching(/^\d{4}-.*Z$/), direction: "server-to-client" },
     ]);
@@ -48,7 +49,8 @@ test("forwards any bytes unchanged, and logs each line whatever it holds", async
     "\nno end",
   ].map((chunk) => Buffer.from(chunk));
   const child = spawnTap(log, ECHO);
-  const [output, closed] = [buffer(child.stdout), once(child, "close")];
+  const output = buffer(child.stdout);
+  const closed = once(child, "close");
   for (const chunk of chunks) child.stdin.write(chunk);
   child.stdin.end();
   expect((await output).equals(Buffer.concat(chunks))).toBe(true);
@@ -68,7 +70,7 @@ test("masks secrets in the log alone, and makes an existing log private", async 
   const log = logFile('{"half":');
   chmodSync(log, 0o644);
   const input = '{"password":"hunter2","text":"k-12345"}\nbroken k-12345 "token": "abc\n';
-  const { stdout } = await runCli(tapOf(log, ECHO), { input, env: { BRAVE_API_KEY: "k-12345" } });
+  const { stdout } = await runCli(tapArgs(log, ECHO), { input, env: { BRAVE_API_KEY: "k-12345" } });
   expect(stdout).toBe(input);
   expect(readFileSync(log, "utf8")).toMatch(/^\{"half":\n(\{"version":1,.*\n){4}$/);
   expect(readFileSync(log, "utf8")).not.toMatch(/hunter2|k-12345|abc"/);
@@ -78,7 +80,7 @@ test("masks secrets in the log alone, and makes an existing log private", async 
 test.for(["/dev/null", join(CLI, "tap.jsonl")])(
   "keeps forwarding if it cannot log to %s",
   async (log) => {
-    expect(await runCli(tapOf(log, ECHO), { input: "{}\n" })).toMatchObject({
+    expect(await runCli(tapArgs(log, ECHO), { input: "{}\n" })).toMatchObject({
       code: 0,
       stdout: "{}\n",
       stderr: expect.stringContaining("Messages are still forwarded."),
@@ -87,21 +89,21 @@ test.for(["/dev/null", join(CLI, "tap.jsonl")])(
 );
 
 test("passes on stderr and the exit code while stdin is still open", async () => {
-  const { finished } = startCli(tapOf(newLog(), "console.error('Bye.'); process.exit(7)"));
+  const { finished } = startCli(tapArgs(newLog(), "console.error('Bye.'); process.exit(7)"));
   expect(await finished).toMatchObject({ code: 7, stdout: "", stderr: "Bye.\n" });
 });
 
 test.for([
   ["process.on('SIGTERM', () => process.exit(9));", { code: 9 }],
   ["", { signal: "SIGTERM" }],
-])("forwards a signal, and ends as the server %j does", async ([handler, ending]) => {
+])("forwards a signal, and ends as the server %j does", async ([handler, exitStatus]) => {
   const log = newLog();
-  const { child, output, finished } = startCli(tapOf(log, `${handler} ${ECHO}`));
+  const { child, output, finished } = startCli(tapArgs(log, `${handler} ${ECHO}`));
   child.stdin.write("{}\n");
   await expect.poll(() => output.stdout).toBe("{}\n");
   child.kill("SIGTERM");
-  expect(await finished).toMatchObject(ending);
-  expect(entriesOf(log)).toHaveLength(2);
+  expect(await finished).toMatchObject(exitStatus);
+  expect(readEntries(log)).toHaveLength(2);
 });
 
 test("holds the server back while the host does not read, and loses nothing", async () => {
@@ -121,7 +123,7 @@ test("holds the server back while the host does not read, and loses nothing", as
 test("ends with the server even if a process that it left holds the pipes", async () => {
   const orphan = `child_process.spawn(process.execPath, ["-e", "setTimeout(() => {}, 120000)"], { stdio: "inherit" })`;
   const { stdout, code } = await runCli(
-    tapOf(newLog(), `console.log(${orphan}.pid); process.exit(4)`),
+    tapArgs(newLog(), `console.log(${orphan}.pid); process.exit(4)`),
   );
   process.kill(Number(stdout));
   expect(code).toBe(4);
@@ -129,7 +131,7 @@ test("ends with the server even if a process that it left holds the pipes", asyn
 
 test("masks the first value of a member that is written twice", async () => {
   const log = newLog();
-  await runCli(tapOf(log, ECHO), { input: '{"a":{"password":"hunter2"},"a":1}\n' });
+  await runCli(tapArgs(log, ECHO), { input: '{"a":{"password":"hunter2"},"a":1}\n' });
   expect(readFileSync(log, "utf8")).not.toContain("hunter2");
   expect(sent(log)).toMatchObject([{ message: { a: 1 } }]);
 });
@@ -137,7 +139,10 @@ test("masks the first value of a member that is written twice", async () => {
 test("does not log into its own stdout", () => {
   const log = join(tempFolder(), "out");
   const file = openSync(log, "w");
-  spawnSync(process.execPath, [CLI, ...tapOf(log, ECHO)], { input: "{}\n", stdio: ["pipe", file] });
+  spawnSync(process.execPath, [CLI, ...tapArgs(log, ECHO)], {
+    input: "{}\n",
+    stdio: ["pipe", file],
+  });
   closeSync(file);
   expect(readFileSync(log, "utf8")).toBe("{}\n");
 });

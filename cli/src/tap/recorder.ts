@@ -7,9 +7,11 @@ import type { LogFile } from "./log-file.ts";
 
 const MAX_LOGGED_BYTES = 16 * 1024 * 1024;
 const CUT_LENGTH = 1024;
-/** The end of a cut text may be half a secret, which nothing would recognise. */
+/**
+ * A cut text may end in half a secret, which the masker cannot recognise, so its last word goes.
+ */
 const LAST_WORD = /[\w.~+/=%:-]*$/;
-/** Chunks wait this long, or until they are this large, so that logging delays no message. */
+/** Chunks are logged in batches of this age or size, so that logging does not delay messages. */
 const BATCH_MS = 50;
 const BATCH_BYTES = 1024 * 1024;
 const NEWLINE = 0x0a;
@@ -46,7 +48,7 @@ export class Recorder {
     else this.#timer ??= setTimeout(() => this.#flush(), BATCH_MS);
   }
 
-  /** Also logs a last line that had no end. */
+  /** Closes the log, after logging any last line that had no line break. */
   close(): Promise<void> {
     this.record("client-to-server", Buffer.of(NEWLINE));
     this.record("server-to-client", Buffer.of(NEWLINE));
@@ -60,16 +62,16 @@ export class Recorder {
     this.#waitingBytes = 0;
     const text = this.#chunks
       .splice(0)
-      .flatMap((chunk) => [...this.#entriesOf(chunk)])
+      .flatMap((chunk) => [...this.#toLogLines(chunk)])
       .join("");
     if (text !== "") this.#file.append(text);
   }
 
-  *#entriesOf({ time, direction, bytes }: Chunk): Generator<string> {
+  *#toLogLines({ time, direction, bytes }: Chunk): Generator<string> {
     const stream = this.#streams[direction];
     let start = 0;
     for (const line of stream.lines.push(bytes)) {
-      // The splitter forgets the size of a line that is past its limit.
+      // The size is counted here, because the splitter does not keep the size of an oversized line.
       const end = bytes.indexOf(NEWLINE, start);
       const head: Omit<Entry, "message"> = {
         version: LOG_VERSION,
@@ -78,16 +80,20 @@ export class Recorder {
         direction,
         bytes: stream.lineBytes + end - start,
       };
-      [start, stream.lineBytes] = [end + 1, 0];
-      const body = this.#bodyOf(line);
+      start = end + 1;
+      stream.lineBytes = 0;
+      const body = this.#serializeBody(line);
       if (body) yield `${JSON.stringify(head).slice(0, -1)},${body}}\n`;
     }
     stream.lineBytes += bytes.length - start;
   }
 
-  /** The entry's last members, as JSON text. A message with no secret keeps its own spelling. */
-  #bodyOf(line: Line): string | undefined {
-    if ("head" in line) return this.#cut(line.head);
+  /**
+   * Returns the entry's last members as JSON text. A message with no secret keeps its original
+   * text.
+   */
+  #serializeBody(line: Line): string | undefined {
+    if ("head" in line) return this.#truncate(line.head);
     const text = line.bytes.toString().replace(/\r$/, "");
     if (text.trim() === "") return undefined;
     const message = tryParseJson(text);
@@ -96,18 +102,19 @@ export class Recorder {
         return `"flaw":"malformed","message":${JSON.stringify(this.#masker.text(text))}`;
       }
       const masked = this.#masker.message(message);
-      const spelled = JSON.stringify(masked);
-      // Of a member that is written twice, the parser has shown the masker only the last.
-      const keepsSpelling =
-        masked === message && spelled !== text && this.#masker.text(text) === text;
-      return `"message":${keepsSpelling ? text.replaceAll("\r", " ") : spelled}`;
+      const serialized = JSON.stringify(masked);
+      // The original text is checked too. If a key occurs twice, the masker saw only the last
+      // value.
+      const keepsOriginal =
+        masked === message && serialized !== text && this.#masker.text(text) === text;
+      return `"message":${keepsOriginal ? text.replaceAll("\r", " ") : serialized}`;
     } catch {
-      // It is nested too deeply to be walked.
-      return this.#cut(text);
+      // The message is nested so deeply that walking it overflows the stack.
+      return this.#truncate(text);
     }
   }
 
-  #cut(text: string): string {
+  #truncate(text: string): string {
     const start = this.#masker.text(text.slice(0, CUT_LENGTH)).replace(LAST_WORD, "");
     return `"flaw":"cut","message":${JSON.stringify(start)}`;
   }

@@ -7,7 +7,7 @@ import { CLI, parseLines, runCli, startCli } from "../testing/cli.fixture.ts";
 import { asLines } from "../testing/logs.fixture.ts";
 
 const env = { MCP_AUTH_TOKEN: "a-token-of-sufficient-length-0123456789" };
-const tapOf = (url, log = join(tempFolder(), "tap.jsonl")) => ["tap", "--log", log, "--url", url];
+const tapArgs = (url, log = join(tempFolder(), "tap.jsonl")) => ["tap", "--log", log, "--url", url];
 const lines = (...messages) => asLines(messages.map((message) => ({ jsonrpc: "2.0", ...message })));
 const EVENTS = { "content-type": "text/event-stream" };
 
@@ -15,8 +15,9 @@ test.for(["sdk-v1", "2026-07-28"])(
   "the %s client reaches an HTTP server through it",
   async (client) => {
     const folder = tempFolder({ "a.txt": `The token is ${env.MCP_AUTH_TOKEN}` });
-    const [{ url }, log] = [await launchHttp("fs", [folder], env), join(tempFolder(), "tap.jsonl")];
-    const args = [CLI, ...tapOf(url, log)];
+    const { url } = await launchHttp("fs", [folder], env);
+    const log = join(tempFolder(), "tap.jsonl");
+    const args = [CLI, ...tapArgs(url, log)];
     const host = await connect({ command: process.execPath, args, env }, { client });
     expect((await host.call("read_text_file", { path: "a.txt" })).text).toContain(
       env.MCP_AUTH_TOKEN,
@@ -25,7 +26,7 @@ test.for(["sdk-v1", "2026-07-28"])(
   },
 );
 
-test("keeps an older server's session, hears its stream, and ends it", async () => {
+test("keeps a legacy server's session, relays its stream, and ends the session", async () => {
   const server = await serveLoopback(({ method, body }, response) => {
     if (method === "GET") {
       return void response
@@ -36,7 +37,7 @@ test("keeps an older server's session, hears its stream, and ends it", async () 
     const json = { jsonrpc: "2.0", id: 1, result: { protocolVersion: "2025-06-18" } };
     return { headers: { "mcp-session-id": "s1" }, json };
   });
-  const { child, output, finished } = startCli(tapOf(server.origin));
+  const { child, output, finished } = startCli(tapArgs(server.origin));
   child.stdin.write(
     lines({ id: 1, method: "initialize" }, { method: "notifications/initialized" }),
   );
@@ -52,29 +53,29 @@ test("keeps an older server's session, hears its stream, and ends it", async () 
   ]);
 });
 
-test("mirrors a modern call in its headers, and cancels it by hanging up", async () => {
-  const hungUp = [];
+test("mirrors a modern call in its headers, and cancels it by closing the connection", async () => {
+  const closed = [];
   const inputSchema = { properties: { city: { type: "string", "x-mcp-header": "City" } } };
   const server = await serveLoopback(({ body }, response) => {
     if (body.includes("tools/list")) {
       return { json: { jsonrpc: "2.0", id: 1, result: { tools: [{ name: "go", inputSchema }] } } };
     }
-    hungUp.push(once(response, "close"));
+    closed.push(once(response, "close"));
     return undefined;
   });
-  const { child, output, finished } = startCli(tapOf(server.origin));
+  const { child, output, finished } = startCli(tapArgs(server.origin));
   child.stdin.write(lines({ id: 1, method: "tools/list", params: { _meta: envelope() } }));
   await expect.poll(() => output.stdout).toContain("tools");
   const params = { name: "go", arguments: { city: "Malmö" }, _meta: envelope() };
   child.stdin.write(lines({ id: 2, method: "tools/call", params }));
-  await expect.poll(() => hungUp).toHaveLength(1);
+  await expect.poll(() => closed).toHaveLength(1);
   expect(server.requests[1].headers).toMatchObject({
     "mcp-method": "tools/call",
     "mcp-name": "go",
     "mcp-param-city": "=?base64?TWFsbcO2?=",
   });
   child.stdin.write(lines({ method: "notifications/cancelled", params: { requestId: 2 } }));
-  await hungUp[0];
+  await closed[0];
   child.stdin.end();
   expect(parseLines((await finished).stdout)).toHaveLength(1);
 });
@@ -88,7 +89,7 @@ test("a request that HTTP leaves unanswered gets an error that says why", async 
   ];
   const server = await serveLoopback(({ body }) => replies[JSON.parse(body).id]);
   const input = lines(...replies.map((_, id) => ({ id, method: "ping" })));
-  const answers = parseLines((await runCli(tapOf(server.origin), { input })).stdout);
+  const answers = parseLines((await runCli(tapArgs(server.origin), { input })).stdout);
   expect(answers.sort((a, b) => a.id - b.id).map(({ error }) => error.message)).toEqual(
     ["MCP_AUTH_TOKEN", "HTTP 502", "HTTP 307", "no reply"].map((text) =>
       expect.stringContaining(text),

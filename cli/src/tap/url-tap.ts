@@ -3,49 +3,49 @@ import { messageOf } from "@org/mcp-shared/errors";
 import { type JsonObject, tryParseJson } from "@org/mcp-shared/json";
 import { type Line, LineSplitter } from "@org/mcp-shared/lines";
 import { formatBytes } from "@org/mcp-shared/text/format";
-import { EXIT, Failure } from "../failure.ts";
-import { MAX_MESSAGE_BYTES } from "../target/protocol.ts";
-import type { UrlTarget } from "../target/target.ts";
+import { HttpConnection } from "../connection/http.ts";
+import type { UrlTarget } from "../connection/target.ts";
+import { asObject, isRequest, MAX_MESSAGE_BYTES, requestVersion } from "../protocol/message.ts";
+import { CliError, EXIT } from "../terminal/errors.ts";
 import { printNote } from "../terminal/output.ts";
-import { safeLine } from "../terminal/safe-text.ts";
-import { HttpLink } from "../wire/http-link.ts";
-import { fieldsOf, isRequest, versionOf } from "../wire/message.ts";
-import { ENDING_SIGNALS, type Ending } from "./ending.ts";
+import { safeLine } from "../terminal/text.ts";
+import { EXIT_SIGNALS, type ExitStatus } from "./exit.ts";
 import type { Recorder } from "./recorder.ts";
 
 const MAX_IN_FLIGHT = 1024;
 const INTERNAL_ERROR = -32603;
 
-interface Call {
+interface PendingRequest {
   request: JsonObject;
-  hangUp: AbortController;
+  controller: AbortController;
   done: Promise<void>;
 }
 
 /** Serves an HTTP endpoint on stdio, so that a host can start it like any other server. */
-export async function tapUrl(target: UrlTarget, recorder: Recorder): Promise<Ending> {
-  const bridge = new Bridge(target, recorder);
-  const ending = await new Promise<Ending>((resolve, reject) => {
-    for (const signal of ENDING_SIGNALS) process.once(signal, resolve);
+export async function tapUrl(target: UrlTarget, recorder: Recorder): Promise<ExitStatus> {
+  const bridge = new StdioHttpBridge(target, recorder);
+  const exitStatus = await new Promise<ExitStatus>((resolve, reject) => {
+    for (const signal of EXIT_SIGNALS) process.once(signal, resolve);
     process.stdout.on("error", () => resolve(EXIT.failure));
     bridge.run().then(() => resolve(EXIT.success), reject);
   });
   await bridge.close();
-  return ending;
+  return exitStatus;
 }
 
-class Bridge {
-  readonly #link: HttpLink;
+/** Posts each line of stdin to an HTTP endpoint, and writes what comes back to stdout. */
+class StdioHttpBridge {
+  readonly #connection: HttpConnection;
   readonly #recorder: Recorder;
-  readonly #calls = new Set<Call>();
+  readonly #calls = new Set<PendingRequest>();
   #drained: Promise<unknown> | undefined;
 
   constructor(target: UrlTarget, recorder: Recorder) {
-    this.#link = new HttpLink(target, (text) => this.#deliver(text));
+    this.#connection = new HttpConnection(target, (text) => this.#deliver(text));
     this.#recorder = recorder;
   }
 
-  /** Resolves when stdin has ended and the replies that were due have been delivered. */
+  /** Resolves when stdin has ended and all pending replies have been delivered. */
   async run(): Promise<void> {
     const lines = new LineSplitter(MAX_MESSAGE_BYTES);
     for await (const chunk of process.stdin) {
@@ -53,61 +53,75 @@ class Bridge {
       for (const line of lines.push(chunk)) await this.#forward(line);
     }
     await this.#forward(lines.flush());
-    const due = [...this.#calls].filter(({ request }) => request.method !== "subscriptions/listen");
-    await Promise.all(due.map(({ done }) => done));
+    const pending = [...this.#calls].filter(
+      ({ request }) => request.method !== "subscriptions/listen",
+    );
+    await Promise.all(pending.map(({ done }) => done));
   }
 
   close(): Promise<void> {
-    for (const { hangUp } of this.#calls) hangUp.abort();
-    return this.#link.close();
+    for (const { controller } of this.#calls) controller.abort();
+    return this.#connection.close();
   }
 
   async #forward(line: Line): Promise<void> {
     if ("head" in line) {
-      return this.#refuse(null, `A message may have ${formatBytes(MAX_MESSAGE_BYTES)} at most.`);
+      return this.#replyWithError(
+        null,
+        `A message may have ${formatBytes(MAX_MESSAGE_BYTES)} at most.`,
+      );
     }
     const text = line.bytes.toString();
     if (text.trim() === "") return;
-    const message = fieldsOf(tryParseJson(text));
+    const message = asObject(tryParseJson(text));
     if (isRequest(message)) return this.#call(line.bytes, message);
-    if (message.method === "notifications/cancelled" && this.#hangUp(message)) return;
-    await this.#link.send(line.bytes, message).catch(warn);
-    // The stream is optional, and ends with an error when we hang up.
-    if (message.method === "notifications/initialized") this.#link.listen().catch(() => undefined);
+    if (message.method === "notifications/cancelled" && this.#cancel(message)) return;
+    await this.#connection.send(line.bytes, message).catch(warn);
+    // Errors are ignored, because the stream is optional and always fails when the tap closes it.
+    if (message.method === "notifications/initialized") {
+      this.#connection.listen().catch(() => undefined);
+    }
   }
 
   async #call(bytes: Buffer, request: JsonObject): Promise<void> {
     if (this.#calls.size >= MAX_IN_FLIGHT) {
-      return this.#refuse(request.id, `${MAX_IN_FLIGHT} requests are in flight. Wait for a reply.`);
+      return this.#replyWithError(
+        request.id,
+        `${MAX_IN_FLIGHT} requests are in flight. Wait for a reply.`,
+      );
     }
-    const hangUp = new AbortController();
-    const done = this.#link
-      .send(bytes, request, hangUp.signal)
-      .catch((error) => (hangUp.signal.aborted ? undefined : this.#refuse(request.id, error)))
+    const controller = new AbortController();
+    const done = this.#connection
+      .send(bytes, request, controller.signal)
+      .catch((error) =>
+        controller.signal.aborted ? undefined : this.#replyWithError(request.id, error),
+      )
       .finally(() => this.#calls.delete(call));
-    const call: Call = { request, hangUp, done };
+    const call: PendingRequest = { request, controller, done };
     this.#calls.add(call);
-    // What follows needs the session that this opens.
+    // Later messages must wait, because they need the session that `initialize` opens.
     if (request.method === "initialize") await done;
   }
 
-  /** Over HTTP, a modern request is cancelled by hanging up on it. */
-  #hangUp({ params }: JsonObject): boolean {
+  /** Over HTTP, a modern request is cancelled by closing its connection. */
+  #cancel({ params }: JsonObject): boolean {
     const call = [...this.#calls].find(
-      ({ request }) => request.id === fieldsOf(params).requestId && versionOf(request),
+      ({ request }) => request.id === asObject(params).requestId && requestVersion(request),
     );
-    call?.hangUp.abort();
+    call?.controller.abort();
     return call !== undefined;
   }
 
-  /** Without a reply, the host would wait for its timeout and never learn why. */
-  #refuse(id: unknown, cause: unknown): Promise<void> {
+  /**
+   * Answers with an error. Otherwise the host would wait for its timeout and never learn the cause.
+   */
+  #replyWithError(id: unknown, cause: unknown): Promise<void> {
     const error = { code: INTERNAL_ERROR, message: explain(cause) };
     return this.#deliver(JSON.stringify({ jsonrpc: "2.0", id, error }));
   }
 
   async #deliver(text: string): Promise<void> {
-    // In JSON a line break can only be spacing, and on stdio it would end the message.
+    // In JSON a line break can only be white space, but on stdio it would end the message.
     const bytes = Buffer.from(`${text.trim().replace(/[\r\n]/g, " ")}\n`);
     this.#recorder.record("server-to-client", bytes);
     if (process.stdout.write(bytes)) return;
@@ -121,7 +135,7 @@ class Bridge {
 }
 
 function explain(cause: unknown): string {
-  return `mcp-cli tap: ${messageOf(cause)}${cause instanceof Failure ? ` (${cause.hint})` : ""}`;
+  return `mcp-cli tap: ${messageOf(cause)}${cause instanceof CliError ? ` (${cause.hint})` : ""}`;
 }
 
 function warn(cause: unknown): void {

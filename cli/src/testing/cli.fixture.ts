@@ -8,7 +8,7 @@ import { onTestFinished } from "vitest";
 
 export const CLI = fileURLToPath(new URL("../../dist/main.js", import.meta.url));
 
-/** The words that name one of our servers as the target. */
+/** Returns the command-line words that make one of the project's servers the target. */
 export function ourServer(name, ...args) {
   const state = join(tempFolder(), "state");
   return ["--", process.execPath, executableOf(name), "--state-dir", state, ...args];
@@ -28,7 +28,7 @@ function start(command, args, { env = {}, cwd = undefined } = {}) {
   return { child, output, finished };
 }
 
-/** `output` grows while it runs, and `finished` has `code`, `signal`, `stdout` and `stderr`. */
+/** `output` grows while the CLI runs. `finished` has `code`, `signal`, `stdout` and `stderr`. */
 export function startCli(args, options = {}) {
   return start(process.execPath, [CLI, ...args], options);
 }
@@ -49,13 +49,13 @@ export function startCliOnTerminal({ skip }, args, options = {}) {
   return start(script, ["-qefc", words.join(" "), "/dev/null"], options);
 }
 
-/** The words that name, as the target, a small server that has these flaws. */
+/** Returns the command-line words that make a small server with these flaws the target. */
 export function flawedServer(...flaws) {
   const script = fileURLToPath(new URL("flawed-server.fixture.mjs", import.meta.url));
   return ["--", process.execPath, script, ...flaws];
 }
 
-/** The values in a text of JSON Lines. */
+/** Parses a text in the JSON Lines format. */
 export function parseLines(text) {
   return text
     .split("\n")

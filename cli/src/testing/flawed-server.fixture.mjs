@@ -1,4 +1,4 @@
-// A small server for both eras, with no SDK in its way. Each argument names a flaw that it then has.
+// A small server for both eras, written without the SDK. Each argument turns on one flaw.
 import { spawn } from "node:child_process";
 import { appendFileSync } from "node:fs";
 import { createInterface } from "node:readline";
@@ -103,7 +103,7 @@ function answer({ method, params }) {
 
 if (has("noisy")) console.log("Server started!");
 if (has("leaves-a-child")) {
-  // It holds the pipes, and leaves when the client has.
+  // The child keeps the pipes open, and exits when the client has closed them.
   const holder = "setInterval(() => process.stdout.write('\\n'), 100)";
   spawn(process.execPath, ["-e", holder], { stdio: ["ignore", 1, 2] }).unref();
 }
@@ -119,7 +119,7 @@ for await (const line of createInterface(process.stdin)) {
       _meta: { "io.modelcontextprotocol/serverInfo": serverInfo },
     });
   }
-  // A client drops progress that arrives together with the reply.
+  // The reply is delayed, because a client drops progress that arrives together with the reply.
   if (reply && request.params?.name === "slow") setTimeout(send, 300, { id: request.id, ...reply });
   else if (reply) send({ id: request.id, ...reply });
 }

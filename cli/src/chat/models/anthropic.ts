@@ -1,11 +1,18 @@
 import type { JsonObject } from "@org/mcp-shared/json";
 import * as z from "zod";
-import { argumentsOf, type Message, type Part, type Reply, type ToolCall } from "../transcript.ts";
-import { BROKE_OFF, type Wire } from "./wire.ts";
+import {
+  INCOMPLETE_REPLY,
+  type Message,
+  type ModelApi,
+  type Part,
+  parseCallArguments,
+  type Reply,
+  type ToolCall,
+} from "./model.ts";
 
-/** The API demands a limit. */
+/** The API requires `max_tokens` in every request. */
 const DEFAULT_MAX_TOKENS = 8192;
-const EARLY_ENDS = ["max_tokens", "refusal", "model_context_window_exceeded"];
+const TRUNCATION_REASONS = ["max_tokens", "refusal", "model_context_window_exceeded"];
 
 const block = z.looseObject({ type: z.string() });
 const event = z.object({
@@ -13,13 +20,13 @@ const event = z.object({
   index: z.number().default(0),
   content_block: block.optional(),
   delta: z.looseObject({ stop_reason: z.string().nullish() }).optional(),
-  // These two make a reply that is not streamed.
+  // These two fields are set in a reply that is not streamed.
   content: z.array(block).optional(),
   stop_reason: z.string().nullish(),
 });
 
 /** Anthropic's Messages API. */
-export const anthropic: Wire = {
+export const anthropic: ModelApi = {
   baseUrl: "https://api.anthropic.com",
   keyVariable: "ANTHROPIC_API_KEY",
   path: (base) => `${base.replace(/\/v1(\/messages)?$/, "")}/v1/messages`,
@@ -30,7 +37,7 @@ export const anthropic: Wire = {
     stream: true,
     max_tokens: maxTokens,
     system,
-    messages: messages.map(toWire).filter(({ content }) => content.length > 0),
+    messages: messages.map(toApiMessage).filter(({ content }) => content.length > 0),
     tools: tools.map(({ name, description, schema }) => ({
       name,
       description,
@@ -41,51 +48,50 @@ export const anthropic: Wire = {
   async read(events, onText): Promise<Reply> {
     const blocks = new Map<number, JsonObject>();
     let text = "";
-    let end: string | undefined;
-    const hear = (piece: unknown): void => {
+    let stopReason: string | undefined;
+    const emitText = (piece: unknown): void => {
       if (typeof piece !== "string") return;
       text += piece;
       onText(piece);
     };
     for await (const data of events) {
       const { index, content_block, delta, content, stop_reason } = event.parse(data);
-      for (const [offset, started] of (
-        content ?? (content_block ? [content_block] : [])
-      ).entries()) {
+      const startedBlocks = content ?? (content_block ? [content_block] : []);
+      for (const [offset, started] of startedBlocks.entries()) {
         blocks.set(index + offset, started);
-        hear(started.text);
+        emitText(started.text);
       }
-      const open = blocks.get(index);
+      const current = blocks.get(index);
       for (const field of ["text", "thinking", "signature", "partial_json"]) {
-        if (open && delta?.[field]) open[field] = `${open[field] ?? ""}${delta[field]}`;
+        if (current && delta?.[field]) current[field] = `${current[field] ?? ""}${delta[field]}`;
       }
-      hear(delta?.text);
-      end = delta?.stop_reason ?? stop_reason ?? end;
+      emitText(delta?.text);
+      stopReason = delta?.stop_reason ?? stop_reason ?? stopReason;
     }
-    if (!end) throw new Error(BROKE_OFF);
+    if (!stopReason) throw new Error(INCOMPLETE_REPLY);
     return {
       role: "assistant",
       text,
-      ...finish([...blocks.values()]),
-      cutShort: EARLY_ENDS.includes(end) ? end : undefined,
+      ...finishBlocks([...blocks.values()]),
+      truncationReason: TRUNCATION_REASONS.includes(stopReason) ? stopReason : undefined,
     };
   },
 };
 
-function finish(streamed: JsonObject[]): Pick<Reply, "calls" | "blocks"> {
+function finishBlocks(streamed: JsonObject[]): Pick<Reply, "calls" | "blocks"> {
   const calls: ToolCall[] = [];
   const blocks = streamed.map(({ partial_json, ...block }) => {
     if (block.type !== "tool_use") return block;
     const json = String(partial_json ?? JSON.stringify(block.input ?? {}));
     const call = { id: String(block.id), name: String(block.name), json };
     calls.push(call);
-    return { ...block, input: argumentsOf(call) ?? {} };
+    return { ...block, input: parseCallArguments(call) ?? {} };
   });
   return { calls, blocks };
 }
 
-function toWire(message: Message): { role: string; content: JsonObject[] } {
-  if (message.role === "user") return { role: "user", content: blocksOf(message.parts) };
+function toApiMessage(message: Message): { role: string; content: JsonObject[] } {
+  if (message.role === "user") return { role: "user", content: toBlocks(message.parts) };
   if (message.role === "assistant") {
     return {
       role: "assistant",
@@ -95,13 +101,13 @@ function toWire(message: Message): { role: string; content: JsonObject[] } {
   const content = message.results.map(({ id, parts, isError }) => ({
     type: "tool_result",
     tool_use_id: id,
-    content: blocksOf(parts),
+    content: toBlocks(parts),
     is_error: isError,
   }));
   return { role: "user", content };
 }
 
-function blocksOf(parts: Part[]): JsonObject[] {
+function toBlocks(parts: Part[]): JsonObject[] {
   return parts
     .map((part) =>
       "text" in part
@@ -114,7 +120,7 @@ function blocksOf(parts: Part[]): JsonObject[] {
     .filter(isNotBlank);
 }
 
-/** The API refuses a text block with nothing in it, even one that it wrote. */
+/** The API refuses an empty text block, even a block that the model itself wrote. */
 function isNotBlank({ type, text }: JsonObject): boolean {
   return type !== "text" || String(text).trim() !== "";
 }

@@ -1,13 +1,13 @@
 import { serveLoopback } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { modelAt } from "./endpoint.ts";
+import { createModel } from "./endpoint.ts";
 import { sse } from "./scripted.fixture.ts";
 
 const KEY = "sk-not-a-real-key";
 
 async function start(api, respond) {
   const { origin, requests } = await serveLoopback(respond);
-  const model = modelAt({ api, baseUrl: origin, model: "m" }, { OPENAI_API_KEY: KEY });
+  const model = createModel({ api, baseUrl: origin, model: "m" }, { OPENAI_API_KEY: KEY });
   const ask = (messages = [], onText = () => undefined) =>
     model({ system: "", tools: [], messages }, onText);
   return { ask, requests };
@@ -18,7 +18,8 @@ const stream = (...pieces) =>
   sse(...pieces.map((call) => ({ choices: [{ delta: { tool_calls: [call] } }] })), {
     choices: [{ delta: {}, finish_reason: "stop" }],
   });
-const [X, Y] = ['{"x":1}', '{"y":2}'];
+const X = '{"x":1}';
+const Y = '{"y":2}';
 
 test.for([
   [
@@ -118,6 +119,6 @@ test.for([
 });
 
 test("names the variable of a missing key", () => {
-  expect(() => modelAt({ model: "claude-x" }, {})).toThrow("ANTHROPIC_API_KEY is not set");
-  expect(() => modelAt({ model: "gpt-x" }, {})).toThrow("OPENAI_API_KEY is not set");
+  expect(() => createModel({ model: "claude-x" }, {})).toThrow("ANTHROPIC_API_KEY is not set");
+  expect(() => createModel({ model: "gpt-x" }, {})).toThrow("OPENAI_API_KEY is not set");
 });

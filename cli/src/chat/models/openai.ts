@@ -2,16 +2,18 @@ import { randomUUID } from "node:crypto";
 import type { JsonObject } from "@org/mcp-shared/json";
 import * as z from "zod";
 import {
-  argumentsOf,
+  DONE,
+  INCOMPLETE_REPLY,
   type Message,
+  type ModelApi,
   type Part,
+  parseCallArguments,
+  partsToText,
   type Reply,
   type ToolCall,
-  textOf,
-} from "../transcript.ts";
-import { BROKE_OFF, DONE, type Wire } from "./wire.ts";
+} from "./model.ts";
 
-const callPiece = z.object({
+const callDelta = z.object({
   index: z.number().nullish(),
   id: z.string().nullish(),
   function: z.object({ name: z.string().nullish(), arguments: z.unknown().optional() }).nullish(),
@@ -19,7 +21,7 @@ const callPiece = z.object({
 const delta = z.object({
   content: z.string().nullish(),
   refusal: z.string().nullish(),
-  tool_calls: z.array(callPiece).nullish(),
+  tool_calls: z.array(callDelta).nullish(),
 });
 const choice = z.object({
   delta: delta.nullish(),
@@ -28,10 +30,10 @@ const choice = z.object({
 });
 const chunk = z.object({ choices: z.array(choice).nullish() });
 
-type OpenCall = ToolCall & { index: number | null | undefined };
+type PartialCall = ToolCall & { index: number | null | undefined };
 
-/** Chat completions, as OpenAI, Ollama, llama.cpp and most gateways speak it. */
-export const openai: Wire = {
+/** The Chat Completions API, which OpenAI, Ollama, llama.cpp and most gateways offer. */
+export const openai: ModelApi = {
   baseUrl: "https://api.openai.com/v1",
   keyVariable: "OPENAI_API_KEY",
   path: (base) => `${base.replace(/\/chat\/completions$/, "") || "/v1"}/chat/completions`,
@@ -41,8 +43,8 @@ export const openai: Wire = {
     model,
     stream: true,
     max_completion_tokens: maxTokens,
-    messages: [{ role: "system", content: system }, ...messages.flatMap(toWire)],
-    // An empty list is refused.
+    messages: [{ role: "system", content: system }, ...messages.flatMap(toApiMessages)],
+    // The API refuses an empty list of tools.
     ...(tools.length > 0 && {
       tools: tools.map(({ name, description, schema: parameters }) => ({
         type: "function",
@@ -52,73 +54,78 @@ export const openai: Wire = {
   }),
 
   async read(events, onText): Promise<Reply> {
-    const calls: OpenCall[] = [];
+    const calls: PartialCall[] = [];
     let text = "";
-    let end: string | undefined;
+    let finishReason: string | undefined;
     for await (const event of events) {
       if (event === DONE) {
-        end ??= "stop";
+        finishReason ??= "stop";
         break;
       }
-      // A chunk that reports usage has no choice.
+      // A chunk that only reports token usage has no choices.
       const { delta, message, finish_reason } = chunk.parse(event).choices?.[0] ?? {};
       const { content, refusal, tool_calls } = delta ?? message ?? {};
       const piece = content || refusal || "";
       text += piece;
       onText(piece);
-      for (const call of tool_calls ?? []) addPiece(calls, call);
-      end = finish_reason || (message ? "stop" : end);
+      for (const call of tool_calls ?? []) addCallDelta(calls, call);
+      finishReason = finish_reason || (message ? "stop" : finishReason);
     }
-    if (!end) throw new Error(BROKE_OFF);
-    // Gateways end a turn of calls with "stop", so the calls alone say that there are some.
-    const cutShort = ["length", "content_filter"].includes(end) ? end : undefined;
+    if (!finishReason) throw new Error(INCOMPLETE_REPLY);
+    // The finish reason is not used to detect tool calls, because some gateways send "stop" then.
+    const truncationReason = ["length", "content_filter"].includes(finishReason)
+      ? finishReason
+      : undefined;
     for (const call of calls) call.id ||= `call_${randomUUID().slice(0, 8)}`;
-    return { role: "assistant", text, calls, cutShort };
+    return { role: "assistant", text, calls, truncationReason };
   },
 };
 
-/** Ollama's `index` may be missing or always 0, so a new id also means a new call. */
-function addPiece(
-  calls: OpenCall[],
-  { index, id, function: piece }: z.output<typeof callPiece>,
+/**
+ * Adds a streamed piece to its call. A new id starts a new call, as Ollama's `index` is unreliable.
+ */
+function addCallDelta(
+  calls: PartialCall[],
+  { index, id, function: piece }: z.output<typeof callDelta>,
 ): void {
   const name = piece?.name ?? "";
-  const open = calls.findLast(
+  const current = calls.findLast(
     (call) => (!id || call.id === id) && call.index === (index ?? call.index),
   );
-  // With no id at all, a name after whole arguments is what starts the next call.
-  const isNext = !open || (!id && name !== "" && open.json !== "" && argumentsOf(open));
-  const call = isNext ? { id: id ?? "", name, json: "", index } : open;
+  // If there are no ids, a name that follows complete arguments starts the next call.
+  const isNext =
+    !current || (!id && name !== "" && current.json !== "" && parseCallArguments(current));
+  const call = isNext ? { id: id ?? "", name, json: "", index } : current;
   if (isNext) calls.push(call);
   call.name ||= name;
-  // llama.cpp has sent the arguments as an object.
+  // Some versions of llama.cpp send the arguments as an object.
   const args = piece?.arguments ?? "";
   call.json += typeof args === "string" ? args : JSON.stringify(args);
 }
 
-function toWire(message: Message): JsonObject[] {
-  if (message.role === "user") return [{ role: "user", content: contentOf(message.parts) }];
+function toApiMessages(message: Message): JsonObject[] {
+  if (message.role === "user") return [{ role: "user", content: toContent(message.parts) }];
   if (message.role === "tool") {
-    // This format has no error flag, and takes no image from a tool.
+    // In this API a tool result has no error flag, and cannot hold an image.
     return message.results.map(({ id, parts, isError }) => ({
       role: "tool",
       tool_call_id: id,
-      content: `${isError ? "Error: " : ""}${textOf(parts)}`,
+      content: `${isError ? "Error: " : ""}${partsToText(parts)}`,
     }));
   }
   if (message.calls.length === 0) return [{ role: "assistant", content: message.text }];
   const tool_calls = message.calls.map((call) => ({
     id: call.id,
     type: "function",
-    // Local servers parse the history, and would refuse all of it over one broken call.
-    function: { name: call.name, arguments: JSON.stringify(argumentsOf(call) ?? {}) },
+    // Local servers parse the history, and refuse the whole request if one call has invalid JSON.
+    function: { name: call.name, arguments: JSON.stringify(parseCallArguments(call) ?? {}) },
   }));
   return [{ role: "assistant", content: message.text || null, tool_calls }];
 }
 
-/** Plain text where possible, since not every local server takes a list. */
-function contentOf(parts: Part[]): string | JsonObject[] {
-  if (parts.every((part) => "text" in part)) return textOf(parts);
+/** Uses a plain string where possible, because some local servers do not accept a list of parts. */
+function toContent(parts: Part[]): string | JsonObject[] {
+  if (parts.every((part) => "text" in part)) return partsToText(parts);
   return parts.map((part) =>
     "text" in part
       ? { type: "text", text: part.text }

@@ -1,4 +1,4 @@
-// A model on loopback that plays a script, in either wire format.
+// A fake model on loopback that answers from a script, in the format of either API.
 import { serveLoopback } from "@org/mcp-shared/testing";
 
 export const APIS = ["openai", "anthropic"];
@@ -35,7 +35,7 @@ const FORMATS = {
     },
     read: ({ tools = [], messages }) => ({
       tools: tools.map((tool) => tool.function.name),
-      said: messages.filter(({ role }) => role === "user").map(({ content }) => content),
+      userTexts: messages.filter(({ role }) => role === "user").map(({ content }) => content),
       callIds: messages.flatMap(({ tool_calls = [] }) => tool_calls.map(({ id }) => id)),
       results: messages
         .filter(({ role }) => role === "tool")
@@ -69,22 +69,22 @@ const FORMATS = {
       );
     },
     read({ tools, messages }) {
-      const of = (type, blocks) => blocks.filter((block) => block.type === type);
-      const textOf = (blocks) =>
-        of("text", blocks)
+      const ofType = (type, blocks) => blocks.filter((block) => block.type === type);
+      const joinText = (blocks) =>
+        ofType("text", blocks)
           .map(({ text }) => text)
           .join("\n\n");
       const blocks = messages.flatMap(({ content }) => content);
       return {
         tools: tools.map(({ name }) => name),
-        said: messages
+        userTexts: messages
           .filter(({ role }) => role === "user")
-          .map(({ content }) => textOf(content))
+          .map(({ content }) => joinText(content))
           .filter(Boolean),
-        callIds: of("tool_use", blocks).map(({ id }) => id),
-        results: of("tool_result", blocks).map((block) => ({
+        callIds: ofType("tool_use", blocks).map(({ id }) => id),
+        results: ofType("tool_result", blocks).map((block) => ({
           id: block.tool_use_id,
-          text: textOf(block.content),
+          text: joinText(block.content),
           isError: block.is_error,
         })),
       };
@@ -93,8 +93,8 @@ const FORMATS = {
 };
 
 /**
- * Each turn is `{ text, calls: [[name, args]], isCut }`, or a function from the request to one. As
- * the real APIs do, it refuses a conversation in which a call has no result.
+ * Each turn is `{ text, calls: [[name, args]], isCut }`, or a function from the request to such a
+ * turn. Like the real APIs, the fake refuses a conversation in which a call has no result.
  */
 export async function scriptedModel(api, ...turns) {
   const seen = [];

@@ -3,10 +3,9 @@ import { messageOf } from "@org/mcp-shared/errors";
 import { isObject, tryParseJson } from "@org/mcp-shared/json";
 import { decodeText } from "@org/mcp-shared/text";
 import * as z from "zod";
-import { Failure, UsageError } from "../../failure.ts";
-import { ERAS } from "../../target/protocol.ts";
-import { fieldsOf, objectsIn, textOf } from "../../wire/message.ts";
-import type { Survey } from "../survey.ts";
+import { asObject, asObjects, asText, ERAS } from "../../protocol/message.ts";
+import { CliError, UsageError } from "../../terminal/errors.ts";
+import type { Inspection } from "../inspect/inspect.ts";
 
 const VERSION = 1;
 const HINT = "Write one with: mcp-cli check --save FILE";
@@ -29,38 +28,38 @@ const contractSchema = z.object({
   resourceTemplates: z.array(z.string()),
 });
 
-/** What a program may rely on. Descriptions and single resources, which vary, are no part of it. */
+/** What a program may rely on. Descriptions and individual resources vary, so they are left out. */
 export type Contract = z.infer<typeof contractSchema>;
 
-export function contractOf({ visits }: Survey): Contract {
-  const [{ tools, prompts, resourceTemplates }] = visits;
+export function toContract({ sessions }: Inspection): Contract {
+  const [{ tools, prompts, resourceTemplates }] = sessions;
   return {
     version: VERSION,
-    eras: visits.map(({ era }) => era),
+    eras: sessions.map(({ era }) => era),
     tools: tools.map(({ name, annotations, inputSchema, outputSchema }) => {
-      const { readOnlyHint, destructiveHint } = fieldsOf(annotations);
+      const { readOnlyHint, destructiveHint } = asObject(annotations);
       return {
-        name: textOf(name),
+        name: asText(name),
         readOnly: readOnlyHint === true,
         destructive: readOnlyHint !== true && destructiveHint !== false,
-        inputSchema: withoutProse(inputSchema ?? {}),
-        outputSchema: withoutProse(outputSchema),
+        inputSchema: withoutDescriptions(inputSchema ?? {}),
+        outputSchema: withoutDescriptions(outputSchema),
       };
     }),
     prompts: prompts.map((prompt) => {
       const names = (isRequired: boolean): string[] =>
-        objectsIn(prompt.arguments)
+        asObjects(prompt.arguments)
           .filter(({ required }) => (required === true) === isRequired)
-          .map(({ name }) => textOf(name));
-      return { name: textOf(prompt.name), required: names(true), optional: names(false) };
+          .map(({ name }) => asText(name));
+      return { name: asText(prompt.name), required: names(true), optional: names(false) };
     }),
-    resourceTemplates: resourceTemplates.map(({ uriTemplate }) => textOf(uriTemplate)),
+    resourceTemplates: resourceTemplates.map(({ uriTemplate }) => asText(uriTemplate)),
   };
 }
 
 export async function saveContract(path: string, contract: Contract): Promise<void> {
   await writeFile(path, `${JSON.stringify(contract, null, 2)}\n`).catch((error: unknown) => {
-    throw new Failure(`Cannot write ${path}: ${messageOf(error)}`, "Give --save another path.");
+    throw new CliError(`Cannot write ${path}: ${messageOf(error)}`, "Give --save another path.");
   });
 }
 
@@ -82,16 +81,16 @@ export async function loadContract(path: string): Promise<Contract> {
   throw new UsageError(`${path} is no baseline: "${place}" is missing or wrong.`, HINT);
 }
 
-/** A property that is named "description" has a schema for its value, so it stays. */
-function withoutProse(schema: unknown): unknown {
-  if (Array.isArray(schema)) return schema.map(withoutProse);
+/** Removes descriptions and titles. A property named "description" stays: its value is a schema. */
+function withoutDescriptions(schema: unknown): unknown {
+  if (Array.isArray(schema)) return schema.map(withoutDescriptions);
   if (!isObject(schema)) return schema;
   return Object.fromEntries(
     Object.entries(schema)
       .filter(([key, value]) => !/^(description|title)$/.test(key) || typeof value !== "string")
       .map(([key, value]) => [
         key,
-        /^(default|const|enum)$/.test(key) ? value : withoutProse(value),
+        /^(default|const|enum)$/.test(key) ? value : withoutDescriptions(value),
       ]),
   );
 }

@@ -1,9 +1,10 @@
+// Rules on the names, descriptions, annotations and total size of the listed tools.
 import type { JsonObject } from "@org/mcp-shared/json";
-import { count } from "../../count.ts";
-import { fieldsOf, textOf } from "../../wire/message.ts";
-import { error, type Finding, toolsOf, warning } from "../finding.ts";
-import type { Survey } from "../survey.ts";
-import { freeArguments, namedEffect, runsCode } from "../tool-effects.ts";
+import { asObject, asText } from "../../protocol/message.ts";
+import { pluralize } from "../../terminal/text.ts";
+import type { Inspection } from "../inspect/inspect.ts";
+import { effectFromName, freeFormArguments, runsCode } from "../inspect/tool-effects.ts";
+import { allTools, error, type Finding, warning } from "./finding.ts";
 
 const CHARACTERS_PER_TOKEN = 4;
 const MAX_TOKENS = 10_000;
@@ -13,10 +14,10 @@ const PORTABLE_NAME = /^[\w-]{1,64}$/;
 
 const SECRET_ARGUMENT = /(password|secret|(api|private)_?key|(access|auth|api)_?token)$/i;
 
-export function* toolNames({ visits }: Survey): Generator<Finding> {
-  for (const { tools } of visits) {
+export function* toolNames({ sessions }: Inspection): Generator<Finding> {
+  for (const { tools } of sessions) {
     const seen = new Set<string>();
-    for (const name of tools.map((tool) => textOf(tool.name))) {
+    for (const name of tools.map((tool) => asText(tool.name))) {
       if (seen.has(name)) yield error(name, "Two tools have this name. Rename one.");
       seen.add(name);
       if (!PORTABLE_NAME.test(name)) {
@@ -29,9 +30,10 @@ export function* toolNames({ visits }: Survey): Generator<Finding> {
   }
 }
 
-export function* descriptions(survey: Survey): Generator<Finding> {
-  for (const tool of toolsOf(survey)) {
-    const [name, { length }] = [textOf(tool.name), textOf(tool.description).trim()];
+export function* descriptions(inspection: Inspection): Generator<Finding> {
+  for (const tool of allTools(inspection)) {
+    const name = asText(tool.name);
+    const { length } = asText(tool.description).trim();
     if (length === 0) yield warning(name, "With no description, a model has to guess. Add one.");
     if (length > MAX_DESCRIPTION) {
       yield warning(name, "Claude Code cuts a description at 2 KB. Shorten it.");
@@ -39,11 +41,11 @@ export function* descriptions(survey: Survey): Generator<Finding> {
   }
 }
 
-export function* annotations(survey: Survey): Generator<Finding> {
-  for (const tool of toolsOf(survey)) {
-    const name = textOf(tool.name);
-    const { readOnlyHint, destructiveHint } = fieldsOf(tool.annotations);
-    const effect = namedEffect(tool);
+export function* annotations(inspection: Inspection): Generator<Finding> {
+  for (const tool of allTools(inspection)) {
+    const name = asText(tool.name);
+    const { readOnlyHint, destructiveHint } = asObject(tool.annotations);
+    const effect = effectFromName(tool);
     if (readOnlyHint === undefined) {
       yield warning(name, "With no readOnlyHint, hosts must assume that it writes. Set it.");
     } else if (readOnlyHint === false && destructiveHint === undefined) {
@@ -59,16 +61,16 @@ export function* annotations(survey: Survey): Generator<Finding> {
   }
 }
 
-export function* unsafeTools(survey: Survey): Generator<Finding> {
-  for (const tool of toolsOf(survey)) {
-    const name = textOf(tool.name);
+export function* unsafeTools(inspection: Inspection): Generator<Finding> {
+  for (const tool of allTools(inspection)) {
+    const name = asText(tool.name);
     if (runsCode(tool)) {
-      const isHidden = fieldsOf(tool.annotations).readOnlyHint === true;
-      yield isHidden
+      const claimsReadOnly = asObject(tool.annotations).readOnlyHint === true;
+      yield claimsReadOnly
         ? error(name, "It seems to run any command or code, yet is marked read-only. Correct that.")
         : warning(name, "It seems to run any command or code. Never let a host approve it always.");
     }
-    for (const key of freeArguments(tool).filter((key) => SECRET_ARGUMENT.test(key))) {
+    for (const key of freeFormArguments(tool).filter((key) => SECRET_ARGUMENT.test(key))) {
       yield warning(
         `${name}.${key}`,
         "A secret in an argument passes through the model. Read it from the environment.",
@@ -77,7 +79,7 @@ export function* unsafeTools(survey: Survey): Generator<Finding> {
   }
 }
 
-/** What the model is sent of the tools, at a rough four characters a token. */
+/** Estimates the tokens that the tools add to each request, at about four characters a token. */
 export function estimateTokens(tools: JsonObject[]): number {
   const shown = tools.map(({ name, description, inputSchema }) => ({
     name,
@@ -87,12 +89,12 @@ export function estimateTokens(tools: JsonObject[]): number {
   return tools.length === 0 ? 0 : Math.ceil(JSON.stringify(shown).length / CHARACTERS_PER_TOKEN);
 }
 
-export function* tokenCost({ visits: [{ tools }] }: Survey): Generator<Finding> {
+export function* tokenCost({ sessions: [{ tools }] }: Inspection): Generator<Finding> {
   const tokens = estimateTokens(tools);
   if (tokens > MAX_TOKENS) {
     yield warning(
       "tools/list",
-      `The tools add about ${count(tokens, "token")} to every request to the model. Offer fewer, or shorten them.`,
+      `The tools add about ${pluralize(tokens, "token")} to every request to the model. Offer fewer, or shorten them.`,
     );
   }
   if (tools.length > MAX_TOOLS) {

@@ -1,11 +1,12 @@
+// Rules on how the server opens, guards and closes its connection.
 import { isLoopback } from "@org/mcp-shared/hostname";
-import { MODERN_VERSION } from "../../target/protocol.ts";
-import { safeLine } from "../../terminal/safe-text.ts";
-import { error, type Finding, warning } from "../finding.ts";
-import { EXIT_SECONDS, type Survey } from "../survey.ts";
+import { MODERN_VERSION } from "../../protocol/message.ts";
+import { safeLine } from "../../terminal/text.ts";
+import { EXIT_SECONDS, type Inspection } from "../inspect/inspect.ts";
+import { error, type Finding, warning } from "./finding.ts";
 
-export function* protocolEras({ visits }: Survey): Generator<Finding> {
-  const eras = visits.map(({ era }) => era);
+export function* protocolEras({ sessions }: Inspection): Generator<Finding> {
+  const eras = sessions.map(({ era }) => era);
   if (!eras.includes("modern")) {
     yield warning("server/discover", `The server lacks ${MODERN_VERSION}. Upgrade its SDK.`);
   }
@@ -14,14 +15,14 @@ export function* protocolEras({ visits }: Survey): Generator<Finding> {
   }
 }
 
-export function* stdoutNoise({ visits }: Survey): Generator<Finding> {
-  const [line] = visits.flatMap(({ noise }) => noise);
+export function* stdoutNoise({ sessions }: Inspection): Generator<Finding> {
+  const [line] = sessions.flatMap(({ noise }) => noise);
   if (line !== undefined) {
     yield error(safeLine(line, 80), "This is no JSON-RPC message. Write logs to stderr.");
   }
 }
 
-export function* openEndpoint({ openUrl }: Survey): Generator<Finding> {
+export function* openEndpoint({ openUrl }: Inspection): Generator<Finding> {
   if (!openUrl) return;
   const { hostname, origin } = openUrl;
   yield isLoopback(hostname)
@@ -29,8 +30,8 @@ export function* openEndpoint({ openUrl }: Survey): Generator<Finding> {
     : error(origin, "Anyone who can reach the server can use it. Require a token.");
 }
 
-export function* exitOnClose({ visits }: Survey): Generator<Finding> {
-  if (visits.some(({ outlivesStdin }) => outlivesStdin)) {
+export function* exitOnClose({ sessions }: Inspection): Generator<Finding> {
+  if (sessions.some(({ survivesStdinClose }) => survivesStdinClose)) {
     yield error(
       "stdin",
       `The server still ran ${EXIT_SECONDS} s after its stdin closed, so hosts will leave orphans. Exit when it ends.`,

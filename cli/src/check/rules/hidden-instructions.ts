@@ -1,13 +1,16 @@
 import { isObject } from "@org/mcp-shared/json";
-import { safeLine } from "../../terminal/safe-text.ts";
-import { textOf } from "../../wire/message.ts";
-import { error, type Finding } from "../finding.ts";
-import type { Survey } from "../survey.ts";
+import { asText } from "../../protocol/message.ts";
+import { safeLine } from "../../terminal/text.ts";
+import type { Inspection } from "../inspect/inspect.ts";
+import { error, type Finding } from "./finding.ts";
 
 const MAX_DEPTH = 128;
 
-/** The joiners and variation selectors that scripts and emoji need are not among the invisible. */
-const SIGNS: Array<[RegExp, string]> = [
+/**
+ * Signs of prompt injection, each with its explanation. Joiners and variation selectors do not
+ * count as invisible characters, because emoji and some writing systems need them.
+ */
+const INJECTION_PATTERNS: Array<[RegExp, string]> = [
   [
     /[^\P{Cc}\t\n\r]|[\u200b\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/u,
     "holds characters that a model reads and a person does not see",
@@ -34,19 +37,19 @@ const SIGNS: Array<[RegExp, string]> = [
   ],
 ];
 
-export function* hiddenInstructions({ visits }: Survey): Generator<Finding> {
-  for (const { instructions, tools, prompts, resources, resourceTemplates } of visits) {
+export function* hiddenInstructions({ sessions }: Inspection): Generator<Finding> {
+  for (const { instructions, tools, prompts, resources, resourceTemplates } of sessions) {
     const entries = [...tools, ...prompts, ...resources, ...resourceTemplates];
     for (const entry of [{ name: "instructions", instructions }, ...entries]) {
-      for (const text of textsIn(entry, 0)) {
-        // Normalizing unmasks look-alikes such as full-width letters.
-        const plain = text.normalize("NFKC");
-        for (const [pattern, meaning] of SIGNS) {
-          const start = plain.search(pattern);
+      for (const text of allStrings(entry, 0)) {
+        // NFKC turns look-alike characters, such as full-width letters, into plain letters.
+        const normalized = text.normalize("NFKC");
+        for (const [pattern, meaning] of INJECTION_PATTERNS) {
+          const start = normalized.search(pattern);
           if (start === -1) continue;
-          const quote = safeLine(JSON.stringify(plain.slice(start, start + 60)));
+          const quote = safeLine(JSON.stringify(normalized.slice(start, start + 60)));
           yield error(
-            textOf(entry.name),
+            asText(entry.name),
             `It ${meaning}: ${quote}. Read it all before you trust it.`,
           );
         }
@@ -55,10 +58,10 @@ export function* hiddenInstructions({ visits }: Survey): Generator<Finding> {
   }
 }
 
-/** Keys, defaults and choices reach the model just as descriptions do. */
-function* textsIn(value: unknown, depth: number): Generator<string> {
+/** Yields every string in a value, because the model also reads keys, defaults and enum values. */
+function* allStrings(value: unknown, depth: number): Generator<string> {
   if (typeof value === "string") yield value;
   if (depth > MAX_DEPTH) return;
   const parts = isObject(value) ? [...Object.keys(value), ...Object.values(value)] : value;
-  if (Array.isArray(parts)) for (const part of parts) yield* textsIn(part, depth + 1);
+  if (Array.isArray(parts)) for (const part of parts) yield* allStrings(part, depth + 1);
 }

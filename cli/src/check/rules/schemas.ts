@@ -1,16 +1,16 @@
 import { isObject, type JsonObject } from "@org/mcp-shared/json";
-import { fieldsOf, textOf } from "../../wire/message.ts";
-import { error, type Finding, toolsOf, warning } from "../finding.ts";
-import type { Survey } from "../survey.ts";
-import { compile, isOldDraft } from "../validator.ts";
+import { asObject, asText } from "../../protocol/message.ts";
+import type { Inspection } from "../inspect/inspect.ts";
+import { allTools, error, type Finding, warning } from "./finding.ts";
+import { compile, isOldDraft } from "./validator.ts";
 
 const MAX_DEPTH = 64;
 const UNIONS = ["anyOf", "oneOf", "allOf"];
 const NAMED_CHILDREN = ["properties", "patternProperties", "$defs", "definitions"];
 const OTHER_CHILDREN = ["items", "prefixItems", "additionalProperties", "not", ...UNIONS];
 
-/** What breaks a host or a model's API wherever it stands in an input schema. */
-const HAZARDS: Array<[typeof error, (node: JsonObject) => unknown, string]> = [
+/** Constructs that break a host or a model's API, at any depth of an input schema. */
+const INCOMPATIBILITIES: Array<[typeof error, (node: JsonObject) => unknown, string]> = [
   [
     error,
     (node): unknown => [node.type].flat().includes("array") && !node.items && !node.prefixItems,
@@ -23,7 +23,7 @@ const HAZARDS: Array<[typeof error, (node: JsonObject) => unknown, string]> = [
   ],
   [
     error,
-    (node): unknown => Object.values(fieldsOf(node.properties)).includes(true),
+    (node): unknown => Object.values(asObject(node.properties)).includes(true),
     "Claude Code has rejected the tool list over a property whose schema is a bare true. Write {}.",
   ],
   [
@@ -48,7 +48,8 @@ const HAZARDS: Array<[typeof error, (node: JsonObject) => unknown, string]> = [
   ],
   [
     warning,
-    (node): unknown => Array.isArray(node.enum) && node.enum.some((one) => typeof one === "number"),
+    (node): unknown =>
+      Array.isArray(node.enum) && node.enum.some((choice) => typeof choice === "number"),
     "The Gemini API answers 400 to an enum of numbers. Use strings, or bounds.",
   ],
   [
@@ -58,12 +59,12 @@ const HAZARDS: Array<[typeof error, (node: JsonObject) => unknown, string]> = [
   ],
 ];
 
-export function* invalidSchema(survey: Survey): Generator<Finding> {
+export function* invalidSchema(inspection: Inspection): Generator<Finding> {
   const seen = new Set<string>();
-  for (const tool of toolsOf(survey)) {
+  for (const tool of allTools(inspection)) {
     for (const member of ["inputSchema", "outputSchema"]) {
-      const where = `${textOf(tool.name)}.${member}`;
-      const key = where + textOf(tool[member]);
+      const where = `${asText(tool.name)}.${member}`;
+      const key = where + asText(tool[member]);
       // Compiling is the slow part of a check, and both eras usually list the same tools.
       if (tool[member] === undefined || seen.has(key)) continue;
       seen.add(key);
@@ -73,10 +74,11 @@ export function* invalidSchema(survey: Survey): Generator<Finding> {
   }
 }
 
-export function* hostCompatibility(survey: Survey): Generator<Finding> {
-  for (const tool of toolsOf(survey)) {
-    const [name, input] = [textOf(tool.name), fieldsOf(tool.inputSchema)];
-    if (isOldDraft(fieldsOf(tool.outputSchema).$schema)) {
+export function* hostCompatibility(inspection: Inspection): Generator<Finding> {
+  for (const tool of allTools(inspection)) {
+    const name = asText(tool.name);
+    const input = asObject(tool.inputSchema);
+    if (isOldDraft(asObject(tool.outputSchema).$schema)) {
       yield error(
         name,
         "outputSchema names draft-07 or older in $schema, for which versions of Claude Desktop and Claude Code refuse every call. Leave $schema out.",
@@ -94,26 +96,26 @@ export function* hostCompatibility(survey: Survey): Generator<Finding> {
         "The Anthropic API answers 400 to anyOf, oneOf or allOf at the root, Claude Code may skip the tool, and VS Code drops the keyword. Use one object.",
       );
     }
-    for (const [node, where] of nodesOf(input, name, 0)) {
-      for (const [report, isPresent, message] of HAZARDS) {
+    for (const [node, where] of walkSchema(input, name, 0)) {
+      for (const [report, isPresent, message] of INCOMPATIBILITIES) {
         if (isPresent(node)) yield report(where, message);
       }
     }
   }
 }
 
-/** A schema and those inside it. A property that is named like a keyword is not taken for one. */
-function* nodesOf(node: unknown, path: string, depth: number): Generator<[JsonObject, string]> {
+/** Yields a schema and all its subschemas. A property's name is never mistaken for a keyword. */
+function* walkSchema(node: unknown, path: string, depth: number): Generator<[JsonObject, string]> {
   if (!isObject(node) || depth > MAX_DEPTH) return;
   yield [node, path];
   for (const keyword of NAMED_CHILDREN) {
-    for (const [name, child] of Object.entries(fieldsOf(node[keyword]))) {
-      yield* nodesOf(child, `${path}.${name}`, depth + 1);
+    for (const [name, child] of Object.entries(asObject(node[keyword]))) {
+      yield* walkSchema(child, `${path}.${name}`, depth + 1);
     }
   }
   for (const keyword of OTHER_CHILDREN) {
     for (const child of [node[keyword]].flat()) {
-      yield* nodesOf(child, keyword === "items" ? `${path}[]` : path, depth + 1);
+      yield* walkSchema(child, keyword === "items" ? `${path}[]` : path, depth + 1);
     }
   }
 }

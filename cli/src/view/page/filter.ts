@@ -1,14 +1,13 @@
 import { element } from "@org/mcp-shared/view/element";
-import { textOf } from "../../wire/message.ts";
-import type { Row } from "../conversation.ts";
-import { isFault, isUnanswered, titleOf } from "../labels.ts";
-import type { Item } from "./item.ts";
+import { asText } from "../../protocol/message.ts";
+import type { Item, Row } from "../messages/conversation.ts";
+import { formatTitle, isFailure, isUnanswered } from "../messages/labels.ts";
 
 const SLOW_MS = 1000;
 
-const KINDS: Array<[label: string, test: (row: Row) => boolean]> = [
+const KINDS: Array<[label: string, predicate: (row: Row) => boolean]> = [
   ["All messages", (): boolean => true],
-  ["Errors", isFault],
+  ["Errors", isFailure],
   ["Unanswered", isUnanswered],
   ["Slower than 1 s", ({ durationMs = 0 }): boolean => durationMs > SLOW_MS],
   ["Requests", ({ kind }): boolean => kind === "request"],
@@ -17,8 +16,8 @@ const KINDS: Array<[label: string, test: (row: Row) => boolean]> = [
 
 export interface Filter {
   controls: HTMLElement[];
-  /** The test that the controls stand for just now. */
-  test(): (item: Item) => boolean;
+  /** Returns a predicate for the current values of the controls. */
+  predicate(): (item: Item) => boolean;
   clear(): void;
 }
 
@@ -36,14 +35,14 @@ export function createFilter(onChange: () => void): Filter {
   const searchable = (item: Item): string => {
     const { row, message } = item;
     const text =
-      texts.get(item) ?? `${titleOf(row)} ${row.connection} ${textOf(message)}`.toLowerCase();
+      texts.get(item) ?? `${formatTitle(row)} ${row.connection} ${asText(message)}`.toLowerCase();
     texts.set(item, text);
     return text;
   };
 
   return {
     controls: [words, kind],
-    test(): (item: Item) => boolean {
+    predicate(): (item: Item) => boolean {
       const wanted = words.value.toLowerCase().split(/\s+/).filter(Boolean);
       const isOfKind = KINDS[kind.selectedIndex]?.[1];
       return (item) =>

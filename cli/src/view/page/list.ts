@@ -1,21 +1,21 @@
 import { formatBytes } from "@org/mcp-shared/text/format";
 import { element } from "@org/mcp-shared/view/element";
-import { safeLine } from "../../terminal/safe-text.ts";
+import { safeLine } from "../../terminal/text.ts";
+import type { Item } from "../messages/conversation.ts";
 import {
-  arrowOf,
-  clockOf,
-  durationOf,
-  isFault,
+  directionArrow,
+  formatDuration,
+  formatTime,
+  formatTitle,
+  isFailure,
   isUnanswered,
-  silenceOf,
-  titleOf,
-} from "../labels.ts";
-import type { Item } from "./item.ts";
+  noReplyLabel,
+} from "../messages/labels.ts";
 
 const ROW_HEIGHT = 24;
-const SPARE_ROWS = 10;
+const OVERSCAN_ROWS = 10;
 
-/** The messages, of which only those in sight are elements. */
+/** A virtual list of messages: only the rows in or near the viewport exist as elements. */
 export class MessageList {
   readonly element: HTMLElement;
   readonly #rows = element("div", {});
@@ -55,10 +55,10 @@ export class MessageList {
   }
 
   #move(event: KeyboardEvent): void {
-    const at = this.#selected ? this.#items.indexOf(this.#selected) : -1;
+    const index = this.#selected ? this.#items.indexOf(this.#selected) : -1;
     const moves: Record<string, number> = {
-      ArrowDown: at + 1,
-      ArrowUp: at - 1,
+      ArrowDown: index + 1,
+      ArrowUp: index - 1,
       Home: 0,
       End: this.#items.length - 1,
     };
@@ -70,17 +70,19 @@ export class MessageList {
 
   #draw(): void {
     const { scrollTop, clientHeight } = this.element;
-    const first = Math.max(Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS, 0);
-    const last = Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS;
+    const first = Math.max(Math.floor(scrollTop / ROW_HEIGHT) - OVERSCAN_ROWS, 0);
+    const last = Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + OVERSCAN_ROWS;
     this.#rows.style.paddingTop = `${first * ROW_HEIGHT}px`;
-    this.#rows.replaceChildren(...this.#items.slice(first, last).map((item) => this.#rowOf(item)));
+    this.#rows.replaceChildren(
+      ...this.#items.slice(first, last).map((item) => this.#renderRow(item)),
+    );
   }
 
-  #rowOf(item: Item): HTMLElement {
+  #renderRow(item: Item): HTMLElement {
     const { row } = item;
     const cell = (className: string, text: string): HTMLElement =>
       element("span", { className }, safeLine(text));
-    const created = element(
+    const rowElement = element(
       "div",
       {
         role: "option",
@@ -88,17 +90,17 @@ export class MessageList {
         className: row.direction,
         onclick: () => this.select(item),
       },
-      cell("time", clockOf(row.time)),
-      cell("title", `${arrowOf(row)} ${titleOf(row)}`),
+      cell("time", formatTime(row.time)),
+      cell("title", `${directionArrow(row)} ${formatTitle(row)}`),
       cell("summary", row.summary),
       cell("figure", formatBytes(row.bytes)),
       isUnanswered(row)
-        ? cell("figure silent", silenceOf(row))
-        : cell("figure", row.kind === "request" ? "" : durationOf(row)),
+        ? cell("figure silent", noReplyLabel(row))
+        : cell("figure", row.kind === "request" ? "" : formatDuration(row)),
     );
-    created.style.height = `${ROW_HEIGHT}px`;
-    created.classList.toggle("fault", isFault(row));
-    created.classList.toggle("partner", row.number === this.#selected?.row.partner);
-    return created;
+    rowElement.style.height = `${ROW_HEIGHT}px`;
+    rowElement.classList.toggle("fault", isFailure(row));
+    rowElement.classList.toggle("partner", row.number === this.#selected?.row.partner);
+    return rowElement;
   }
 }

@@ -1,38 +1,38 @@
 import { element } from "@org/mcp-shared/view/element";
-import { count } from "../../count.ts";
-import { clockOf, isFault } from "../labels.ts";
-import type { Item } from "./item.ts";
+import { pluralize } from "../../terminal/text.ts";
+import type { Item } from "../messages/conversation.ts";
+import { formatTime, isFailure } from "../messages/labels.ts";
 
-const SLICES = 120;
+const BUCKETS = 120;
 
-/** A bar for each slice of time, as tall as it is busy. It leads to its first error or message. */
-export function timelineOf(items: Item[], go: (item: Item) => void): HTMLElement[] {
+/** Draws a histogram of messages over time. A click on a bar goes to its first error or message. */
+export function renderTimeline(items: Item[], onSelect: (item: Item) => void): HTMLElement[] {
   if (items.length === 0) return [];
   const times = items.map(({ row }) => Date.parse(row.time));
   const start = times.reduce((a, b) => Math.min(a, b));
   const end = times.reduce((a, b) => Math.max(a, b));
-  const slices = Array.from({ length: SLICES }, (): Item[] => []);
+  const buckets = Array.from({ length: BUCKETS }, (): Item[] => []);
   items.forEach((item, index) => {
-    const share = ((times[index] ?? start) - start) / (end - start + 1);
-    slices[Math.floor(share * SLICES)]?.push(item);
+    const fraction = ((times[index] ?? start) - start) / (end - start + 1);
+    buckets[Math.floor(fraction * BUCKETS)]?.push(item);
   });
 
-  const busiest = Math.max(...slices.map(({ length }) => length));
-  const bars = slices.map((slice) => {
-    const fault = slice.find(({ row }) => isFault(row));
-    const goal = fault ?? slice[0];
-    if (!goal) return element("span", {});
+  const busiest = Math.max(...buckets.map(({ length }) => length));
+  const bars = buckets.map((bucket) => {
+    const failure = bucket.find(({ row }) => isFailure(row));
+    const target = failure ?? bucket[0];
+    if (!target) return element("span", {});
     const bar = element("button", {
-      className: fault ? "fault" : "",
-      title: `${clockOf(goal.row.time)}: ${count(slice.length, "message")}`,
+      className: failure ? "fault" : "",
+      title: `${formatTime(target.row.time)}: ${pluralize(bucket.length, "message")}`,
       tabIndex: -1,
-      onclick: () => go(goal),
+      onclick: () => onSelect(target),
     });
-    bar.style.height = `${15 + (85 * slice.length) / busiest}%`;
+    bar.style.height = `${15 + (85 * bucket.length) / busiest}%`;
     return bar;
   });
   const ends = [start, end].map((time) =>
-    element("time", {}, `${new Date(time).toDateString()} ${clockOf(time)}`),
+    element("time", {}, `${new Date(time).toDateString()} ${formatTime(time)}`),
   );
   return [element("div", {}, ...bars), element("p", {}, ...ends)];
 }

@@ -1,13 +1,13 @@
-// The page of `view --html`. It runs in the browser, on the log that is embedded beside it.
+// The page of `view --html`. This code runs in the browser, and reads the log embedded in the page.
 import { element } from "@org/mcp-shared/view/element";
-import { count } from "../../count.ts";
-import { Conversation } from "../conversation.ts";
-import { isFault, LEGEND } from "../labels.ts";
-import { detailOf } from "./detail.ts";
+import { pluralize } from "../../terminal/text.ts";
+import type { Item } from "../messages/conversation.ts";
+import { Conversation } from "../messages/conversation.ts";
+import { isFailure, LEGEND } from "../messages/labels.ts";
+import { renderDetail } from "./detail.ts";
 import { createFilter } from "./filter.ts";
-import type { Item } from "./item.ts";
 import { MessageList } from "./list.ts";
-import { timelineOf } from "./timeline.ts";
+import { renderTimeline } from "./timeline.ts";
 import "./viewer.css";
 
 const data = document.getElementById("log")?.textContent ?? '""';
@@ -20,28 +20,28 @@ const detail = element("aside", { ariaLabel: "Message" }, element("p", {}, "Sele
 const shown = element("output", {});
 const list = new MessageList((item) => {
   const partner = items[(item.row.partner ?? 0) - 1];
-  detail.replaceChildren(...detailOf(item, partner, reveal));
+  detail.replaceChildren(...renderDetail(item, partner, reveal));
   detail.scrollTop = 0;
 });
 const filter = createFilter(refresh);
 
 function refresh(): void {
-  const matching = items.filter(filter.test());
+  const matching = items.filter(filter.predicate());
   shown.value =
     matching.length === items.length ? "" : `${matching.length.toLocaleString("en")} shown`;
-  timeline.replaceChildren(...timelineOf(matching, reveal));
+  timeline.replaceChildren(...renderTimeline(matching, reveal));
   list.show(matching);
 }
 
-/** Goes to a message, even one that the filter hides. */
+/** Selects a message, and clears the filter if the filter hides that message. */
 function reveal(item: Item): void {
-  if (!filter.test()(item)) filter.clear();
+  if (!filter.predicate()(item)) filter.clear();
   list.select(item);
 }
 
 const totals = [
-  count(items.length, "message"),
-  count(items.filter(({ row }) => isFault(row)).length, "error"),
+  pluralize(items.length, "message"),
+  pluralize(items.filter(({ row }) => isFailure(row)).length, "error"),
   `${conversation.unanswered.length} unanswered`,
   LEGEND,
 ];
