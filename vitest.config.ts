@@ -14,7 +14,7 @@ export default defineConfig({
           name: "default",
           include: [
             "{shared,scripts,cli,servers/*}/src/**/*.test.ts",
-            "test/{,cluster/,released/}*.test.ts",
+            "test/{,cluster/,released/,stress/}*.test.ts",
           ],
           globalSetup: ["servers/db/src/testing/global-setup.fixture.ts"],
           testTimeout: 60_000,

@@ -25,8 +25,8 @@ const AWKWARD_TEXT = [
 const AWKWARD_NUMBERS = [0, -1, 1, 2, 0.5, 1e-9, 2 ** 31, 2 ** 53, -(2 ** 53), 1e308];
 
 /**
- * Arguments for a tool: mostly by its schema, and sometimes against it. `samples` has, by an
- * argument's name, values that get past validation and into the tool's real work.
+ * Generates arguments for a tool. Most follow its schema, and some break it. For each argument's
+ * name, `samples` has values that pass validation and so reach the tool's real work.
  */
 export function argumentsFor(schema, samples) {
   const text = (name) => {
@@ -76,3 +76,6 @@ export function argumentsFor(schema, samples) {
     fc.oneof({ arbitrary: fitting(part, name), weight: 20 }, fc.jsonValue({ maxDepth: 2 }));
   return fitting(schema, "");
 }
+
+/** The servers also take a boolean that is sent as text. */
+export const isTrue = (value) => String(value).trim().toLowerCase() === "true";
