@@ -359,9 +359,6 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
-      chardet:
-        specifier: ^2.2.0
-        version: 2.2.0
       diff:
         specifier: ^10.0.1
         version: 10.0.1

@@ -2,7 +2,7 @@ import { definePrompt, type Prompt } from "@org/mcp-shared";
 import { sliceText } from "@org/mcp-shared/text";
 import * as z from "zod";
 import { completePath } from "../read/folders/entries.ts";
-import { doubtAbout } from "../read/text/doubt.ts";
+import { encodingNote } from "../read/text/codec.ts";
 import type { Services } from "../setup/services.ts";
 import { pathArgument } from "../tools/arguments.ts";
 import { codeBlock } from "../tools/results.ts";
@@ -27,12 +27,12 @@ export const reviewFile: Prompt<Services> = definePrompt({
   ) {
     // The output limit applies to the whole message, so the file gets only a part of it.
     const maxCharacters = Math.floor(maxOutput * 0.6);
-    const { text, encoding, offsets } = await reader.excerpt(path, { maxCharacters }, signal);
+    const { text, report, offsets } = await reader.excerpt(path, { maxCharacters }, signal);
     const shown = sliceText(text, maxCharacters);
     const rest = JSON.stringify({ path, offset: offsets()(shown.length) });
     return [
       `Review the file ${JSON.stringify(path)}. Focus on: ${focus}`,
-      codeBlock(shown) + doubtAbout(shown, encoding),
+      codeBlock(shown) + encodingNote(report),
       ...(shown.length < text.length
         ? [`That is only its start. For the rest, call read_text_file with ${rest}.`]
         : []),

@@ -7,7 +7,7 @@ import { type Entry, quoteName } from "./folders/entries.ts";
 import { SkippedFiles } from "./folders/skipped.ts";
 import { walkFiles } from "./folders/walk.ts";
 import type { Reader } from "./reader.ts";
-import { doubtAbout } from "./text/doubt.ts";
+import type { EncodingReport } from "./text/codec.ts";
 
 /** Matches a line, or up to 100 characters of a longer line. */
 const PIECE = /[^\n]{0,100}\n|[^\n]{1,100}/gu;
@@ -100,6 +100,11 @@ type Position = { startIndex: number; offset: number };
 interface Piece {
   text: string;
   after: Position;
+  /**
+   * The file that the piece is from, if that file was not read as valid UTF-8. All pieces of one file
+   * share this object.
+   */
+  encoding?: (EncodingReport & { path: string }) | undefined;
 }
 
 /**
@@ -113,8 +118,8 @@ export async function readMultiple(
 ): Promise<Piece[]> {
   const pieces: Piece[] = [];
   let remaining = maxCharacters;
-  const add = (text: string, startIndex: number, offset: number): void => {
-    pieces.push({ text, after: { startIndex, offset } });
+  const add = (text: string, after: Position, encoding?: Piece["encoding"]): void => {
+    pieces.push({ text, after, encoding });
     remaining -= text.length;
   };
 
@@ -127,17 +132,22 @@ export async function readMultiple(
     try {
       if (failure) throw failure;
       const excerpt = await reader.excerpt(requested, { offset, maxCharacters: remaining }, signal);
+      const { report } = excerpt;
+      const encoding =
+        report.assumedEncoding || report.hasInvalidBytes
+          ? { path: requested, ...report }
+          : undefined;
       const toOffset = excerpt.offsets();
       let heading = offset > 0 ? "" : `${label}\n`;
       for (const { 0: text, index: start } of excerpt.text.matchAll(PIECE)) {
-        add(heading + text, index, toOffset(start + text.length));
+        add(heading + text, { startIndex: index, offset: toOffset(start + text.length) }, encoding);
         heading = "";
         if (remaining < 0) return pieces;
       }
-      add(`${heading}${doubtAbout(excerpt.text, excerpt.encoding)}\n`, index + 1, 0);
+      add(`${heading}\n`, { startIndex: index + 1, offset: 0 }, encoding);
     } catch (error) {
       if (!(error instanceof ToolError)) throw error;
-      add(`${label} Error - ${error.message}`, index + 1, 0);
+      add(`${label} Error - ${error.message}`, { startIndex: index + 1, offset: 0 });
     }
   }
   return pieces;

@@ -3,7 +3,7 @@ import { withFile } from "../sandbox/open.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Extractor } from "./documents/extractor.ts";
 import { MAX_DOCUMENT_BYTES, readWholeFile } from "./documents/limits.ts";
-import { UTF8 } from "./text/codecs.ts";
+import { UTF8 } from "./text/codec.ts";
 import { type Excerpt, readExcerpt, type Selection } from "./text/excerpt.ts";
 import { type Format, requireText } from "./text/format.ts";
 import { fileSource, memorySource } from "./text/source.ts";

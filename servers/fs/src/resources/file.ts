@@ -4,9 +4,8 @@ import { completePath } from "../read/folders/entries.ts";
 import { sampleFiles } from "../read/folders/overview.ts";
 import { watchFile } from "../read/folders/watch.ts";
 import { detectMediaType, UNKNOWN_TYPE } from "../read/media-types.ts";
-import { Decoded } from "../read/text/decoded.ts";
-import { doubtAbout } from "../read/text/doubt.ts";
-import { formatOf } from "../read/text/format.ts";
+import { encodingNote } from "../read/text/codec.ts";
+import { decodeFile } from "../read/text/format.ts";
 import { withFile } from "../sandbox/open.ts";
 import type { Services } from "../setup/services.ts";
 import { pathArgument } from "../tools/arguments.ts";
@@ -37,12 +36,9 @@ export const file: Resource<Services> = defineResource({
     sandbox.reading(path, (real) =>
       withFile(real, async (opened) => {
         Media.checkSize(path, opened.size);
-        const format = await formatOf(opened);
         const bytes = await opened.readAll();
-        if (format) {
-          const { text, assumed } = new Decoded(bytes.subarray(format.start), format);
-          return text + doubtAbout(text, assumed);
-        }
+        const { decoded } = (await decodeFile(real, bytes)) ?? {};
+        if (decoded) return decoded.text + encodingNote(decoded.report);
         const mimeType = detectMediaType(real, bytes) ?? UNKNOWN_TYPE;
         return new Media({ uri: pathToFileURL(real).href, mimeType, bytes });
       }),

@@ -132,14 +132,14 @@ test("a dry run knows what the system would forbid", async () => {
 test("appends in the file's encoding", async () => {
   const { at, start } = createWorkspace({
     wide: Buffer.from("\ufeffa", "utf16le"),
-    latin: Buffer.from("é\n", "latin1"),
+    latin: Buffer.from("le café\n", "latin1"),
   });
   await (await start()).apply(append("wide", "é"), append("latin", "é"), append("new", "é"));
   expect([
     readFileSync(at("wide"), "utf16le"),
     readFileSync(at("latin"), "latin1"),
     readFileSync(at("new"), "utf8"),
-  ]).toEqual(["\ufeffaé", "é\né", "é"]);
+  ]).toEqual(["\ufeffaé", "le café\né", "é"]);
 });
 
 test("moves across file systems, with modes, times and links", async () => {

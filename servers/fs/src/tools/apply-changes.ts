@@ -4,7 +4,7 @@ import { filesToEdit } from "../search/glob-edit.ts";
 import type { Services } from "../setup/services.ts";
 import { planBatch, type Request } from "../write/plan/batch.ts";
 import { editsArgument, globArgument, pathArgument, textArgument } from "./arguments.ts";
-import { changeIdResult, codeBlock } from "./results.ts";
+import { changeIdResult, codeBlock, describeEncodings } from "./results.ts";
 
 const change = z.object({
   op: z.enum(["write", "append", "edit", "move", "copy", "delete"]).describe("What to do."),
@@ -68,6 +68,7 @@ export const applyChanges: Tool<Services> = defineTool({
         `Files edited: ${batch.diffStat.length}.`,
       changeId && `To undo: changeId ${changeId}.`,
       warning,
+      ...describeEncodings([...batch.reports].map(([path, report]) => ({ path, ...report }))),
     ];
     const shown = batch.isFull
       ? batch.truncate(dryRun ? batch.text.length : maxOutput * SAMPLE_SHARE)

@@ -28,6 +28,8 @@ export const offsetArgument = z
   .default(0)
   .describe("Entries to pass over, to continue a cut result. Default: 0.");
 
+export const encodingArgument = z.string().min(1).max(40).optional();
+
 export const projectArgument = z
   .string()
   .max(MAX_PATH_LENGTH)

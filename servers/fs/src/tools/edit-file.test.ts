@@ -39,7 +39,7 @@ test("parallel edits all take effect", async () => {
 test("an edit that cannot be exact changes nothing", async () => {
   const { host, root, at } = await serveFiles({
     f: "x=1\nx=1\nlet total = 0;\n",
-    latin: Buffer.from("caf\xe9", "latin1"),
+    latin: Buffer.from("caf\xe9\n", "latin1"),
     png: PNG,
   });
   const before = readTree(root);

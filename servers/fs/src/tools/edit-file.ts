@@ -1,9 +1,10 @@
 import { defineTool, type Tool, textPage } from "@org/mcp-shared";
 import * as z from "zod";
+import { encodingNote } from "../read/text/codec.ts";
 import type { Services } from "../setup/services.ts";
 import { edit, resolveInPlan } from "../write/plan/operations.ts";
-import { editsArgument, pathArgument } from "./arguments.ts";
-import { changeResult, codeBlock, renderContent } from "./results.ts";
+import { editsArgument, encodingArgument, pathArgument } from "./arguments.ts";
+import { changeResult, codeBlock, encodingFields } from "./results.ts";
 
 export const editFile: Tool<Services> = defineTool({
   name: "edit_file",
@@ -16,21 +17,25 @@ export const editFile: Tool<Services> = defineTool({
     path: pathArgument("The file"),
     edits: editsArgument.describe("Up to 1000, applied in order, all or none."),
     dryRun: z.boolean().default(false).describe("Only show the diff. Default: false."),
+    encoding: encodingArgument.describe("As in read_text_file."),
   },
-  output: changeResult,
-  async handler({ path, edits, dryRun }, { changes, signal, confirm, caller }) {
-    const { value: diff, changeId } = await changes.make(
+  output: changeResult.extend(encodingFields),
+  async handler({ path, edits, dryRun, encoding }, { changes, signal, confirm, caller }) {
+    const { value, changeId } = await changes.make(
       { signal, confirm, caller, dryRun },
-      async (plan) =>
-        edit(plan, await resolveInPlan(plan, path, dryRun ? "read" : "write"), edits, !dryRun),
+      async (plan) => {
+        const file = await resolveInPlan(plan, path, dryRun ? "read" : "write");
+        return edit(plan, file, edits, { save: !dryRun, encoding });
+      },
     );
+    const report = encoding ? { ...value.report, assumedEncoding: undefined } : value.report;
     // The page has no `next`, because a repeated call would edit the file again.
-    return textPage(diff, {
-      result: (kept) => ({ content: `${codeBlock(kept, "diff")}\n\n`, changeId }),
+    return textPage(value.diff, {
+      result: (kept) => ({ content: `${codeBlock(kept, "diff")}\n\n`, changeId, ...report }),
       advice: dryRun
         ? "Preview fewer edits at a time to see the rest."
         : "Every edit was saved, so do not repeat the call. read_text_file shows the result.",
     });
   },
-  render: renderContent,
+  render: ({ content, ...report }) => content + encodingNote(report).trimStart(),
 });

@@ -174,7 +174,7 @@ test("counts an unreadable file once, also on a deep page, which is searched twi
 
 test("decodes a named file, and refuses what could never match", async () => {
   const { host, root } = await serveFiles({
-    wide: Buffer.from("name;price\n", "utf16le"),
+    wide: Buffer.from("\ufeffname;price\n", "utf16le"),
     western: Buffer.from("caf\xe9\n", "latin1"),
     "v4/a.js": "a\\nb",
   });

@@ -3,7 +3,8 @@ import * as z from "zod";
 import { quoteName } from "../read/folders/entries.ts";
 import { resolveSearchPaths } from "../read/folders/scope.ts";
 import { describeSkipped, SkippedFiles, skippedSchema } from "../read/folders/skipped.ts";
-import type { Match } from "../search/grep/find.ts";
+import { describeEncoding } from "../read/text/codec.ts";
+import type { Match } from "../search/grep/decode.ts";
 import type { Services } from "../setup/services.ts";
 import {
   fileGlobArgument,
@@ -12,6 +13,7 @@ import {
   searchPathArgument,
   textArgument,
 } from "./arguments.ts";
+import { encodingFields } from "./results.ts";
 
 const lines = z.array(z.string()).optional();
 
@@ -56,6 +58,7 @@ export const grep: Tool<Services> = defineTool({
           text: z.string(),
           before: lines,
           after: lines,
+          ...encodingFields,
         }),
       )
       .describe("Empty unless the mode is content."),
@@ -107,11 +110,13 @@ export const grep: Tool<Services> = defineTool({
 
 /**
  * Renders each file's name, then its lines: `12:` before a match and `12-` before context. No line
- * appears twice.
+ * appears twice. A note on the encoding follows the lines of a file that needs one.
  */
 function renderMatches(matches: Match[]): string[] {
   const files = new Map<string, Map<number, string>>();
-  for (const { path, line, text, before = [], after = [] } of matches) {
+  const notes = new Map<string, string>();
+  for (const { path, line, text, before = [], after = [], ...report } of matches) {
+    notes.set(path, describeEncoding(report));
     const lines = files.get(path) ?? new Map<number, string>();
     files.set(path, lines);
     for (const [index, neighbour] of [...before, text, ...after].entries()) {
@@ -124,5 +129,6 @@ function renderMatches(matches: Match[]): string[] {
     ...(index > 0 ? [""] : []),
     quoteName(path),
     ...lines.values(),
+    ...(notes.get(path) ? [`[${notes.get(path)}]`] : []),
   ]);
 }

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { expandGlobs, MAX_FILES, readMultiple } from "../read/multiple-files.ts";
 import type { Services } from "../setup/services.ts";
 import { pathArgument } from "./arguments.ts";
+import { describeEncodings, encodingFields } from "./results.ts";
 
 export const readMultipleFiles: Tool<Services> = defineTool({
   name: "read_multiple_files",
@@ -27,13 +28,21 @@ export const readMultipleFiles: Tool<Services> = defineTool({
       .default(0)
       .describe("The byte to begin the first file at, as a cut result gives it. Default: 0."),
   },
-  output: z.string(),
+  output: z.object({
+    content: z.string(),
+    encodings: z.array(z.object({ path: z.string(), ...encodingFields })).optional(),
+  }),
   async handler({ paths, ...from }, { sandbox, reader, maxOutput, signal }) {
     const wanted = await expandGlobs(sandbox, paths, signal);
     const pieces = await readMultiple(reader, wanted, { from, maxCharacters: maxOutput }, signal);
     return page(pieces, {
-      result: (kept) => kept.map(({ text }) => text).join(""),
+      result(kept) {
+        const encodings = [...new Set(kept.flatMap(({ encoding }) => encoding ?? []))];
+        const content = kept.map(({ text }) => text).join("");
+        return { content, encodings: encodings.length > 0 ? encodings : undefined };
+      },
       next: (kept) => kept.at(-1)?.after ?? from,
     });
   },
+  render: ({ content, encodings = [] }) => [content, ...describeEncodings(encodings)].join("\n"),
 });

@@ -1,8 +1,9 @@
 import { defineTool, type Tool, ToolError, textPage } from "@org/mcp-shared";
 import * as z from "zod";
-import { doubtAbout } from "../read/text/doubt.ts";
+import { encodingNote } from "../read/text/codec.ts";
 import type { Services } from "../setup/services.ts";
-import { pathArgument } from "./arguments.ts";
+import { encodingArgument, pathArgument } from "./arguments.ts";
+import { encodingFields } from "./results.ts";
 
 export const readTextFile: Tool<Services> = defineTool({
   name: "read_text_file",
@@ -18,21 +19,12 @@ export const readTextFile: Tool<Services> = defineTool({
     startLine: z.int().min(0).optional().describe("The line to begin at, counted from 1."),
     lineCount: z.int().min(0).optional().describe("How many lines to read. Default: all."),
     offset: z.int().min(0).optional().describe("The byte to begin at, as a cut result gives it."),
-    encoding: z
-      .string()
-      .min(1)
-      .max(40)
-      .optional()
-      .describe("A legacy encoding such as windows-1251, if the text comes out garbled."),
+    encoding: encodingArgument.describe(
+      "An encoding such as windows-1251 or utf-16le, if the text comes out garbled.",
+    ),
   },
   misnomers: { lineCount: /^(limit|(max_?|num_?)?lines|end_?line)$/i },
-  output: z.object({
-    content: z.string(),
-    assumedEncoding: z
-      .string()
-      .optional()
-      .describe("Set if the file is not Unicode. If it reads wrong, give another as encoding."),
-  }),
+  output: z.object({ content: z.string(), ...encodingFields }),
   async handler(
     { path, head, tail, startLine, lineCount, offset, encoding },
     { reader, maxOutput, signal },
@@ -64,9 +56,10 @@ export const readTextFile: Tool<Services> = defineTool({
     };
     const excerpt = await reader.excerpt(path, selection, signal);
     const { text, more, lineEnd, offsets } = excerpt;
+    const report = encoding ? { ...excerpt.report, assumedEncoding: undefined } : excerpt.report;
     return textPage(text, {
       more,
-      result: (content) => ({ content, assumedEncoding: encoding ? undefined : excerpt.encoding }),
+      result: (content) => ({ content, ...report }),
       // The next page starts at a byte offset, which is quick to reach even deep in a huge file or
       // inside one very long line.
       next: (kept) => ({
@@ -78,5 +71,5 @@ export const readTextFile: Tool<Services> = defineTool({
       }),
     });
   },
-  render: ({ content, assumedEncoding }) => content + doubtAbout(content, assumedEncoding),
+  render: ({ content, ...report }) => content + encodingNote(report),
 });

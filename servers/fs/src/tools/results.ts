@@ -2,6 +2,10 @@
 
 import { type Page, page } from "@org/mcp-shared";
 import * as z from "zod";
+import { quoteName } from "../read/folders/entries.ts";
+import { describeEncoding, type EncodingReport } from "../read/text/codec.ts";
+
+const MAX_NAMED_FILES = 20;
 
 export const changeIdResult = z
   .string()
@@ -10,6 +14,28 @@ export const changeIdResult = z
 
 /** The official filesystem server's text, and the id of the change. */
 export const changeResult = z.object({ content: z.string(), changeId: changeIdResult });
+
+/** The fields of an `EncodingReport`. */
+export const encodingFields = {
+  assumedEncoding: z.string().optional().describe("The detected encoding, unless it is UTF-8."),
+  hasInvalidBytes: z.boolean().optional(),
+};
+
+/** Describes the encodings of several files, with one line for each distinct report. */
+export function describeEncodings(files: Array<EncodingReport & { path: string }>): string[] {
+  const pathsByDescription = new Map<string, string[]>();
+  for (const file of files) {
+    const description = describeEncoding(file);
+    const paths = pathsByDescription.get(description) ?? [];
+    paths.push(quoteName(file.path));
+    pathsByDescription.set(description, paths);
+  }
+  return [...pathsByDescription].map(([description, paths]) => {
+    const others = paths.length - MAX_NAMED_FILES;
+    const named = paths.slice(0, MAX_NAMED_FILES).join(", ");
+    return `[${description}] ${named}${others > 0 ? ` and ${others} more` : ""}`;
+  });
+}
 
 export function renderContent({ content }: { content: string }): string {
   return content;

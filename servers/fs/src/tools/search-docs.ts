@@ -2,9 +2,10 @@ import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
 import { quoteName } from "../read/folders/entries.ts";
 import { describeSkipped, skippedSchema } from "../read/folders/skipped.ts";
-import { doubtAbout } from "../read/text/doubt.ts";
+import { encodingNote } from "../read/text/codec.ts";
 import type { Services } from "../setup/services.ts";
 import { limitArgument, offsetArgument, searchPathArgument } from "./arguments.ts";
+import { encodingFields } from "./results.ts";
 
 const MAX_RESULTS = 100;
 
@@ -15,7 +16,7 @@ const result = z.object({
   page: z.int().optional(),
   sheet: z.string().optional(),
   row: z.int().optional(),
-  assumedEncoding: z.string().optional(),
+  ...encodingFields,
   score: z.number(),
 });
 
@@ -68,10 +69,9 @@ export const searchDocs: Tool<Services> = defineTool({
     });
   },
   render({ results, searched, incomplete, skipped }) {
-    const passages = results.map((hit) => {
-      const doubt = doubtAbout(hit.text, hit.assumedEncoding);
-      return `${quoteName(hit.path)} (${formatLocation(hit)})\n${hit.text}${doubt}`;
-    });
+    const passages = results.map(
+      (hit) => `${quoteName(hit.path)} (${formatLocation(hit)})\n${hit.text}${encodingNote(hit)}`,
+    );
     return [
       passages.join("\n\n") || `No matches found in ${searched} files`,
       ...(incomplete ? ["", `[${incomplete}]`] : []),

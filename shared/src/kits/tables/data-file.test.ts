@@ -57,14 +57,15 @@ describe("a file as people save it", () => {
       padded: CLEAN.replaceAll(",", " , ").replace("Köln", '"Köln"  '),
       "empty columns around": CLEAN.replace(/^.+$/gm, ",$&,,"),
     }),
-  )("%s", async ([, content]) => {
+  )("%s", async ([title, content]) => {
+    const encoding = /windows-1252|UTF-16/.exec(title)?.[0].toLowerCase();
     expect(await read(content)).toMatchObject({
       header: "zip TEXT, day DATE, amount REAL, city TEXT",
       rows: [
         ["01234", "2024-01-31", 1234.5, "Köln"],
         ["20095", "2024-02-01", -7.25, "Åre"],
       ],
-      warnings: "",
+      warnings: encoding ? expect.stringContaining(`read as ${encoding}`) : "",
     });
   });
 });
@@ -149,6 +150,22 @@ test("a legacy encoding is detected and named", async () => {
     header: "город TEXT, население INTEGER",
     warnings: expect.stringContaining("windows-1251"),
   });
+});
+
+test("the encoding may show only in the last row, and damaged UTF-8 is reported", async () => {
+  const start = `n,name\n${"1,é\n".repeat(30_000)}`;
+  expect((await read(start)).warnings).toBe("");
+  const late = await read(
+    Buffer.from(`${start.replaceAll("é", "e")}2,café de la gare\n`, "latin1"),
+  );
+  expect(late.rows.at(-1)).toEqual([2, "café de la gare"]);
+  expect(late.warnings).toContain("windows-1252");
+  const damaged = await read(Buffer.concat([Buffer.from(`${start}2,a`), Buffer.from([0xff, 10])]));
+  expect([damaged.rows[0], damaged.rows.at(-1)]).toEqual([
+    [1, "é"],
+    [2, "a\ufffd"],
+  ]);
+  expect(damaged.warnings).toContain("invalid");
 });
 
 test.for([

@@ -2,11 +2,11 @@ import { readFileSync, statSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { ToolError } from "../../util/errors.ts";
 import { formatBytes } from "../../util/text/format.ts";
-import { decodePieces, detectEncoding, readPieces } from "../../util/text/pieces.ts";
 import { containerOf } from "../documents/sniff.ts";
 import { openDelimited } from "./delimited.ts";
 import type { Note, Sheet } from "./sheet.ts";
 import { NO_SEPARATOR } from "./table.ts";
+import { openText, readChunks } from "./text-file.ts";
 import { type TypedTable, typedTableOf } from "./typed-table.ts";
 
 /** Delimited text and JSON Lines are streamed. The others are held whole, many times their size. */
@@ -26,7 +26,7 @@ export async function readDataFile(path: string): Promise<TypedTable[]> {
 
 async function sheetsOf(path: string): Promise<Sheet[]> {
   const [file, extension] = [basename(path), extname(path).toLowerCase()];
-  const bytes = (): Iterable<Buffer> => readPieces(path);
+  const bytes = (): Iterable<Buffer> => readChunks(path);
   const [start = Buffer.alloc(0)] = bytes();
   // By content, since a workbook is easily saved under the name of a CSV file, and the reverse.
   const container = containerOf(start);
@@ -42,22 +42,15 @@ async function sheetsOf(path: string): Promise<Sheet[]> {
     return (await import("./workbook-sheets.ts")).workbookSheets(file, readFileSync(path));
   }
   if (![".json", ".jsonl", ".ndjson"].includes(extension)) {
-    const { encoding, separator, rows } = await openDelimited(file, bytes);
-    const notes = [...encodingNotes(encoding), ...(separator === NO_SEPARATOR ? [ONE_COLUMN] : [])];
+    const { separator, rows, notes } = await openDelimited(file, bytes);
+    if (separator === NO_SEPARATOR) notes.push(ONE_COLUMN);
     return [{ place: file, separator, rows, notes }];
   }
   const { jsonLinesSheet, jsonSheets } = await import("./json-sheets.ts");
-  const encoding = await detectEncoding(bytes);
-  const pieces = (): Iterable<string> => decodePieces(bytes(), encoding);
+  const { notes, chunks } = await openText(file, bytes);
   const sheets =
     extension === ".json"
-      ? jsonSheets(file, [...pieces()].join(""))
-      : [jsonLinesSheet(file, pieces)];
-  return sheets.map((sheet) => ({ ...sheet, notes: [...sheet.notes, ...encodingNotes(encoding)] }));
-}
-
-function encodingNotes(encoding: string): Note[] {
-  if (encoding.startsWith("utf")) return [];
-  const text = `The file is not Unicode and was read as ${encoding}. If letters look wrong, save it as UTF-8.`;
-  return [{ text, isWarning: encoding !== "windows-1252" }];
+      ? jsonSheets(file, [...chunks()].join(""))
+      : [jsonLinesSheet(file, chunks)];
+  return sheets.map((sheet) => ({ ...sheet, notes: [...sheet.notes, ...notes] }));
 }

@@ -21,7 +21,8 @@ test("reads back any table, whatever its separator, line ends and encoding", asy
       lineEnds,
       encodings,
       async (body, separator, end, encoding) => {
-        const rows = [["a", "b", "c"], ...body];
+        // The headings are real words, because no encoding can be detected from a few lone letters.
+        const rows = [["le nom de la société", "la ville de départ", "la date"], ...body];
         const quoted = (text) =>
           /^[aé1x]*$/.test(text) ? text : `"${text.replaceAll('"', '""')}"`;
         const text = rows.map((cells) => cells.map(quoted).join(separator)).join(end);

@@ -1,8 +1,10 @@
-import { decodePieces, detectEncoding } from "../../util/text/pieces.ts";
+import type { Note } from "./sheet.ts";
 import type { Row } from "./table.ts";
+import { openText } from "./text-file.ts";
 
 export interface Delimited {
-  encoding: string;
+  /** Warnings about the encoding. */
+  notes: Note[];
   separator: string;
   /** The rows that are not blank, read anew at each call. */
   rows(): Iterable<Row>;
@@ -14,21 +16,17 @@ export async function openDelimited(
   bytes: () => Iterable<Buffer>,
 ): Promise<Delimited> {
   const { separatorOf, splitRows } = await import("./split.ts");
-  const encoding = await detectEncoding(bytes);
-  const [start = ""] = decodePieces(bytes(), encoding);
+  const { notes, chunks } = await openText(file, bytes);
+  const [start = ""] = chunks();
   const separator = separatorOf(start);
-  return {
-    encoding,
-    separator,
-    rows: () => splitRows(file, decodePieces(bytes(), encoding), separator),
-  };
+  return { notes, separator, rows: () => splitRows(file, chunks(), separator) };
 }
 
 /** Like {@link openDelimited}, for a file that is small enough to hold. */
 export async function readDelimited(
   file: string,
   bytes: Buffer,
-): Promise<{ separator: string; rows: Row[] }> {
-  const { separator, rows } = await openDelimited(file, () => [bytes]);
-  return { separator, rows: [...rows()] };
+): Promise<{ separator: string; rows: Row[]; notes: Note[] }> {
+  const { separator, rows, notes } = await openDelimited(file, () => [bytes]);
+  return { separator, rows: [...rows()], notes };
 }

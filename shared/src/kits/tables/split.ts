@@ -3,6 +3,7 @@ import { formatBytes } from "../../util/text/format.ts";
 import { unreadable } from "./column.ts";
 import { readsLikeHeadings } from "./heading-words.ts";
 import { NO_SEPARATOR, type Row } from "./table.ts";
+import { notTextError } from "./text-file.ts";
 
 /** The comma is last and so loses a tie: it also turns up inside numbers and sentences. */
 const SEPARATORS = ["\t", ";", "|", ","];
@@ -56,9 +57,7 @@ export function* splitRows(
     );
 
   for (const piece of pieces) {
-    if (piece.includes("\0")) {
-      throw unreadable(file, "this is not a text file", "Ask the user to save it as CSV in UTF-8.");
-    }
+    if (piece.includes("\0")) throw notTextError(file);
     pending += piece;
     if (pending.length < due) continue;
     if (line === 0) pending = pending.replace(SEPARATOR_LINE, "");

@@ -1,2 +1,3 @@
-export { decodeText, isEnoughToGuess, looksWestern } from "./decode.ts";
+export { decodeText, readByteOrderMark, standardEncodingName } from "./decode.ts";
+export { isEnoughToGuess, looksWestern } from "./deprecated.ts";
 export { formatBytes, markdownTable, oneLine, sliceText } from "./format.ts";

@@ -1,16 +1,25 @@
-import { Decoded, withoutSplitCharacter } from "./decoded.ts";
+import { isAscii } from "node:buffer";
+import { withoutSplitCharacter } from "@org/mcp-shared/text/encoding";
+import {
+  type Codec,
+  DecodedText,
+  detectCodec,
+  type EncodingReport,
+  MAX_BYTES_PER_CHARACTER,
+} from "./codec.ts";
 import type { Format } from "./format.ts";
 import { LineFinder } from "./lines.ts";
 import type { Source } from "./source.ts";
 
-const MAX_BYTES_PER_CHARACTER = 4;
+/** The bytes before an excerpt that help to detect its encoding. */
+const CONTEXT_BYTES = 1024;
 
 /**
  * The part of a file to read. At most one of `offset`, `startLine` and `lastLines` says where to
  * begin, and 0 counts as absent.
  */
 export interface Selection {
-  /** A legacy encoding, in place of the one that would be guessed. */
+  /** The encoding to use in place of the detected one. */
   encoding?: string | undefined;
   /** The position in bytes. */
   offset?: number | undefined;
@@ -27,8 +36,7 @@ export interface Excerpt {
   /** Whether the selection continues after `text`. */
   more: boolean;
   lineEnd: string;
-  /** The legacy encoding that the text was read in. */
-  encoding: string | undefined;
+  report: EncodingReport;
   /**
    * Returns a function that maps indexes in `text` to byte offsets in the file. The indexes must
    * ascend.
@@ -47,10 +55,17 @@ export async function readExcerpt(
   signal: AbortSignal,
 ): Promise<Excerpt> {
   const start = await findStart(file, format, selection, signal);
-  const length = (selection.maxCharacters + 2) * MAX_BYTES_PER_CHARACTER;
-  const bytes = await file.read(start, length + 1);
-  const hasMoreBytes = bytes.length > length;
-  const decoded = new Decoded(hasMoreBytes ? withoutSplitCharacter(bytes, format) : bytes, format);
+  // Two units more than the limit show that there is more, even if the last one is half a
+  // character.
+  const maxLength = selection.maxCharacters + 2;
+  const byteLimit = (maxLength + 1) * MAX_BYTES_PER_CHARACTER;
+  const bytes = await file.read(start, byteLimit + 1);
+  const hasMoreBytes = bytes.length > byteLimit;
+  const needsDetection = format.isTentative && !isAscii(bytes);
+  const laterCodec = needsDetection ? await detectAt(file, start, byteLimit) : undefined;
+  const codec = laterCodec?.width === 1 ? laterCodec : format.codec;
+  // The cut also removes a character that the end of `bytes` has split.
+  const decoded = new DecodedText(bytes, codec, hasMoreBytes ? maxLength : undefined);
 
   const { lineCount } = selection;
   const end = lineCount ? endOfLines(decoded.text, lineCount, format.lineEnd) : undefined;
@@ -60,12 +75,23 @@ export async function readExcerpt(
     text: lineCount && !more ? text.replace(format.lineEnd === "\n" ? /\r?\n$/ : /\r$/, "") : text,
     more,
     lineEnd: format.lineEnd,
-    encoding: decoded.assumed,
+    report: decoded.report,
     offsets(): (index: number) => number {
       const cursor = decoded.cursor();
-      return (index) => start + cursor(index).offset;
+      return (index) => start + cursor(index);
     },
   };
+}
+
+/** Detects the encoding of a part of a file whose start is plain ASCII. */
+async function detectAt(file: Source, start: number, length: number): Promise<Codec | undefined> {
+  const position = Math.max(start - CONTEXT_BYTES, 0);
+  const sampleLength = start - position + length;
+  const bytes = await file.read(position, sampleLength);
+  const sample = bytes.length === sampleLength ? withoutSplitCharacter(bytes) : bytes;
+  // The sample may begin inside a UTF-8 character, whose later bytes are 0x80 to 0xBF.
+  const skipped = /^[\x80-\xbf]*/.exec(sample.toString("latin1", 0, 3))?.[0].length;
+  return detectCodec(sample.subarray(skipped));
 }
 
 async function findStart(

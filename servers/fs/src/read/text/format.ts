@@ -1,85 +1,98 @@
+import { isAscii } from "node:buffer";
 import { ToolError } from "@org/mcp-shared";
 import { isDocument } from "@org/mcp-shared/documents/sniff";
+import { readByteOrderMark } from "@org/mcp-shared/text";
+import { withoutSplitCharacter } from "@org/mcp-shared/text/encoding";
 import { HEAD_BYTES, type OpenFile } from "../../sandbox/open.ts";
-import { type Codec, guessLegacyCodec, legacyCodec, UTF8, UTF16BE, UTF16LE } from "./codecs.ts";
+import { type Codec, DecodedText, detectCodec, loadCodec } from "./codec.ts";
 
 /** How a text file is saved. */
 export interface Format {
   codec: Codec;
-  /** The length of a UTF-16 byte-order mark, which is no part of the text. */
+  /** The length of a UTF-16 byte-order mark, which is not part of the text. */
   start: number;
-  /** `\r` only in a file that has no `\n`, as classic Mac OS saved them. */
+  /** The line end is `\r` only in a file that has no `\n`, as classic Mac OS saved them. */
   lineEnd: "\n" | "\r";
+  /** Set if only ASCII was seen, so that a later part of the file may be in another encoding. */
+  isTentative?: boolean;
 }
 
-/** Judges a file by its start. `undefined` means that it is not text. */
-export async function formatOf({
-  path,
-  head: sample,
-}: Pick<OpenFile, "path" | "head">): Promise<Format | undefined> {
-  if (isDocument(sample, path)) return undefined;
-  const marked = { fffe: UTF16LE, feff: UTF16BE }[sample.toString("hex", 0, 2)];
-  const codec = marked ?? (sample.includes(0) ? unmarkedUtf16(sample) : await byteCodec(sample));
-  if (!codec) return undefined;
-  const text = codec.width === 2 ? codec.decode(sample) : sample.toString("latin1");
-  if (text.includes("\0")) return undefined;
-  const lineEnd = !text.includes("\n") && text.slice(0, -1).includes("\r") ? "\r" : "\n";
-  return { codec, start: marked ? 2 : 0, lineEnd };
-}
+/** A file, with `bytes` if all of it is in memory. */
+type FileBytes = Pick<OpenFile, "path" | "head"> | { path: string; bytes: Buffer };
 
-export async function requireText(
-  file: Pick<OpenFile, "path" | "head">,
+/**
+ * Finds the format of a file, or returns `undefined` if the file is not text. The encoding is
+ * detected unless `encoding` names it.
+ */
+export async function detectFormat(
+  file: FileBytes,
   encoding?: string,
-): Promise<Format> {
-  const format = await formatOf(file);
-  if (format && encoding && !/^utf/i.test(encoding)) {
-    return { ...format, start: 0, codec: await namedCodec(encoding) };
-  }
+): Promise<Format | undefined> {
+  const head = getHead(file);
+  if (isDocument(head, file.path)) return undefined;
+  const mark = readByteOrderMark(head);
+  // A NUL byte means a binary file, unless the file or the caller declares an encoding.
+  if (head.includes(0) && !mark && !encoding) return undefined;
+
+  const isPartial = "head" in file && head.length === HEAD_BYTES;
+  const bytes = "bytes" in file ? file.bytes : head;
+  const codec = encoding
+    ? await requireCodec(encoding, mark)
+    : await detectCodec(isPartial ? withoutSplitCharacter(bytes) : bytes);
+  if (!codec) return undefined;
+
+  const isWide = codec.width === 2;
+  // Latin-1 is quick to decode, and is enough to find NUL and the line ends.
+  const text = isWide ? codec.decode(head) : head.toString("latin1");
+  if (text.includes("\0")) return undefined;
+  return {
+    codec,
+    start: isWide && text.startsWith("\ufeff") ? 2 : 0,
+    lineEnd: !text.includes("\n") && text.slice(0, -1).includes("\r") ? "\r" : "\n",
+    isTentative: isPartial && !encoding && isAscii(withoutSplitCharacter(head)),
+  };
+}
+
+/** Like `detectFormat`, but throws an error that says why a file is not text. */
+export async function requireText(file: FileBytes, encoding?: string): Promise<Format> {
+  const format = await detectFormat(file, encoding);
   if (format) return format;
-  if (isDocument(file.head, file.path)) {
+  if (isDocument(getHead(file), file.path)) {
     throw new ToolError(
       "unsupported",
       `${file.path} is a PDF or Office document, not plain text.`,
       { hint: "read_text_file and search_docs give its text. Only its own program can change it." },
     );
   }
-  throw new ToolError("unsupported", `${file.path} is a binary file, or text in UTF-32.`, {
-    hint: "read_media_file returns its bytes, and get_file_info describes it.",
-  });
-}
-
-async function namedCodec(encoding: string): Promise<Codec> {
-  const codec = await legacyCodec(encoding);
-  if (codec) return codec;
   throw new ToolError(
-    "invalid_arguments",
-    `"${encoding}" is not a legacy encoding that is known here.`,
+    "unsupported",
+    `${file.path} is a binary file, or text in UTF-32 or in UTF-16 without a byte-order mark.`,
     {
-      hint: "Use a name such as windows-1251, iso-8859-2 or shift_jis. UTF-8 and UTF-16 need none.",
+      hint: 'If it is UTF-16, give read_text_file or edit_file the "encoding" utf-16le or utf-16be. read_media_file returns its bytes, and get_file_info describes it.',
     },
   );
 }
 
-/** Without a mark, UTF-16 shows as mostly ASCII with no control characters. */
-function unmarkedUtf16(sample: Buffer): Codec | undefined {
-  if (sample.length < 4 || sample.length % 2 === 1) return undefined;
-  return [UTF16LE, UTF16BE].find((codec) => {
-    const text = codec.decode(sample);
-    const others = text.replace(/[ -~\s]/g, "");
-    return others.length < text.length / 2 && !/\p{Cc}/u.test(others);
-  });
+/** Decodes a whole file, or returns `undefined` if the file is not text. */
+export async function decodeFile(
+  path: string,
+  bytes: Buffer,
+): Promise<{ format: Format; decoded: DecodedText } | undefined> {
+  const format = await detectFormat({ path, bytes });
+  return format && { format, decoded: new DecodedText(bytes.subarray(format.start), format.codec) };
 }
 
-/**
- * Western text has its accents one by one; long runs of bytes that are not UTF-8 are another
- * script.
- */
-async function byteCodec(sample: Buffer): Promise<Codec> {
-  if (UTF8.fits(sample)) return UTF8;
-  const runs = sample.toString("latin1").match(/[\x80-\xff]{4,}/g) ?? [];
-  // The sample may end in the middle of a character.
-  const whole =
-    sample.length === HEAD_BYTES && (sample.at(-1) ?? 0) > 0x7f ? runs.slice(0, -1) : runs;
-  const foreign = whole.filter((run) => !UTF8.fits(Buffer.from(run, "latin1")));
-  return foreign.length > whole.length / 2 ? guessLegacyCodec(sample) : UTF8;
+function getHead(file: FileBytes): Buffer {
+  return "head" in file ? file.head : file.bytes.subarray(0, HEAD_BYTES);
+}
+
+async function requireCodec(encoding: string, mark: string | undefined): Promise<Codec> {
+  // "UTF-16" names no byte order, so the file's byte-order mark decides.
+  const lacksByteOrder = /^(utf-?16|ucs-?2)$/i.test(encoding);
+  const byteOrder = mark === "utf-16be" ? mark : "utf-16le";
+  const codec = await loadCodec(lacksByteOrder ? byteOrder : encoding);
+  if (codec) return codec;
+  throw new ToolError("invalid_arguments", `"${encoding}" is not an encoding that is known here.`, {
+    hint: "Use a name such as utf-8, utf-16le, windows-1251, iso-8859-2 or shift_jis.",
+  });
 }

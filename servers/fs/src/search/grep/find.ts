@@ -1,4 +1,11 @@
-import { countParser, type FileListener, LineParser, type PrintedLine } from "./output.ts";
+import { decodeMatches, type Match } from "./decode.ts";
+import {
+  countParser,
+  type FileListener,
+  LineParser,
+  type PrintedLine,
+  type RawLine,
+} from "./output.ts";
 import { type Search, searchEachPath } from "./search-paths.ts";
 import { type Ranked, TopK } from "./top-k.ts";
 
@@ -11,14 +18,6 @@ const MAX_HELD_OFFSET = 1000;
 export interface Range {
   offset: number;
   limit: number;
-}
-
-export interface Match {
-  path: string;
-  line: number;
-  text: string;
-  before?: string[];
-  after?: string[];
 }
 
 export interface FileCounts {
@@ -59,20 +58,18 @@ export async function findLines(
   if (!start) return [];
   const held = isDeep ? 0 : offset;
   const wanted = held + limit + 1;
-  const firstFiles = new TopK<Ranked & { matches: Match[] }>(wanted);
+  const firstFiles = new TopK<Ranked & { matches: Array<Match<RawLine>> }>(wanted);
   await searchLines(search, { maxCount: start.skip + wanted, context }, firstFiles, (key, path) => {
     if (key < start.key) return undefined;
     const range = { offset: key === start.key ? start.skip : 0, limit: wanted };
-    const matches: Match[] = [];
+    const matches: Array<Match<RawLine>> = [];
     return {
       line: matchCollector(path, range, context, matches),
       end: () => firstFiles.add({ key, count: matches.length, matches }),
     };
   });
-  return firstFiles
-    .sorted()
-    .flatMap(({ matches }) => matches)
-    .slice(held, wanted);
+  const found = firstFiles.sorted().flatMap(({ matches }) => matches);
+  return decodeMatches(search.sandbox, found.slice(held, wanted));
 }
 
 /**
@@ -127,17 +124,17 @@ function matchCollector(
   path: string,
   { offset, limit }: Range,
   context: number,
-  matches: Match[],
+  matches: Array<Match<RawLine>>,
 ): (line: PrintedLine) => void {
-  const recent: string[] = [];
+  const recent: RawLine[] = [];
   let seen = 0;
-  return ({ number, isMatch, text: decode }) => {
+  return ({ number, isMatch, read }) => {
     const isOnPage = isMatch && seen++ >= offset && matches.length < limit;
     if (context === 0) {
-      if (isOnPage) matches.push({ path, line: number, text: decode() });
+      if (isOnPage) matches.push({ path, line: number, text: read() });
       return;
     }
-    const text = decode();
+    const text = read();
     for (const { line, after } of matches.slice(-context)) {
       if (number - line <= context) after?.push(text);
     }

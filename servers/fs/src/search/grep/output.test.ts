@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LineParser } from "./output.ts";
+import { UTF8 } from "../../read/text/codec.ts";
+import { decodeLine, LineParser } from "./output.ts";
 
 const OUTPUT = [
   "./a\n\nb\x001:1:one\r\n2-two\n./a\n\nb: WARNING: stopped searching binary file\n\n",
@@ -17,7 +18,8 @@ test("the output means the same wherever its chunks end", () => {
         name === "./unwanted"
           ? undefined
           : {
-              line: ({ number, isMatch, text }) => seen.push([number, isMatch, text()]),
+              line: ({ number, isMatch, read }) =>
+                seen.push([number, isMatch, decodeLine(read(), UTF8)]),
               end: () => seen.push(name),
             },
       );

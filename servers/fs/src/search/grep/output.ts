@@ -1,4 +1,4 @@
-import { decodeText } from "@org/mcp-shared/text";
+import type { Codec } from "../../read/text/codec.ts";
 
 const MAX_LINE_BYTES = 500;
 /** The number of bytes of a long line that are kept before its first match. */
@@ -13,10 +13,18 @@ const PREFIX = /^(\d+)(?:-|:(\d+):)/;
  */
 const MAX_BUFFERED_BYTES = 40 + MAX_LINE_BYTES + 2;
 
+/** The bytes of a line, cut to a readable length. */
+export interface RawLine {
+  bytes: Buffer;
+  isStartCut: boolean;
+  isEndCut: boolean;
+}
+
 export interface PrintedLine {
   number: number;
   isMatch: boolean;
-  text(): string;
+  /** Copies the line. Most lines are only counted, so the copy is made on request. */
+  read(): RawLine;
 }
 
 export interface FileListener {
@@ -109,7 +117,7 @@ export class LineParser {
     this.#listener?.line({
       number: Number(this.#prefix?.[1]),
       isMatch: this.#prefix?.[2] !== undefined,
-      text: () => textOf(bytes, isStartCut),
+      read: () => toRawLine(bytes, isStartCut),
     });
     this.#line = "";
     this.#prefix = null;
@@ -142,14 +150,16 @@ export function countParser(
   };
 }
 
-/** `…` marks a cut, which never falls inside a UTF-8 character. */
-function textOf(printed: string, isStartCut: boolean): string {
+/** Cuts a line to its limit, never inside a UTF-8 character. */
+function toRawLine(printed: string, isStartCut: boolean): RawLine {
   let bytes = printed.replace(/\r$/, "");
   const isEndCut = bytes.length > MAX_LINE_BYTES;
   if (isEndCut) bytes = bytes.slice(0, MAX_LINE_BYTES).replace(/[\xc2-\xf4][\x80-\xbf]{0,3}$/, "");
   if (isStartCut) bytes = bytes.replace(/^[\x80-\xbf]{1,3}/, "");
-  const text = /[\x80-\xff]/.test(bytes)
-    ? decodeText(Buffer.from(bytes, "latin1"))
-    : Buffer.from(bytes, "latin1").toString();
-  return `${isStartCut ? "…" : ""}${text}${isEndCut ? "…" : ""}`;
+  return { bytes: Buffer.from(bytes, "latin1"), isStartCut, isEndCut };
+}
+
+/** Decodes a line, and marks each cut with `…`. */
+export function decodeLine({ bytes, isStartCut, isEndCut }: RawLine, codec: Codec): string {
+  return `${isStartCut ? "…" : ""}${codec.decode(bytes)}${isEndCut ? "…" : ""}`;
 }

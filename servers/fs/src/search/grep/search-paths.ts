@@ -2,7 +2,7 @@ import { existsSync, lstatSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { fileFilter } from "../../read/folders/scope.ts";
 import type { SkippedFiles } from "../../read/folders/skipped.ts";
-import { codecOf } from "../../read/text/decoded.ts";
+import { UTF8 } from "../../read/text/codec.ts";
 import { requireText } from "../../read/text/format.ts";
 import type { Matcher } from "../../sandbox/glob.ts";
 import { withFile } from "../../sandbox/open.ts";
@@ -76,10 +76,8 @@ async function targetArguments(
     const isRoot = sandbox.directories.some((directory) => directory.real === real);
     return { cwd: real, args: [...folderFlags(query, real, isRoot), "--", "."] };
   }
-  const { name } = await withFile(real, async (file) =>
-    codecOf(file.head, await requireText(file)),
-  );
-  const encoding = name === "UTF-8" ? [] : [`--encoding=${name}`];
+  const { codec } = await withFile(real, requireText);
+  const encoding = codec === UTF8 ? [] : [`--encoding=${codec.name}`];
   return { cwd: dirname(real), args: [...encoding, "--text", "--", `./${basename(real)}`] };
 }
 

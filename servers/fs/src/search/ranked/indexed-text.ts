@@ -1,11 +1,12 @@
 import type { TermIndex } from "@org/mcp-shared/ranking";
 import * as z from "zod";
+import type { EncodingReport } from "../../read/text/codec.ts";
 
 const LINE_FEED = 10;
 
 /** The input of the indexing worker. */
 export type Indexable =
-  { document: Uint8Array } | { text: string; isHtml: boolean; assumedEncoding: string | undefined };
+  { document: Uint8Array } | { text: string; isHtml: boolean; report: EncodingReport };
 
 /**
  * The index of one file. It consists of typed arrays, which are quick to pass from a worker and
@@ -24,6 +25,7 @@ const record = z.object({
   sheet: z.string().optional(),
   row: z.int().optional(),
   assumedEncoding: z.string().optional(),
+  hasInvalidBytes: z.boolean().optional(),
 });
 
 export function passageAt({ records }: IndexedText, position: number): z.output<typeof record> {

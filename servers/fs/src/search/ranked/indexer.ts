@@ -9,8 +9,7 @@ import {
   SPLIT_HINT,
 } from "../../read/documents/limits.ts";
 import { skipReason } from "../../read/folders/skipped.ts";
-import { Decoded } from "../../read/text/decoded.ts";
-import { formatOf } from "../../read/text/format.ts";
+import { decodeFile, detectFormat } from "../../read/text/format.ts";
 import { type OpenFile, withFile } from "../../sandbox/open.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 import type { Indexable, IndexedText } from "./indexed-text.ts";
@@ -149,16 +148,18 @@ async function readIndexable(file: OpenFile): Promise<Indexable | undefined> {
   if (isDocument(file.head, file.path)) {
     return { document: await readWholeFile(file, MAX_DOCUMENT_BYTES) };
   }
-  const format = await formatOf(file);
-  if (!format) {
+  // The start is checked first, so that a large binary file is never read whole.
+  const isText = (await detectFormat(file)) !== undefined;
+  const textFile =
+    isText && (await decodeFile(file.path, await readWholeFile(file, MAX_TEXT_BYTES)));
+  if (!textFile) {
     if (!DOCUMENT_EXTENSION.test(file.path)) return undefined;
     throw new ToolError("unsupported", "is in a format that cannot be read");
   }
-  const bytes = await readWholeFile(file, MAX_TEXT_BYTES);
-  const { text, assumed } = new Decoded(bytes.subarray(format.start), format);
+  const { text, report } = textFile.decoded;
   return {
-    text: format.lineEnd === "\r" ? text.replaceAll("\r", "\n") : text,
-    assumedEncoding: assumed,
+    text: textFile.format.lineEnd === "\r" ? text.replaceAll("\r", "\n") : text,
+    report,
     isHtml: /\.x?html?$/i.test(file.path),
   };
 }

@@ -22,11 +22,11 @@ answerJobs(async (content: Indexable): Promise<IndexedText> => {
     (a, b) => a.page === b.page && a.sheet === b.sheet && a.row === b.row,
   );
   const texts = passages.map((lines) => lines.map(({ text }) => text).join("\n"));
-  const assumedEncoding = "text" in content ? content.assumedEncoding : undefined;
+  const report = "text" in content ? content.report : {};
   const records = passages.map((lines, position) => {
     const { page, sheet, row } = lines[0] ?? {};
     const numbers = lines.map(({ line }) => line);
-    const record = { text: texts[position], lines: numbers, page, sheet, row, assumedEncoding };
+    const record = { text: texts[position], lines: numbers, page, sheet, row, ...report };
     return `${JSON.stringify(record)}\n`;
   });
   return { ...indexTexts(texts), records: new TextEncoder().encode(records.join("")) };

@@ -4,6 +4,7 @@ import { type Entry, GENERATED_FOLDERS } from "../../read/folders/entries.ts";
 import { resolveSearchPaths } from "../../read/folders/scope.ts";
 import { SkippedFiles } from "../../read/folders/skipped.ts";
 import { walkFiles } from "../../read/folders/walk.ts";
+import type { EncodingReport } from "../../read/text/codec.ts";
 import { isInside } from "../../sandbox/paths.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 import { type IndexedText, passageAt } from "./indexed-text.ts";
@@ -18,14 +19,13 @@ export interface PassageQuery extends Omit<IndexUpdate, "files"> {
   limit: number;
 }
 
-interface PassageMatch {
+interface PassageMatch extends EncodingReport {
   path: string;
   text: string;
   line: number;
   page?: number | undefined;
   sheet?: string | undefined;
   row?: number | undefined;
-  assumedEncoding?: string | undefined;
   score: number;
 }
 

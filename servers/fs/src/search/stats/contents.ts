@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { StringDecoder } from "node:string_decoder";
-import { UTF8 } from "../../read/text/codecs.ts";
-import { formatOf } from "../../read/text/format.ts";
+import { UTF8 } from "../../read/text/codec.ts";
+import { detectFormat } from "../../read/text/format.ts";
 import { HEAD_BYTES, type OpenFile } from "../../sandbox/open.ts";
 
 const CHUNK_BYTES = 1024 * 1024;
@@ -29,7 +29,7 @@ export async function countLinesAndWords(
   file: OpenFile,
   signal: AbortSignal,
 ): Promise<Counts | undefined> {
-  const format = await formatOf(file);
+  const format = await detectFormat(file);
   if (!format) return undefined;
   const lineEnd = format.lineEnd.charCodeAt(0);
   const start = file.head.toString("hex", 0, 3) === "efbbbf" ? 3 : format.start;

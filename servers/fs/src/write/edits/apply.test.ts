@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { UTF8, UTF16BE, UTF16LE, WINDOWS_1252 } from "../../read/text/codecs.ts";
+import { loadCodec, UTF8 } from "../../read/text/codec.ts";
 import { applyEdits } from "./apply.ts";
 
 async function edited(bytes, oldText, newText, { codec = UTF8, replaceAll = false } = {}) {
@@ -31,7 +31,7 @@ test("an edit equals a plain replacement, in every encoding and line ending", as
   const text = fc.string({ unit: fc.constantFrom("a", "b", "\n", " ", "😀", "😁", "🨀", "é") });
   const property = fc.asyncProperty(
     fc.tuple(text, text, text, text),
-    fc.constantFrom(UTF8, UTF16LE, UTF16BE),
+    fc.constantFrom(UTF8, await loadCodec("utf-16le"), await loadCodec("utf-16be")),
     fc.constantFrom("\n", "\r\n"),
     async ([before, old, replacement, after], codec, ending) => {
       const saved = (middle) =>
@@ -62,18 +62,24 @@ test("edits in one call do what they do one at a time", async () => {
         bytes: saved(after),
         before,
         after,
+        report: {},
       });
     },
   );
   await fc.assert(property, { seed: 5, numRuns: 2000 });
 });
 
-test("windows-1252 keeps all 256 bytes and agrees with the standard", () => {
+test("an edit keeps all 256 bytes of windows-1252, even the five that have no character", async () => {
   const bytes = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));
-  expect(WINDOWS_1252.decode(bytes)).toBe(
-    new TextDecoder("windows-1252").decode(bytes, { stream: true }),
-  );
-  expect(WINDOWS_1252.encode(WINDOWS_1252.decode(bytes))).toEqual(bytes);
+  const around = (middle) => Buffer.concat([bytes, Buffer.from(middle, "latin1"), bytes]);
+  const codec = await loadCodec("windows-1252");
+  expect(await edited(around("OLD"), "OLD", "€", { codec })).toEqual(around("\x80"));
+});
+
+test("an edit is refused if an invalid byte would swallow the new text", async () => {
+  const codec = await loadCodec("shift_jis");
+  const bytes = Buffer.from([0x83, 0x31]);
+  await expect(edited(bytes, "1", "A", { codec })).rejects.toThrow("not valid shift_jis");
 });
 
 test.each([

@@ -1,7 +1,6 @@
 import { ToolError } from "@org/mcp-shared";
 import { formatBytes, sliceText } from "@org/mcp-shared/text";
-import type { Codec } from "../../read/text/codecs.ts";
-import { Decoded } from "../../read/text/decoded.ts";
+import { type Codec, DecodedText, type EncodingReport } from "../../read/text/codec.ts";
 import type { Format } from "../../read/text/format.ts";
 import { TimeSlices } from "../../sandbox/time-slices.ts";
 import { lineBreakRestorer, normalizeLineBreaks } from "./line-breaks.ts";
@@ -15,6 +14,7 @@ interface EditResult {
   /** The text before and after the edits, with `\n` for every line break. */
   before: string;
   after: string;
+  report: EncodingReport;
 }
 
 export function checkEditedSize(size: number): void {
@@ -37,7 +37,7 @@ export async function applyEdits(
 ): Promise<EditResult> {
   const slices = new TimeSlices(signal);
   const body = original.subarray(format.start);
-  const decoded = new Decoded(body, format);
+  const decoded = new DecodedText(body, format.codec);
   const revision = new Revision(normalizeLineBreaks(decoded.text, format));
   for (const edit of edits) {
     if (slices.isExpired) await slices.next();
@@ -51,20 +51,45 @@ export async function applyEdits(
     );
     revision.apply(found.map((each) => trimUnchanged(each, revision.text)));
   }
+  const newBody = await splice(body, decoded, revision, format, slices);
+  const bytes = Buffer.concat([original.subarray(0, format.start), newBody]);
+  checkEditedSize(bytes.length);
+  return { bytes, before: revision.original, after: revision.text, report: decoded.report };
+}
+
+/** Copies `body`, with the ranges that `revision` replaces encoded anew. */
+async function splice(
+  body: Buffer,
+  decoded: DecodedText,
+  revision: Revision,
+  format: Format,
+  slices: TimeSlices,
+): Promise<Buffer> {
+  const { codec } = format;
   const restoreLineBreaks = lineBreakRestorer(decoded.text, format);
   const cursor = decoded.cursor();
-  const parts = [original.subarray(0, format.start)];
-  let copied = 0;
+  const parts: Buffer[] = [];
+  let expected = "";
+  let copiedBytes = 0;
+  let copiedText = 0;
   for (const replacement of revision.replacements()) {
     if (slices.isExpired) await slices.next();
     const { start, end, text } = restoreLineBreaks(replacement);
-    const { offset, codec } = cursor(start);
-    parts.push(body.subarray(copied, offset), encodeExactly(text, codec));
-    copied = cursor(end).offset;
+    parts.push(body.subarray(copiedBytes, cursor(start)), encodeExactly(text, codec));
+    expected += decoded.text.slice(copiedText, start) + text;
+    copiedBytes = cursor(end);
+    copiedText = end;
   }
-  const bytes = Buffer.concat([...parts, body.subarray(copied)]);
-  checkEditedSize(bytes.length);
-  return { bytes, before: revision.original, after: revision.text };
+  const bytes = Buffer.concat([...parts, body.subarray(copiedBytes)]);
+  // An invalid byte beside an edit can join the new bytes and form another character.
+  if (codec.decode(bytes) === expected + decoded.text.slice(copiedText)) return bytes;
+  throw new ToolError(
+    "unsupported",
+    `The file has bytes that are not valid ${codec.name}, and the edit would change their meaning.`,
+    {
+      hint: 'Nothing was changed. Give edit_file the right "encoding", or save the whole file with write_file.',
+    },
+  );
 }
 
 function lengthChange({ start, end, text }: Replacement): number {
@@ -81,8 +106,9 @@ function trimUnchanged({ start, end, text }: Replacement, source: string): Repla
   while (prefix < maxLength && text[prefix] === source[start + prefix]) prefix += 1;
   prefix = sliceText(text, prefix).length;
   let suffix = 0;
-  while (suffix < maxLength - prefix && text.at(-1 - suffix) === source[end - 1 - suffix])
+  while (suffix < maxLength - prefix && text.at(-1 - suffix) === source[end - 1 - suffix]) {
     suffix += 1;
+  }
   if (!text.slice(text.length - suffix).isWellFormed()) suffix -= 1;
   return {
     start: start + prefix,
@@ -91,6 +117,7 @@ function trimUnchanged({ start, end, text }: Replacement, source: string): Repla
   };
 }
 
+/** Encodes `text`, or throws if the encoding lacks one of its characters. */
 export function encodeExactly(text: string, codec: Codec): Buffer {
   const bytes = codec.encode(text);
   if (codec.decode(bytes) === text) return bytes;
@@ -98,6 +125,6 @@ export function encodeExactly(text: string, codec: Codec): Buffer {
     (character) => codec.decode(codec.encode(character)) !== character,
   );
   throw new ToolError("unsupported", `The file is in ${codec.name}, which has no "${lacking}".`, {
-    hint: "Nothing was changed. Do without that character, or save the whole file as UTF-8 with write_file.",
+    hint: 'Nothing was changed. Do without that character, give edit_file the right "encoding", or save the whole file as UTF-8 with write_file.',
   });
 }

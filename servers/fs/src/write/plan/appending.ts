@@ -1,47 +1,40 @@
+// Finds the encoding in which text has to be appended to a file of any size.
 import { isAscii } from "node:buffer";
-import { codecOf } from "../../read/text/decoded.ts";
+import { withoutSplitCharacter } from "@org/mcp-shared/text/encoding";
+import { type Codec, detectCodec } from "../../read/text/codec.ts";
 import { requireText } from "../../read/text/format.ts";
 import { HEAD_BYTES } from "../../sandbox/open.ts";
 import type { TimeSlices } from "../../sandbox/time-slices.ts";
-import { encodeExactly } from "../edits/apply.ts";
 import { type Content, readChunks } from "../journal/content.ts";
 
-/** `text` in the encoding of the file that it is to follow. */
-export async function encodeToFollow(
+export async function findAppendCodec(
   path: string,
   content: Content,
   text: string,
   slices: TimeSlices,
-): Promise<Buffer> {
-  const encodeLike = async (sample: Buffer): Promise<Buffer> =>
-    encodeExactly(text, codecOf(sample, await requireText({ path, head: sample })));
-  const head = await sampleOf(content, slices, () => 0);
-  await requireText({ path, head });
-  // UTF-16 shows at once, by its NUL bytes, and all other encodings agree on ASCII.
-  if (head.includes(0) || isAscii(Buffer.from(text))) return encodeLike(head);
-  return encodeLike(await sampleOf(content, slices, untellingStart));
+): Promise<Codec> {
+  const { codec, isTentative } = await requireText({ path, head: readHead(content) });
+  // Every encoding that starts as ASCII also writes ASCII unchanged, so such text needs no search.
+  if (!isTentative || isAscii(Buffer.from(text))) return codec;
+  return (await detectCodec(await findNonAsciiPart(content, slices))) ?? codec;
 }
 
-/** How much of a sample to pass over, because it is ASCII and so tells nothing of the encoding. */
-function untellingStart(sample: Buffer): number {
-  const telling = isAscii(sample) ? sample.length : sample.findIndex((byte) => byte > 0x7f);
-  return telling < HEAD_BYTES / 2 || sample.includes(0) ? 0 : telling - 1;
+function readHead(content: Content): Buffer {
+  let head = Buffer.alloc(0);
+  for (const chunk of readChunks(content)) {
+    head = Buffer.concat([head, chunk.subarray(0, HEAD_BYTES - head.length)]);
+    if (head.length === HEAD_BYTES) break;
+  }
+  return head;
 }
 
-/** The first `HEAD_BYTES` of which `toPass` wants none passed over. */
-async function sampleOf(
-  content: Content,
-  slices: TimeSlices,
-  toPass: (sample: Buffer) => number,
-): Promise<Buffer> {
-  let sample = Buffer.alloc(0);
+/** Returns the first chunk with a byte beyond ASCII, and the next one in case that byte is last. */
+async function findNonAsciiPart(content: Content, slices: TimeSlices): Promise<Buffer> {
+  const chunks: Buffer[] = [];
   for (const chunk of readChunks(content)) {
     if (slices.isExpired) await slices.next();
-    sample = Buffer.concat([sample, chunk]);
-    if (sample.length < HEAD_BYTES) continue;
-    const passed = toPass(sample);
-    if (passed === 0) break;
-    sample = sample.subarray(passed);
+    if (chunks.length === 2) return withoutSplitCharacter(Buffer.concat(chunks));
+    if (chunks.length > 0 || !isAscii(chunk)) chunks.push(chunk);
   }
-  return sample.subarray(0, HEAD_BYTES);
+  return Buffer.concat(chunks);
 }

@@ -2,9 +2,8 @@ import { dirname, join, sep } from "node:path";
 import { ToolError } from "@org/mcp-shared";
 import { formatBytes } from "@org/mcp-shared/text";
 import { quoteName } from "../../read/folders/entries.ts";
-import { Decoded } from "../../read/text/decoded.ts";
-import { formatOf } from "../../read/text/format.ts";
-import { HEAD_BYTES } from "../../sandbox/open.ts";
+import type { EncodingReport } from "../../read/text/codec.ts";
+import { decodeFile } from "../../read/text/format.ts";
 import { rethrowTranslated } from "../../sandbox/system-errors.ts";
 import { isEmptyDiff, unifiedDiff } from "../edits/diff.ts";
 import { normalizeLineBreaks } from "../edits/line-breaks.ts";
@@ -41,7 +40,7 @@ export async function planBatch(
     if (plan.slices.isExpired) await plan.slices.next();
     try {
       if (request.op === "edit") await planEdit(plan, request, diff).catch(rethrowTranslated);
-      else await diff.add(await planRequest(plan, request).catch(rethrowTranslated));
+      else await diff.add(await planRequest(plan, request, diff).catch(rethrowTranslated));
     } catch (error) {
       if (!(error instanceof ToolError) || plan.signal.aborted) throw error;
       const message = `${error.message}\nThat was changes[${index}] (${request.op}). Nothing was changed.`;
@@ -68,19 +67,23 @@ async function planEdit(
   for (const found of files) {
     if (plan.slices.isExpired) await plan.slices.next();
     const file = await resolveInPlan(plan, found, "write");
-    const editDiff = await edit(plan, file, optionalEdits).catch((error: unknown) => {
+    const edited = await edit(plan, file, optionalEdits).catch((error: unknown) => {
       if (!(error instanceof ToolError) || plan.signal.aborted) throw error;
       const { code, message, hint, details } = error;
       throw new ToolError(code, `In ${quoteName(file)}: ${message}`, { hint, details });
     });
-    if (!isEmptyDiff(editDiff)) diff.addEdit(file, editDiff);
+    if (!isEmptyDiff(edited.diff)) diff.addEdit(file, edited);
   }
   if (diff.diffStat.length === editedBefore) {
     throw noMatchingFileError({ path, glob }, edits[0]?.oldText ?? "");
   }
 }
 
-async function planRequest(plan: Plan, request: Exclude<Request, EditRequest>): Promise<Preview> {
+async function planRequest(
+  plan: Plan,
+  request: Exclude<Request, EditRequest>,
+  diff: BatchDiff,
+): Promise<Preview> {
   /**
    * Resolves the path of a new entry and plans its missing parents. `source` is the entry that a
    * move or copy puts there.
@@ -110,9 +113,9 @@ async function planRequest(plan: Plan, request: Exclude<Request, EditRequest>): 
     case "append": {
       const path = await prepareTarget(request.path);
       const before = currentContent(path);
-      if (request.op === "append") await append(plan, path, request.content);
+      if (request.op === "append") diff.addReport(path, await append(plan, path, request.content));
       else write(plan, path, bufferContent(Buffer.from(request.content)));
-      return () => fileDiff(path, before, currentContent(path));
+      return () => fileDiff(diff, path, before, currentContent(path));
     }
     case "move": {
       const from = await resolveInPlan(plan, request.path, "write", true);
@@ -135,16 +138,21 @@ async function planRequest(plan: Plan, request: Exclude<Request, EditRequest>): 
       }
       return () =>
         before
-          ? fileDiff(path, before, undefined)
+          ? fileDiff(diff, path, before, undefined)
           : `delete ${quoteName(path)}\n${listTree("-", path, tree)}`;
     }
   }
 }
 
-async function fileDiff(path: string, before?: Content, after?: Content): Promise<string> {
+async function fileDiff(
+  diff: BatchDiff,
+  path: string,
+  before?: Content,
+  after?: Content,
+): Promise<string> {
   const heading = before && after ? "" : `${after ? "create" : "delete"} ${quoteName(path)}\n`;
-  const oldText = await diffableText(path, before);
-  const newText = await diffableText(path, after);
+  const oldText = await diffableText(diff, path, before);
+  const newText = await diffableText(diff, path, after);
   if (oldText !== undefined && newText !== undefined) {
     return heading + (await unifiedDiff(path, oldText, newText));
   }
@@ -153,16 +161,16 @@ async function fileDiff(path: string, before?: Content, after?: Content): Promis
 }
 
 async function diffableText(
+  diff: BatchDiff,
   path: string,
   content: Content | undefined,
 ): Promise<string | undefined> {
   if (!content) return "";
   if (content.size > MAX_DIFFED_BYTES) return undefined;
-  const bytes = readContent(content);
-  const format = await formatOf({ path, head: bytes.subarray(0, HEAD_BYTES) });
-  return (
-    format && normalizeLineBreaks(new Decoded(bytes.subarray(format.start), format).text, format)
-  );
+  const file = await decodeFile(path, readContent(content));
+  if (!file) return undefined;
+  diff.addReport(path, file.decoded.report);
+  return normalizeLineBreaks(file.decoded.text, file.format);
 }
 
 function listTree(sign: string, root: string, [, ...entries]: Tree): string {
@@ -189,6 +197,8 @@ class BatchDiff {
   text = "";
   /** One line for each edited file, such as `+2 -1 /a/b.ts`. */
   readonly diffStat: string[] = [];
+  /** The files that were not read as valid UTF-8. */
+  readonly reports = new Map<string, EncodingReport>();
   readonly #maxCharacters: number;
 
   constructor(maxCharacters: number) {
@@ -204,7 +214,12 @@ class BatchDiff {
     if (!this.isFull) this.text += await describe();
   }
 
-  addEdit(path: string, diff: string): void {
+  addReport(path: string, report: EncodingReport): void {
+    if (report.assumedEncoding || report.hasInvalidBytes) this.reports.set(path, report);
+  }
+
+  addEdit(path: string, { diff, report }: { diff: string; report: EncodingReport }): void {
+    this.addReport(path, report);
     const hunks = diff.slice(diff.indexOf("\n@@"));
     const count = (sign: string): string => sign + (hunks.split(`\n${sign}`).length - 1);
     const size = hunks.length > 1 ? `${count("+")} ${count("-")}` : "+? -?";

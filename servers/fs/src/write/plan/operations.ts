@@ -1,14 +1,14 @@
 // The operations that tools offer. Each function adds the steps of one operation to a plan.
 import { dirname } from "node:path";
 import { ToolError } from "@org/mcp-shared";
+import { type EncodingReport, UTF8 } from "../../read/text/codec.ts";
 import { requireText } from "../../read/text/format.ts";
-import { HEAD_BYTES } from "../../sandbox/open.ts";
-import { applyEdits, checkEditedSize } from "../edits/apply.ts";
+import { applyEdits, checkEditedSize, encodeExactly } from "../edits/apply.ts";
 import { unifiedDiff } from "../edits/diff.ts";
 import type { Edit } from "../edits/match.ts";
 import { appendBytes, bufferContent, type Content, readContent } from "../journal/content.ts";
 import type { Tree } from "../journal/record.ts";
-import { encodeToFollow } from "./appending.ts";
+import { findAppendCodec } from "./appending.ts";
 import { requireFile } from "./permissions.ts";
 import type { Plan } from "./plan.ts";
 
@@ -28,21 +28,34 @@ export function write(plan: Plan, path: string, content: Content): void {
 }
 
 /** Adds text to the end of a file, in the file's own encoding. */
-export async function append(plan: Plan, path: string, text: string): Promise<void> {
-  if (!plan.overlay.get(path)) return write(plan, path, bufferContent(Buffer.from(text)));
+export async function append(plan: Plan, path: string, text: string): Promise<EncodingReport> {
+  if (!plan.overlay.get(path)) {
+    write(plan, path, bufferContent(Buffer.from(text)));
+    return {};
+  }
   const { content } = requireFile(plan.overlay, path);
-  plan.replace(path, appendBytes(content, await encodeToFollow(path, content, text, plan.slices)));
+  const codec = await findAppendCodec(path, content, text, plan.slices);
+  plan.replace(path, appendBytes(content, encodeExactly(text, codec)));
+  return codec === UTF8 ? {} : { assumedEncoding: codec.name };
 }
 
-/** Plans edits and returns their diff. If `save` is false, the file need not be writable. */
-export async function edit(plan: Plan, path: string, edits: Edit[], save = true): Promise<string> {
+/**
+ * Plans edits and returns their diff. If `save` is false, the file need not be writable. `encoding`
+ * replaces the detected encoding.
+ */
+export async function edit(
+  plan: Plan,
+  path: string,
+  edits: Edit[],
+  { save = true, encoding }: { save?: boolean; encoding?: string | undefined } = {},
+): Promise<{ diff: string; report: EncodingReport }> {
   const { content } = requireFile(plan.overlay, path);
   checkEditedSize(content.size);
   const original = readContent(content);
-  const format = await requireText({ path, head: original.subarray(0, HEAD_BYTES) });
-  const { bytes, before, after } = await applyEdits(original, format, edits, plan.signal);
+  const format = await requireText({ path, bytes: original }, encoding);
+  const { bytes, before, after, report } = await applyEdits(original, format, edits, plan.signal);
   if (save && !bytes.equals(original)) plan.replace(path, bufferContent(bytes));
-  return unifiedDiff(path, before, after);
+  return { diff: await unifiedDiff(path, before, after), report };
 }
 
 export function makeDirectory(plan: Plan, path: string): void {

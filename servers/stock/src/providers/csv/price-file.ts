@@ -71,7 +71,7 @@ async function readPriceFile(
   symbol: string,
 ): Promise<Prices & { currency: string; notes: string[] }> {
   checkLineCount(file, bytes);
-  const { separator, rows: all } = await readDelimited(file, bytes);
+  const { separator, rows: all, notes: encodingNotes } = await readDelimited(file, bytes);
   const { table, indexOf } = findLayout(file, all, symbol);
   const dateIndex = indexOf("date") ?? 0;
   const commentRows = new Set(table.rows.filter((row) => isCommentRow(row, dateIndex)));
@@ -136,6 +136,7 @@ async function readPriceFile(
     throw unreadable(`${file}, line ${last.line}`, reason, "Ask the user to download it again.");
   }
   const sorted = toSortedPrices(file, entries);
+  sorted.notes.push(...encodingNotes.map(({ text }) => text));
   const [firstComment] = commentRows;
   if (firstComment) {
     sorted.notes.push(

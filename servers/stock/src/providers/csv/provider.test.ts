@@ -53,6 +53,13 @@ test("reads the same bars from every layout", async () => {
   }
 });
 
+test("names an encoding other than UTF-8", async () => {
+  const { host } = await start({ files: LAYOUTS });
+  const { text, data } = await host.call("get_quote", { symbols: ["GERMAN"] });
+  expect(data.quotes[0].notes).toContain("The file was read as utf-16le.");
+  expect(text).toContain("The file was read as utf-16le.");
+});
+
 test("comes before Yahoo, names its file, makes up no currency and sees a change", async () => {
   const { host, yahoo, folder, quote } = await start({ files: { "brk.b.csv": CLEAN } });
   const { text, data } = await host.call("get_quote", { symbols: ["BRK-B"] });
