@@ -3,7 +3,12 @@ import { strToU8, zipSync } from "fflate";
 const OPEN_XML = "http://schemas.openxmlformats.org";
 const RELATION = `${OPEN_XML}/officeDocument/2006/relationships`;
 
-/** A PDF with one page for each list of lines. */
+/**
+ * Makes a PDF with one page for each list of lines.
+ *
+ * @example
+ * makePdf([["Title", "First page"], ["Second page"]]);
+ */
 export function makePdf(
   pages: string[][],
   { encrypted = false, unmappedFont = false } = {},
@@ -34,12 +39,23 @@ export function makePdf(
   return Buffer.from(`${body}${table}${trailer}\nstartxref\n${body.length}\n%%EOF\n`, "latin1");
 }
 
+/**
+ * Makes a ZIP archive from the names and texts of its parts.
+ *
+ * @example
+ * makeZip({ "notes/a.txt": "text" });
+ */
 export function makeZip(parts: Record<string, string>): Buffer {
   const entries = Object.entries(parts).map(([name, text]) => [name, strToU8(text)]);
   return Buffer.from(zipSync(Object.fromEntries(entries)));
 }
 
-/** A string is a paragraph, and a list of rows a table. */
+/**
+ * Makes a DOCX file. A string becomes a paragraph, and a list of rows becomes a table.
+ *
+ * @example
+ * makeDocx(["A paragraph", [["name", "age"], ["Ada", "36"]]]);
+ */
 export function makeDocx(blocks: Array<string | string[][]>): Buffer {
   const paragraph = (text) => `<w:p><w:r><w:t>${text}</w:t></w:r></w:p>`;
   const row = (cells) =>
@@ -52,6 +68,13 @@ export function makeDocx(blocks: Array<string | string[][]>): Buffer {
   });
 }
 
+/**
+ * Makes an XLSX file from the rows of each sheet, with up to six columns. A string that starts with
+ * `#` becomes an error cell.
+ *
+ * @example
+ * makeXlsx({ Orders: [["day", "total"], [new Date("2024-01-31"), 9.5]] });
+ */
 export function makeXlsx(sheets: Record<string, Array<Array<string | number | Date | null>>>) {
   const names = Object.keys(sheets);
   const main = `xmlns="${OPEN_XML}/spreadsheetml/2006/main"`;
@@ -79,7 +102,12 @@ export function makeXlsx(sheets: Record<string, Array<Array<string | number | Da
   });
 }
 
-/** A copy of a one-part archive that claims its part unpacks to `size` bytes. */
+/**
+ * Copies an archive of one part, and makes the copy declare that the part unpacks to `size` bytes.
+ *
+ * @example
+ * withDeclaredSize(makeDocx(["text"]), 10);
+ */
 export function withDeclaredSize(zip: Buffer, size: number): Buffer {
   const copy = Buffer.from(zip);
   copy.writeUInt32LE(size, copy.lastIndexOf("PK\x01\x02") + 24);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LimitError, Refusal } from "../workers/index.ts";
+import { LimitError, UnsupportedInputError } from "../workers/index.ts";
 import { makeDocx, makePdf, makeXlsx } from "./documents.fixture.ts";
 import { htmlLines, readDocument } from "./index.ts";
 
@@ -26,7 +26,7 @@ test("a document with broken bytes is read or refused, and nothing else", async 
       const bytes = Buffer.from(sample);
       for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
       const outcome = await readDocument(bytes).catch((error) => error);
-      expect([Array, Refusal, LimitError]).toContain(outcome.constructor);
+      expect([Array, UnsupportedInputError, LimitError]).toContain(outcome.constructor);
     },
   );
   await fc.assert(property, { seed: 3, numRuns: 150 });

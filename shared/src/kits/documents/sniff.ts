@@ -1,27 +1,25 @@
-const OFFICE_NAME = /\.(docx|docm|dotx|xlsx|xlsm|xltx|doc|xls)$/i;
-const OFFICE_PART = /word\/(document|_rels\/)|xl\/(workbook|worksheets\/|_rels\/)/;
-/** PDF readers accept this much of something else before the header. */
-const PDF_HEADER_REACH = 1024;
+// Recognizes documents by their first bytes. Importing this file loads no parser.
+import { detectContainer } from "./container.ts";
+import { FORMATS } from "./registry.ts";
 
-/** What holds a document. Encrypted Office files and those from before 2007 are `compound`. */
-export function containerOf(head: Buffer): "pdf" | "zip" | "compound" | undefined {
-  const magic = head.toString("hex", 0, 4);
-  if (magic === "504b0304") return "zip";
-  if (magic === "d0cf11e0") return "compound";
-  return head.subarray(0, PDF_HEADER_REACH).includes("%PDF-") ? "pdf" : undefined;
-}
+export { detectContainer };
 
-/** Whether a file that begins with `head` is one for `readDocument` to read, or to refuse. */
+/** @deprecated Use detectContainer. */
+export const containerOf: typeof detectContainer = detectContainer;
+
+/**
+ * Whether a file should go to `readDocument`, which will read it or say why it cannot. `head` is
+ * the start of the file.
+ *
+ * @example
+ * isDocument(Buffer.from("%PDF-1.7"), "download"); // true
+ * isDocument(Buffer.from("A PDF starts with %PDF-"), "notes.md"); // false
+ */
 export function isDocument(head: Buffer, name: string): boolean {
-  switch (containerOf(head)) {
-    case "pdf":
-      // Text may well mention the header.
-      return head.toString("latin1", 0, 5) === "%PDF-" || /\.pdf$/i.test(name);
-    case "zip":
-      return OFFICE_NAME.test(name) || OFFICE_PART.test(head.toString("latin1"));
-    case "compound":
-      return OFFICE_NAME.test(name);
-    case undefined:
-      return false;
-  }
+  const container = detectContainer(head);
+  return FORMATS.some(
+    (format) =>
+      format.container === container &&
+      (format.extension.test(name) || format.signature?.test(head.toString("latin1"))),
+  );
 }

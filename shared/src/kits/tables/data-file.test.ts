@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { referenceFile, tempFolder } from "../../testing/index.ts";
 import { ToolError } from "../../util/errors.ts";
 import { makeXlsx } from "../documents/documents.fixture.ts";
-import { SEEDED } from "./column.fixture.ts";
+import { SEEDED } from "./cells/column.fixture.ts";
 import { readDataFile } from "./data-file.ts";
 
 async function readAll(name, content) {

@@ -2,14 +2,17 @@ import { readFileSync, statSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { ToolError } from "../../util/errors.ts";
 import { formatBytes } from "../../util/text/format.ts";
-import { containerOf } from "../documents/sniff.ts";
-import { openDelimited } from "./delimited.ts";
-import type { Note, Sheet } from "./sheet.ts";
-import { NO_SEPARATOR } from "./table.ts";
-import { openText, readChunks } from "./text-file.ts";
-import { type TypedTable, typedTableOf } from "./typed-table.ts";
+import { detectContainer } from "../documents/container.ts";
+import type { Note, Sheet } from "./cells/sheet.ts";
+import { NO_SEPARATOR } from "./cells/table.ts";
+import { openDelimited } from "./formats/delimited.ts";
+import { openText, readChunks } from "./formats/text-file.ts";
+import { inferTable, type TypedTable } from "./inference/typed-table.ts";
 
-/** Delimited text and JSON Lines are streamed. The others are held whole, many times their size. */
+/**
+ * Delimited text and JSON Lines are streamed. JSON and workbooks are held in memory, where they
+ * take many times their size.
+ */
 const MAX_BYTES = { streamed: 4 * 1024 ** 3, whole: 128 * 1024 ** 2 };
 const ONE_COLUMN: Note = {
   text: "Line 1 has no comma, so it was taken for the heading of one column whose values hold commas. If it is a title, ask the user to remove it.",
@@ -17,19 +20,27 @@ const ONE_COLUMN: Note = {
 };
 
 /**
- * The tables in a CSV, TSV, JSON, JSON Lines or XLSX file, read as people save them. It blocks, and
- * the file decides for how long, so call it in a worker or a child process.
+ * Reads the tables of a CSV, TSV, JSON, JSON Lines or XLSX file, and infers their headers and
+ * column types. The work blocks the thread for as long as the file needs, so call this in a worker
+ * or a child process.
+ *
+ * @example
+ * for (const { columns, rows } of await readDataFile("/data/orders.csv")) {
+ *   console.log(columns, [...rows()]);
+ * }
  */
 export async function readDataFile(path: string): Promise<TypedTable[]> {
-  return (await sheetsOf(path)).flatMap((sheet) => typedTableOf(sheet) ?? []);
+  return (await readSheets(path)).flatMap((sheet) => inferTable(sheet) ?? []);
 }
 
-async function sheetsOf(path: string): Promise<Sheet[]> {
-  const [file, extension] = [basename(path), extname(path).toLowerCase()];
+async function readSheets(path: string): Promise<Sheet[]> {
+  const file = basename(path);
+  const extension = extname(path).toLowerCase();
   const bytes = (): Iterable<Buffer> => readChunks(path);
   const [start = Buffer.alloc(0)] = bytes();
-  // By content, since a workbook is easily saved under the name of a CSV file, and the reverse.
-  const container = containerOf(start);
+  // The content decides, because a workbook is easily saved under the name of a CSV file, and the
+  // reverse.
+  const container = detectContainer(start);
   const isWorkbook = container === "zip" || container === "compound";
   const limit = isWorkbook || extension === ".json" ? MAX_BYTES.whole : MAX_BYTES.streamed;
   if (statSync(path).size > limit) {
@@ -39,14 +50,14 @@ async function sheetsOf(path: string): Promise<Sheet[]> {
   }
 
   if (isWorkbook) {
-    return (await import("./workbook-sheets.ts")).workbookSheets(file, readFileSync(path));
+    return (await import("./formats/workbook.ts")).workbookSheets(file, readFileSync(path));
   }
   if (![".json", ".jsonl", ".ndjson"].includes(extension)) {
     const { separator, rows, notes } = await openDelimited(file, bytes);
     if (separator === NO_SEPARATOR) notes.push(ONE_COLUMN);
-    return [{ place: file, separator, rows, notes }];
+    return [{ location: file, separator, rows, notes }];
   }
-  const { jsonLinesSheet, jsonSheets } = await import("./json-sheets.ts");
+  const { jsonLinesSheet, jsonSheets } = await import("./formats/json.ts");
   const { notes, chunks } = await openText(file, bytes);
   const sheets =
     extension === ".json"

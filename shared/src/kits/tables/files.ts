@@ -1,3 +1,3 @@
+export type { Note } from "./cells/sheet.ts";
 export { readDataFile } from "./data-file.ts";
-export type { Note } from "./sheet.ts";
-export type { TypedTable } from "./typed-table.ts";
+export type { TypedTable } from "./inference/typed-table.ts";

@@ -85,7 +85,7 @@ test.for([
   ["Staff,Staff\nwho,where\nAda,Oslo", "If it is a title, they are in line 2"],
   ["build;n\n1,1;1\n1,10;3", '"1,1" and "1,10" are read as the same number'],
   ["build,n\n1.1,1\n1.9,2\n1.10,3", '"1.1" and "1.10" are read as the same number'],
-])("%j is in doubt", async ([content, words]) => {
+])("%j gets a warning about its layout or its codes", async ([content, words]) => {
   expect((await read(content)).warnings).toContain(words);
 });
 

@@ -1,0 +1,43 @@
+import { type Unzipped, unzipSync, zipSync } from "fflate";
+import { formatBytes } from "../../../util/text/format.ts";
+import { LimitError } from "../../workers/jobs.ts";
+
+const MAX_UNPACKED_BYTES = 128 * 1024 ** 2;
+const XML_PART = /\.(xml|rels)$/i;
+
+/** Lists the XML parts of a ZIP archive, and unpacks none of them. */
+export function listXmlParts(bytes: Buffer): string[] {
+  const names: string[] = [];
+  unzipSync(bytes, {
+    filter({ name }): boolean {
+      if (XML_PART.test(name)) names.push(name);
+      return false;
+    },
+  });
+  return names;
+}
+
+/**
+ * Unpacks the XML parts of a ZIP archive, up to a limit. The declared sizes can be trusted for the
+ * limit, because fflate never unpacks more than a part declares.
+ */
+export function unzipXmlParts(bytes: Buffer): Unzipped {
+  let total = 0;
+  return unzipSync(bytes, {
+    filter({ name, size, originalSize }): boolean {
+      if (!XML_PART.test(name)) return false;
+      total += Math.max(size, originalSize);
+      if (total <= MAX_UNPACKED_BYTES) return true;
+      throw new LimitError(`unpacks to more than ${formatBytes(MAX_UNPACKED_BYTES)}`);
+    },
+  });
+}
+
+/**
+ * Packs parts into an archive without compression. The parsers unpack without a limit, so they are
+ * given only such an archive.
+ */
+export function repack(parts: Unzipped): Buffer {
+  const { buffer, byteOffset, length } = zipSync(parts, { level: 0 });
+  return Buffer.from(buffer, byteOffset, length);
+}

@@ -1,0 +1,40 @@
+import { ToolError } from "../../../util/errors.ts";
+import type { Row } from "./table.ts";
+
+/** SQLite allows no more columns than this. */
+const MAX_COLUMNS = 2000;
+
+/** A cell's text as it was written, or a value whose type the file states. An empty cell is "". */
+export type Field = string | number | bigint | boolean;
+
+/** A grid of cells from any kind of file, before its header and its types are known. */
+export interface Sheet {
+  /** The name of the worksheet or the JSON key, if the file holds several sheets. */
+  part?: string | undefined;
+  /** The file and the part, as they are named in messages. */
+  location: string;
+  /**
+   * The column names of JSON records. A sheet with keys has no titles, and its strings are never
+   * numbers.
+   */
+  keys?: string[];
+  separator?: string;
+  notes: Note[];
+  /** Yields the rows that are not blank. The function is called several times. */
+  rows(): Iterable<Row<Field>>;
+}
+
+/** A remark on how a table or one of its columns was read. */
+export interface Note {
+  text: string;
+  column?: string;
+  /** Whether an answer from this table or column can be wrong unless the reader knows this. */
+  isWarning?: boolean;
+}
+
+export function checkWidth(location: string, width: number): void {
+  if (width <= MAX_COLUMNS) return;
+  throw new ToolError("too_large", `${location} has more than ${MAX_COLUMNS} columns.`, {
+    hint: "Ask the user to save it with one row for each record.",
+  });
+}

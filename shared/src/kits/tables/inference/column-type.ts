@@ -1,0 +1,173 @@
+import { isMissing, quote } from "../cells/column.ts";
+import type { DecimalMark } from "../cells/numbers.ts";
+import type { Field, Note } from "../cells/sheet.ts";
+import { DateFormatInferrer } from "./date-format.ts";
+import { NumberFormatInferrer } from "./number-format.ts";
+
+export type ColumnType = "INTEGER" | "REAL" | "BOOLEAN" | "DATE" | "DATETIME" | "TEXT";
+export type Value = Field | null;
+
+/** The inferred type of a column, with the function that converts its cells. */
+export interface ColumnParser {
+  type: ColumnType;
+  notes: Note[];
+  read(field: Field): Value;
+}
+
+type Kind = "numbers" | "dates" | "booleans" | "text";
+
+const BOOLEAN = /^(true|false)$/i;
+/**
+ * Once a column has this many more text cells than numbers and dates, its type is text for certain.
+ */
+const TEXT_LEAD = 1000;
+/**
+ * Matches amounts that are text, such as a quoted `9.50` in JSON, `900,00 kr` or `20.00 DR`. They
+ * need a warning, because SQL would silently sum their leading digits.
+ */
+const AMOUNT = /^[-+(]?\d{1,15}([.,'\s]\d{3}){0,5}[.,]\d\d\)?(\s?\p{L}{1,3}\.?)?$/u;
+/** Matches zero in a spreadsheet's accounting format, such as `$ -`. */
+const ACCOUNTING_ZERO = /^(\p{Sc}\s*-|-\s*\p{Sc})$/u;
+const DATE_HEADING = /date|datum|fecha|(\b|_)day\b/i;
+/**
+ * Matches headings of columns that hold codes. Only whole words count, so that "conversion" and
+ * "cross section" do not match.
+ */
+const CODE_HEADING = /(^|[^a-z])(version|code)$|^(release|section|chapter|clause)$/i;
+const AMOUNT_HEADING = /price|cost|amount|total|rate|fee|value|weight|percent|preis|prix|precio/i;
+
+/**
+ * Infers the type of a column from all its cells. One cell of another kind makes the whole column
+ * text.
+ */
+export class ColumnTypeInferrer {
+  readonly numbers: NumberFormatInferrer = new NumberFormatInferrer();
+  readonly #dates = new DateFormatInferrer();
+  readonly #counts: Record<Kind, number> = { numbers: 0, dates: 0, booleans: 0, text: 0 };
+  readonly #examples = new Map<Kind, string>();
+  readonly #heading: string;
+  readonly #keepsStrings: boolean;
+  #nullMarker: string | undefined;
+  #amounts = 0;
+  #isText = false;
+
+  /** `keepsStrings` is set for JSON, where a quoted `"123"` is text because its writer chose so. */
+  constructor(heading: string, keepsStrings: boolean) {
+    this.#heading = heading.trim();
+    this.#keepsStrings = keepsStrings;
+  }
+
+  get isEmpty(): boolean {
+    return this.#examples.size === 0 && this.#nullMarker === undefined;
+  }
+
+  add(raw: Field, line: number): void {
+    if (this.#isText || raw === "") return;
+    const field = trim(raw);
+    const kind = this.#classify(field);
+    if (kind === "text" && isMissing(String(field))) {
+      this.#nullMarker ??= String(field);
+      return;
+    }
+    if (kind === "text" && AMOUNT.test(String(field))) this.#amounts += 1;
+    if (this.#counts[kind]++ === 0) {
+      this.#examples.set(kind, `${quote(String(field))} on line ${line}`);
+    }
+    const { text, numbers, dates } = this.#counts;
+    if (text > numbers + dates + TEXT_LEAD) this.#isText = true;
+  }
+
+  /** Decides the type. `mark` is the decimal mark to use if the cells do not show one. */
+  finish(mark: DecimalMark | undefined): ColumnParser {
+    const [kind, other] = [...this.#examples.keys()].sort(
+      (a, b) => this.#counts[b] - this.#counts[a] || Number(a === "text") - Number(b === "text"),
+    );
+    if (kind === "text" && this.#amounts > this.#counts.text / 2) {
+      return asText(
+        `it holds amounts that are written as text, such as ${this.#examples.get(kind)}`,
+      );
+    }
+    if (this.#isText || !kind || kind === "text") return asText();
+    if (other) return asText(`it holds ${kind}, but also ${this.#examples.get(other)}`);
+    if (kind === "booleans") {
+      const notes = [{ text: "TRUE is 1 and FALSE is 0." }];
+      return this.#createParser(
+        "BOOLEAN",
+        notes,
+        (field) => String(field).toLowerCase() === "true",
+      );
+    }
+    if (kind === "dates") {
+      const dates = this.#dates.finish();
+      if (typeof dates === "string") return asText(dates);
+      const notes = dates.warning ? [{ text: dates.warning, isWarning: true }] : [];
+      return this.#createParser(dates.type, notes, (field) => dates.read(String(field)));
+    }
+    return this.#asNumbers(mark);
+  }
+
+  #asNumbers(mark: DecimalMark | undefined): ColumnParser {
+    const { hasFinalZero, equalAsNumbers, fitsSerialDates } = this.numbers;
+    if (hasFinalZero && CODE_HEADING.test(this.#heading.replace(/(?<=[a-z])(?=[A-Z])/g, " "))) {
+      return asText("by its heading it holds codes, of which 1.10 is not 1.1");
+    }
+    const numbers = this.numbers.finish(mark);
+    if (typeof numbers === "string") return asText(numbers);
+    const notes: Note[] = numbers.note ? [{ text: numbers.note }] : [];
+    if (equalAsNumbers && !AMOUNT_HEADING.test(this.#heading)) {
+      const text = `${equalAsNumbers} are read as the same number. If they are codes or versions, ask the user to end the heading in "code".`;
+      notes.push({ text, isWarning: true });
+    }
+    // A spreadsheet saves an unformatted date as a count of days, which only the heading reveals.
+    if (fitsSerialDates && DATE_HEADING.test(this.#heading)) {
+      const text =
+        "These numbers look like a spreadsheet's dates, counted in days from 1899-12-30.";
+      notes.push({ text, isWarning: true });
+    }
+    return this.#createParser(numbers.type, notes, numbers.read);
+  }
+
+  #classify(field: Field): Kind {
+    if (typeof field === "boolean") return "booleans";
+    const isText = typeof field === "string";
+    // A column that has dates is tried as dates first, because a failed attempt to parse a number
+    // is slow.
+    if (isText && this.#counts.dates > 0 && this.#dates.add(field)) return "dates";
+    const verdict = isText && this.#keepsStrings ? "other" : this.numbers.add(field);
+    if (verdict === "number") return "numbers";
+    if (isText && this.#dates.add(field)) return "dates";
+    if (verdict === "code") this.#isText = true;
+    return isText && !this.#keepsStrings && BOOLEAN.test(field) ? "booleans" : "text";
+  }
+
+  #createParser(type: ColumnType, notes: Note[], read: (field: Field) => Value): ColumnParser {
+    const nullMarker = this.#nullMarker;
+    return {
+      type,
+      notes: nullMarker
+        ? [...notes, { text: `Cells such as ${quote(nullMarker)} are NULL.` }]
+        : notes,
+      read(raw): Value {
+        const field = trim(raw);
+        const isNull =
+          field === "" || (nullMarker && typeof field === "string" && isMissing(field));
+        return isNull ? null : read(field);
+      },
+    };
+  }
+}
+
+function trim(field: Field): Field {
+  if (typeof field !== "string") return field;
+  const text = field.trim();
+  return text.includes("-") && ACCOUNTING_ZERO.test(text) ? "0.00" : text;
+}
+
+function asText(reason?: string): ColumnParser {
+  const text = `Left as text, so sums, ranges and ordering on it can be wrong: ${reason}.`;
+  return {
+    type: "TEXT",
+    notes: reason ? [{ text, isWarning: true }] : [],
+    read: (field) => (field === "" ? null : String(field)),
+  };
+}

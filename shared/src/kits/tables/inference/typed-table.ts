@@ -1,0 +1,141 @@
+import { nameColumns, quote } from "../cells/column.ts";
+import type { DecimalMark } from "../cells/numbers.ts";
+import { checkWidth, type Field, type Note, type Sheet } from "../cells/sheet.ts";
+import { type Row, rowsBelow } from "../cells/table.ts";
+import { MAX_FOOTER_ROWS, removeFooter } from "../layout/footer.ts";
+import { findHeader, SAMPLED_ROWS } from "../layout/header.ts";
+import { RowChecker } from "../layout/row-checker.ts";
+import { type ColumnType, ColumnTypeInferrer, type Value } from "./column-type.ts";
+
+/** The sample in which the header is searched ends at this size, even if it has few rows. */
+const SAMPLED_CHARACTERS = 32 * 1024 ** 2;
+
+/** A table whose columns have names and types. */
+export interface TypedTable {
+  /** The name of the worksheet or the JSON key, if the file holds several tables. */
+  part: string | undefined;
+  columns: Array<{ name: string; type: ColumnType }>;
+  notes: Note[];
+  /** Yields the converted rows, with dates in ISO form. Each call reads the file again. */
+  rows(): Iterable<Value[]>;
+}
+
+interface Body {
+  headings: Field[];
+  notes: Note[];
+  rows(): Iterable<Row<Field>>;
+}
+
+/**
+ * Finds a sheet's header, and then reads all rows once to infer the column types. An empty sheet
+ * gives `undefined`.
+ */
+export function inferTable(sheet: Sheet): TypedTable | undefined {
+  const body = sheet.keys ? { headings: sheet.keys, notes: [], rows: sheet.rows } : findBody(sheet);
+  if (!body) return undefined;
+  const { headings } = body;
+  checkWidth(sheet.location, headings.length);
+  const { inferrers, lastLine, notes } = inferTypes(sheet, body);
+
+  const mark = fileDecimalMark(inferrers, sheet.separator);
+  const names = nameColumns(headings);
+  const columns = inferrers.flatMap((column, index) =>
+    column.isEmpty && headings[index] === ""
+      ? []
+      : [{ index, name: names[index] ?? "", ...column.finish(mark) }],
+  );
+  if (columns.length === 0) return undefined;
+  const columnNotes = columns.flatMap(({ name, notes }) =>
+    notes.map((note) => ({ ...note, column: name })),
+  );
+  return {
+    part: sheet.part,
+    columns: columns.map(({ name, type }) => ({ name, type })),
+    notes: [...sheet.notes, ...body.notes, ...notes, ...columnNotes],
+    *rows(): Generator<Value[]> {
+      for (const { line, cells } of body.rows()) {
+        if (line > lastLine) return;
+        yield columns.map(({ index, read }) => read(cells[index] ?? ""));
+      }
+    },
+  };
+}
+
+function findBody({ location, rows }: Sheet): Body | undefined {
+  const sample: Array<Row<Field>> = [];
+  let characters = 0;
+  for (const row of rows()) {
+    checkWidth(location, row.cells.length);
+    characters += row.cells.join("").length;
+    if (sample.push(row) === SAMPLED_ROWS || characters > SAMPLED_CHARACTERS) break;
+  }
+  const found = findHeader(sample);
+  if (!found) return undefined;
+  const { row, headings, warning } = found;
+  const header = headings ? row : { line: row.line - 1, cells: row.cells.map(() => "") };
+
+  const notes: Note[] = [];
+  const titles = sample
+    .slice(0, sample.indexOf(row))
+    .map(({ cells }) => quote(cells.join(" ").trim()));
+  if (titles.length > 0) {
+    notes.push({
+      text: `The table starts on line ${row.line}, below ${titles.slice(0, 3).join(", ")}.`,
+    });
+  }
+  if (warning) notes.push({ text: warning, isWarning: true });
+  if (!headings) {
+    const text = `Line ${row.line} looks like data, not headings, so it is a row and the columns are numbered.`;
+    notes.push({ text, isWarning: true });
+  }
+  return {
+    headings: headings ?? header.cells,
+    notes,
+    rows: () => rowsBelow(location, header, rows()),
+  };
+}
+
+function inferTypes(
+  sheet: Sheet,
+  body: Body,
+): { inferrers: ColumnTypeInferrer[]; lastLine: number; notes: Note[] } {
+  const isRecords = sheet.keys !== undefined;
+  const inferrers = body.headings.map(
+    (heading) => new ColumnTypeInferrer(String(heading), isRecords),
+  );
+  const rowChecker = new RowChecker(body.headings);
+  let lastLine = 0;
+  const addRow = (row: Row<Field>): void => {
+    const { line, cells } = row;
+    lastLine = line;
+    for (let index = 0; index < inferrers.length; index += 1) {
+      inferrers[index]?.add(cells[index] ?? "", line);
+    }
+    if (!isRecords) rowChecker.add(row);
+  };
+
+  // The last rows are held back, because a footer must not affect the types.
+  const held: Array<Row<Field>> = [];
+  for (const row of body.rows()) {
+    held.push(row);
+    const oldest = held.length > MAX_FOOTER_ROWS ? held.shift() : undefined;
+    if (oldest) addRow(oldest);
+  }
+  const footer = isRecords ? [] : removeFooter(held, inferrers.length, body.rows);
+  held.forEach(addRow);
+  return { inferrers, lastLine, notes: [...footer, ...rowChecker.finish()] };
+}
+
+/** The decimal mark for a column whose own cells do not show one. */
+function fileDecimalMark(
+  inferrers: ColumnTypeInferrer[],
+  separator: string | undefined,
+): DecimalMark | undefined {
+  const [mark, other] = new Set(inferrers.flatMap(({ numbers }) => numbers.mark ?? []));
+  if (other) return undefined;
+  // If commas separate the cells and no number has a comma, the point in 1.234 is a decimal point.
+  return (
+    mark ??
+    (separator === "," && !inferrers.some(({ numbers }) => numbers.hasComma) ? "." : undefined)
+  );
+}
