@@ -1,7 +1,7 @@
 import { messageOf } from "../../util/errors.ts";
 import { LimitError, UnsupportedInputError } from "../workers/jobs.ts";
 import { detectContainer } from "./container.ts";
-import type { Line } from "./formats/line.ts";
+import type { Line } from "./content/line.ts";
 import { type DocumentFormat, FORMATS } from "./registry.ts";
 
 const MAX_CHARACTERS = 16_000_000;
@@ -40,8 +40,7 @@ async function findFormat(bytes: Buffer): Promise<DocumentFormat> {
   // Unknown bytes are tried as a ZIP archive, whose reader then says what is wrong with them.
   const container = detectContainer(bytes) ?? "zip";
   const candidates = FORMATS.filter((format) => format.container === container);
-  const parts =
-    container === "zip" ? (await import("./formats/archive.ts")).listXmlParts(bytes) : [];
+  const parts = container === "zip" ? (await import("./zip/archive.ts")).listXmlParts(bytes) : [];
   const format = candidates.find(({ part }) => !part || parts.some((name) => part.test(name)));
   if (format) return format;
   const names = candidates.map(({ name }) => name).join(" nor ");

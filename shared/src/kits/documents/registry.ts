@@ -1,7 +1,7 @@
 // The document formats. A new format is a file in `formats/` that exports `readLines`, and an entry
 // in this list.
 import type { Container } from "./container.ts";
-import type { UnnumberedLine } from "./formats/line.ts";
+import type { UnnumberedLine } from "./content/line.ts";
 
 export interface DocumentFormat {
   /** The format's name in messages. */

@@ -1,8 +1,8 @@
 import mammoth from "mammoth";
 import { UnsupportedInputError } from "../../workers/jobs.ts";
-import { repack, unzipXmlParts } from "./archive.ts";
+import type { UnnumberedLine } from "../content/line.ts";
+import { repack, unzipXmlParts } from "../zip/archive.ts";
 import { htmlLines } from "./html.ts";
-import type { UnnumberedLine } from "./line.ts";
 
 /** Converts the document to HTML first, because mammoth's plain text loses tables and footnotes. */
 export async function* readLines(bytes: Buffer): AsyncGenerator<UnnumberedLine> {

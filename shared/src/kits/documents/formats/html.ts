@@ -1,4 +1,4 @@
-import type { Line } from "./line.ts";
+import type { Line } from "../content/line.ts";
 
 const INVISIBLE = /^(script|style|template|svg)$/;
 const PARAGRAPH =

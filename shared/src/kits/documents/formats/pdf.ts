@@ -1,6 +1,6 @@
 import { getDocumentProxy } from "unpdf";
 import { UnsupportedInputError } from "../../workers/jobs.ts";
-import type { UnnumberedLine } from "./line.ts";
+import type { UnnumberedLine } from "../content/line.ts";
 
 const UNDECODABLE_TEXT = "text in an East Asian font that cannot be decoded";
 

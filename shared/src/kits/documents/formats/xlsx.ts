@@ -1,8 +1,8 @@
 import type { Unzipped } from "fflate";
 // The library's entry for Node is avoided, because its streams hold two more copies of each part.
 import readWorkbook from "read-excel-file/universal";
-import { repack, unzipXmlParts } from "./archive.ts";
-import type { UnnumberedLine } from "./line.ts";
+import type { UnnumberedLine } from "../content/line.ts";
+import { repack, unzipXmlParts } from "../zip/archive.ts";
 
 /** A spreadsheet shows this many digits. Further digits are rounding errors of binary fractions. */
 const SIGNIFICANT_DIGITS = 15;
