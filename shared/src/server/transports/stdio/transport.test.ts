@@ -1,10 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { PassThrough } from "node:stream";
+import { text as readText } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { startFixture, startRaw } from "../../../testing/fixtures/start.fixture.ts";
 import { envelope, tempFolder } from "../../../testing/index.ts";
 import { LineSplitter } from "../../../util/line-splitter.ts";
+import { StdioTransport } from "./transport.ts";
 
 const MiB = 1024 * 1024;
 const call = (name, args) => ({
@@ -81,6 +85,51 @@ test("keeps stray output and rejections away from the protocol", async () => {
   expect((await host.call("noisy")).text).toBe("done");
   await expect.poll(() => host.stderr).toMatch(/stray line.*stray rejection/s);
   expect((await host.call("length", { text: "up" })).text).toBe("2");
+});
+
+describe("a host that stops reading", () => {
+  const call = (id, name, args) => ({
+    id,
+    method: "tools/call",
+    params: { name, arguments: args },
+  });
+
+  test("is no longer read from, and later gets every reply", async () => {
+    const raw = startRaw();
+    await raw.initialize("2025-11-25");
+    raw.process.stdout.pause();
+    const text = "x".repeat(30_000);
+    const ids = Array.from({ length: 600 }, (_, index) => `call ${index}`);
+    for (const id of ids) raw.send(call(id, "echo", { text }));
+    // The server reads until about 8 MiB of replies wait, and then leaves the rest in the pipe.
+    await sleep(3000);
+    expect(raw.process.stdin.writableLength).toBeGreaterThan(0);
+    raw.process.stdout.resume();
+    const answered = [];
+    for (const _ of ids) {
+      const { id, result } = await raw.receive();
+      if (result.structuredContent.text === text) answered.push(id);
+    }
+    expect(answered.sort()).toEqual(ids.sort());
+  });
+
+  test("gets an error in place of a large result once 128 MiB wait", async () => {
+    const input = new PassThrough();
+    const output = new PassThrough();
+    const transport = new StdioTransport(input, output);
+    const reply = (id, size) =>
+      transport.send({ jsonrpc: "2.0", id, result: { text: "x".repeat(size) } });
+    void Promise.all([reply(1, 129 * 1024 ** 2), reply(2, 200_000), reply(3, 10)]);
+    output.end();
+    const lines = (await readText(output)).trimEnd().split("\n");
+    expect(lines.slice(1).map((line) => JSON.parse(line))).toMatchObject([
+      {
+        id: 2,
+        error: { message: expect.stringContaining("The call ran, but its result was dropped") },
+      },
+      { id: 3, result: { text: "x".repeat(10) } },
+    ]);
+  });
 });
 
 describe("shutdown", () => {

@@ -7,6 +7,7 @@ import {
   type Transport,
 } from "@modelcontextprotocol/server";
 import { type Line, LineSplitter } from "../../../util/line-splitter.ts";
+import { Backpressure, withoutLargeResult } from "./backpressure.ts";
 import { decodeLine, isRequestId, MAX_MESSAGE_BYTES } from "./decode.ts";
 
 const ACKNOWLEDGED = "notifications/subscriptions/acknowledged";
@@ -35,6 +36,7 @@ export class StdioTransport implements Transport {
   /** The ids of the requests that have no response yet, in each direction. */
   readonly #clientRequests = new Set<RequestId>();
   readonly #serverRequests = new Set<RequestId>();
+  readonly #backpressure: Backpressure<Line>;
   #idleWaiters: Array<() => void> = [];
   #lastWrite: Promise<void> = Promise.resolve();
   #isDisconnected = false;
@@ -42,13 +44,16 @@ export class StdioTransport implements Transport {
   constructor(input: Readable, output: Writable) {
     this.#input = input;
     this.#output = output;
+    this.#backpressure = new Backpressure(input, output, {
+      handle: (line): void => this.#receive(line),
+      countRunning: (): number => this.#clientRequests.size,
+      onEmpty: (): void => this.#afterLastLine(),
+    });
   }
 
   async start(): Promise<void> {
-    this.#input.on("data", (chunk: Buffer) => {
-      for (const line of this.#lines.push(chunk)) this.#receive(line);
-    });
-    this.#input.on("end", () => this.#receive(this.#lines.flush()));
+    this.#input.on("data", (chunk: Buffer) => this.#backpressure.enqueue(this.#lines.push(chunk)));
+    this.#input.on("end", () => this.#backpressure.enqueue([this.#lines.flush()]));
     for (const event of ["end", "close", "error"]) this.#input.on(event, () => this.#disconnect());
     this.#output.on("error", () => this.#disconnect());
   }
@@ -62,13 +67,13 @@ export class StdioTransport implements Transport {
       if ("method" in message) this.#serverRequests.add(message.id);
       else this.#settle(message.id);
     }
-    if (this.#isDisconnected) queueMicrotask(() => this.#failServerRequests());
+    if (this.#isDisconnected) queueMicrotask(() => this.#afterLastLine());
     return written;
   }
 
   /** Resolves once every request that has been received has its response. */
   idle(): Promise<void> {
-    if (this.#clientRequests.size === 0) return Promise.resolve();
+    if (this.#clientRequests.size === 0 && this.#backpressure.isEmpty) return Promise.resolve();
     return new Promise((resolve) => this.#idleWaiters.push(resolve));
   }
 
@@ -106,7 +111,12 @@ export class StdioTransport implements Transport {
 
   #settle(id: RequestId): void {
     this.#clientRequests.delete(id);
-    if (this.#clientRequests.size > 0) return;
+    this.#notifyIfIdle();
+    this.#backpressure.resume();
+  }
+
+  #notifyIfIdle(): void {
+    if (this.#clientRequests.size > 0 || !this.#backpressure.isEmpty) return;
     for (const resolve of this.#idleWaiters.splice(0)) resolve();
   }
 
@@ -115,7 +125,9 @@ export class StdioTransport implements Transport {
    * handles.
    */
   write(message: JSONRPCMessage): Promise<void> {
-    const line = `${JSON.stringify(message)}\n`;
+    const json = JSON.stringify(message);
+    // Unread replies wait as bytes, because Node copies every waiting string again to write it.
+    const line = Buffer.from(`${withoutLargeResult(message, json, this.#output)}\n`);
     this.#lastWrite = new Promise((resolve) => this.#output.write(line, () => resolve()));
     return this.#lastWrite;
   }
@@ -123,8 +135,14 @@ export class StdioTransport implements Transport {
   #disconnect(): void {
     if (this.#isDisconnected) return;
     this.#isDisconnected = true;
-    this.#failServerRequests();
+    this.#afterLastLine();
     this.ondisconnect?.();
+  }
+
+  #afterLastLine(): void {
+    this.#notifyIfIdle();
+    // A line that still waits may be the client's answer.
+    if (this.#isDisconnected && this.#backpressure.isEmpty) this.#failServerRequests();
   }
 
   /**
