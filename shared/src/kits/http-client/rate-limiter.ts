@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
+import pLimit, { type LimitFunction } from "p-limit";
+import { untilAborted } from "../../util/abort.ts";
 import type { SharedStore } from "../../util/shared-store.ts";
 import { rateLimited } from "./reply.ts";
 
@@ -16,10 +18,12 @@ interface LimiterKey {
   host: string;
 }
 
-interface HostTimes {
-  /** The time of the last slot that was reserved. */
-  reservedAt: number;
-  /** The time at which the last request really started. */
+interface HostState {
+  /** Lets the requests take their slots one by one, in the order of their arrival. */
+  queue: LimitFunction;
+  /** The number of requests in the queue that have not been cancelled. */
+  waiting: number;
+  /** The time at which the last request started. */
   startedAt: number;
   /** The end of the pause that the host asked for with `Retry-After`. */
   pausedUntil: number;
@@ -27,46 +31,59 @@ interface HostTimes {
 
 /** Keeps a minimum interval between the requests to each host, and obeys a host's `Retry-After`. */
 export class RateLimiter {
-  readonly #hosts = new LRUCache<string, HostTimes>({ max: MAX_HOSTS });
+  readonly #hosts = new LRUCache<string, HostState>({ max: MAX_HOSTS });
   readonly #store: SharedStore | undefined;
 
   constructor(store?: SharedStore) {
     this.#store = store;
   }
 
+  /** Resolves when a request may start. A request that is cancelled while it waits uses no slot. */
   async acquire(limiterKey: LimiterKey, intervalMs: number, signal: AbortSignal): Promise<void> {
-    const times = this.#getTimes(limiterKey);
-    let slot = Math.max(performance.now(), times.reservedAt + intervalMs, times.pausedUntil);
-    if (slot - performance.now() <= MAX_WAIT_MS) times.reservedAt = slot;
-    for (let wait = slot - performance.now(); wait > 0; wait = slot - performance.now()) {
-      if (wait > MAX_WAIT_MS) throw rateLimited(limiterKey.host, wait);
-      await sleep(wait, undefined, { signal });
-      // During the wait, the host may have asked for a pause, or the previous request may have
-      // started late.
-      slot = Math.max(times.startedAt + intervalMs, times.pausedUntil);
+    const host = this.#getState(limiterKey);
+    const timeToSlot = (): number =>
+      Math.max(host.startedAt + intervalMs, host.pausedUntil) - performance.now();
+    const expectedWait = Math.max(timeToSlot(), 0) + host.waiting * intervalMs;
+    if (expectedWait > MAX_WAIT_MS) throw rateLimited(limiterKey.host, expectedWait);
+
+    const takeSlot = async (): Promise<void> => {
+      signal.throwIfAborted();
+      // The wait is computed again after each sleep, because the host may ask for a pause meanwhile.
+      for (let wait = timeToSlot(); wait > 0; wait = timeToSlot()) {
+        if (wait > MAX_WAIT_MS) throw rateLimited(limiterKey.host, wait);
+        await sleep(wait, undefined, { signal });
+      }
+      host.startedAt = performance.now();
+    };
+    host.waiting += 1;
+    try {
+      await untilAborted(host.queue(takeSlot), signal);
+    } finally {
+      host.waiting -= 1;
     }
-    times.startedAt = performance.now();
-    if (this.#store && limiterKey.provider)
+    if (this.#store && limiterKey.provider) {
       await acquireSharedSlot(this.#store, limiterKey, intervalMs, signal);
+    }
   }
 
   pause(limiterKey: LimiterKey, milliseconds: number): void {
     const pauseMs = Math.min(milliseconds, MAX_PAUSE_MS);
     if (pauseMs > 0) this.#store?.set(keyOf(limiterKey), "", pauseMs).catch(() => undefined);
-    const times = this.#getTimes(limiterKey);
-    times.pausedUntil = Math.max(times.pausedUntil, performance.now() + pauseMs);
+    const host = this.#getState(limiterKey);
+    host.pausedUntil = Math.max(host.pausedUntil, performance.now() + pauseMs);
   }
 
-  #getTimes(limiterKey: LimiterKey): HostTimes {
+  #getState(limiterKey: LimiterKey): HostState {
     const key = keyOf(limiterKey);
     const never = Number.NEGATIVE_INFINITY;
-    const times = this.#hosts.get(key) ?? {
-      reservedAt: never,
+    const host = this.#hosts.get(key) ?? {
+      queue: pLimit(1),
+      waiting: 0,
       startedAt: never,
       pausedUntil: never,
     };
-    this.#hosts.set(key, times);
-    return times;
+    this.#hosts.set(key, host);
+    return host;
   }
 }
 
