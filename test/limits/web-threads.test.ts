@@ -1,17 +1,14 @@
 import { expect, test } from "vitest";
 import { html, startWithSite } from "../../servers/web/src/testing/site.fixture.ts";
 
-test("a conversion of over 15 s, with a fifth page that waits for one of four threads", async () => {
+test("a conversion of over 15 s, with a small page that does not wait for the thread of large pages", async () => {
   // Each level reads all the text below it again.
   const slow = html("<span>".repeat(500) + "<i>a</i>".repeat(150_000));
   const { read, refuse, hits } = await startWithSite({ "/fine": html("<p>fine"), "/slow": slow });
   const events = [];
-  const refusals = [1, 2, 3, 4].map((id) =>
-    refuse(`/slow?${id}`).finally(() => events.push("slow")),
-  );
-  await expect.poll(() => hits("/slow")).toBe(4);
-  await new Promise((resolve) => setTimeout(resolve, 5000));
+  const refusals = [1, 2].map((id) => refuse(`/slow?${id}`).finally(() => events.push("slow")));
+  await expect.poll(() => hits("/slow")).toBe(2);
   events.push((await read("/fine")).data.content);
   for (const { text } of await Promise.all(refusals)) expect(text).toMatch(/too_large.*15 s/);
-  expect(events[0]).toBe("slow");
+  expect(events[0]).toBe("fine");
 });

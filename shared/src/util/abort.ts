@@ -9,14 +9,21 @@
  * const response = await withDeadline(deadline, (signal) => fetch(url, { signal }));
  */
 export async function withDeadline<Result>(
-  { parents, milliseconds, onTimeout }: Deadline,
+  { parents, milliseconds, onTimeout, pausedMs }: Deadline,
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   for (const parent of parents) parent.throwIfAborted();
   const controller = new AbortController();
   const follow = (): void => controller.abort(parents.find(({ aborted }) => aborted)?.reason);
   for (const parent of parents) parent.addEventListener("abort", follow);
-  const timer = setTimeout(() => controller.abort(onTimeout()), milliseconds);
+  let extendedMs = 0;
+  const expire = (): void => {
+    const extraMs = (pausedMs?.() ?? 0) - extendedMs;
+    extendedMs += extraMs;
+    if (extraMs >= 1) timer = setTimeout(expire, extraMs);
+    else controller.abort(onTimeout());
+  };
+  let timer = setTimeout(expire, milliseconds);
   try {
     return await untilAborted(work(controller.signal), controller.signal);
   } finally {
@@ -29,6 +36,8 @@ interface Deadline {
   parents: AbortSignal[];
   milliseconds: number;
   onTimeout(): Error;
+  /** Returns how long the work has been paused so far. That time does not count. */
+  pausedMs?(): number;
 }
 
 /** Waits for `promise`, but rejects with the signal's reason as soon as the signal aborts. */

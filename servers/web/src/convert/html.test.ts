@@ -69,6 +69,19 @@ test.for([
   expect(markdown(html)).toBe(expected);
 });
 
+test.for([
+  ["spans", (line) => `<span class="line"><span>${line}</span></span>`],
+  [
+    "divs with line numbers",
+    (line, index) => `<div><span>${index + 1}</span><span>${line}</span></div>`,
+  ],
+])("converts 12,000 lines of highlighted code in %s", ([, highlight]) => {
+  const lines = Array.from({ length: 12_000 }, (_, index) => `let x${index};`);
+  expect(markdown(`<pre>${lines.map(highlight).join("")}</pre>`)).toBe(
+    ["```", ...lines, "```"].join("\n"),
+  );
+});
+
 test("keeps an article's headline, code and table, and drops what surrounds it", () => {
   const content = markdown(`<title>Tides</title><nav><a href="/">Home</a></nav>
     <div class="sidebar">Subscribe now</div>

@@ -70,9 +70,11 @@ export class PageReader {
       beforeRedirect: robots?.assertAllowed.bind(robots),
       signal,
     };
-    const reply = await this.#web.request(url.href, options, (reply) => reply);
-    checkStatus(reply);
-    return buildPage(reply, view, this.#workers, signal);
+    // Converting inside the callback keeps the page within the client's limit of bytes in flight.
+    return this.#web.request(url.href, options, (reply) => {
+      checkStatus(reply);
+      return buildPage(reply, view, this.#workers, signal);
+    });
   }
 
   /** Loads the page's own Markdown version, if it is on the same origin and can be read. */

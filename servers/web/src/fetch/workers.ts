@@ -11,6 +11,13 @@ export type ConversionJob =
 export type Job =
   ConversionJob | ({ kind: "matches" } & MatchRequest) | ({ kind: "robots" } & RobotsRequest);
 
+const POOL = {
+  entry: new URL("worker.entry.js", import.meta.url),
+  maxSeconds: 15,
+  maxHeapMib: 768,
+};
+const LARGE_PAGE = 512 * 1024;
+
 // If a job fails, the pool builds its error from one of these subjects and hints.
 const PAGE = {
   subject: "The page",
@@ -45,17 +52,15 @@ const matches = z.array(
  * Runs the work whose cost a site controls in worker threads, so that no site can block the server.
  */
 export class PageWorkers {
-  readonly #pool = new WorkerPool<Job, unknown>({
-    entry: new URL("worker.entry.js", import.meta.url),
-    maxWorkers: 4,
-    maxSeconds: 15,
-    maxHeapMib: 768,
-  });
+  readonly #pool = new WorkerPool<Job, unknown>({ ...POOL, maxWorkers: 2 });
+  /** A page takes many times its size to convert, so large pages take turns in one thread. */
+  readonly #largePagePool = new WorkerPool<Job, unknown>({ ...POOL, maxWorkers: 1 });
 
   async convert(job: ConversionJob, signal: AbortSignal): Promise<ConvertedContent> {
-    return converted.parse(
-      await this.#pool.run(job, job.kind === "document" ? DOCUMENT : PAGE, signal),
-    );
+    const isDocument = job.kind === "document";
+    const { length } = isDocument ? job.bytes : job.text;
+    const pool = length > LARGE_PAGE ? this.#largePagePool : this.#pool;
+    return converted.parse(await pool.run(job, isDocument ? DOCUMENT : PAGE, signal));
   }
 
   async findMatches(request: MatchRequest, signal: AbortSignal): Promise<Match[]> {

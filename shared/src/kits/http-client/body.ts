@@ -1,17 +1,19 @@
-import { type Readable, type Transform, Writable } from "node:stream";
+import { Readable, type Transform, Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { ToolError } from "../../util/errors.ts";
 import { formatBytes } from "../../util/text/format.ts";
+import type { Lease } from "./memory-budget.ts";
 
 export const ACCEPTED_ENCODINGS = "gzip, br";
 const MAX_ENCODINGS = 2;
 
 /** Reads and decompresses a body, and stops as soon as the decompressed size passes `maxBytes`. */
 export async function readBody(
-  body: Readable,
+  body: AsyncIterable<Buffer>,
   contentEncoding: string,
   maxBytes: number,
+  lease: Lease,
 ): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -19,10 +21,15 @@ export async function readBody(
     write(chunk: Buffer, _encoding, done): void {
       chunks.push(chunk);
       size += chunk.length;
-      done(size > maxBytes ? tooLarge(maxBytes) : null);
+      if (size > maxBytes) done(tooLarge(maxBytes));
+      else lease.grow(chunk.length).then(() => done(), done);
     },
   });
-  await pipeline([body, ...decodersFor(contentEncoding), collector]);
+  await pipeline([
+    Readable.from(body, { objectMode: false }),
+    ...decodersFor(contentEncoding),
+    collector,
+  ]);
   return Buffer.concat(chunks);
 }
 

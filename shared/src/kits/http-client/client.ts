@@ -5,6 +5,7 @@ import type { Secrets } from "../../util/secrets.ts";
 import type { SharedStore } from "../../util/shared-store.ts";
 import { ReplyCache } from "./cache.ts";
 import { CircuitBreaker } from "./circuit-breaker.ts";
+import { MemoryBudget } from "./memory-budget.ts";
 import type { NetworkOptions } from "./options.ts";
 import { RateLimiter } from "./rate-limiter.ts";
 import { followRedirects } from "./redirects.ts";
@@ -20,9 +21,16 @@ import { withRetries } from "./retries.ts";
 import { SingleFlight } from "./single-flight.ts";
 import type { AddressGuard, RawRequest, Transport } from "./transport.ts";
 
+/** The bytes that all replies may hold together. One more reply may exceed it, up to its own limit. */
+const MAX_BYTES_IN_FLIGHT = 16 * 1024 * 1024;
+
 /** Sends requests to one provider, or through one address guard. */
 export interface Requester {
-  /** Passes the reply to `read`, whatever its status. If `read` throws, the reply is not cached. */
+  /**
+   * Passes the reply to `read`, whatever its status. If `read` throws, the reply is not cached. The
+   * reply counts against the limit of bytes in flight until `read` ends, so do heavy work inside
+   * it.
+   */
   request<Value>(
     url: string,
     request: HttpRequest,
@@ -77,6 +85,7 @@ export class HttpClient {
   readonly #rateLimiter: RateLimiter;
   readonly #circuitBreaker = new CircuitBreaker();
   readonly #singleFlight = new SingleFlight<Response>();
+  readonly #memory = new MemoryBudget(MAX_BYTES_IN_FLIGHT);
   readonly #cache: ReplyCache;
 
   constructor(setup: ClientSetup, settings: ClientSettings = {}) {
@@ -112,34 +121,35 @@ export class HttpClient {
       return loading;
     };
 
-    const request: Requester["request"] = async (url, options, read) => {
+    const request = async <Value>(
+      url: string,
+      options: HttpRequest,
+      read: (reply: Reply) => Value | Promise<Value>,
+    ): Promise<Value> => {
       const policy = { ...DEFAULT_POLICY, ...route.policy, ...options };
       const rawRequest = buildRequest(withOrigin(new URL(url), route.origin), options, userAgent);
       // The key holds the provider's name, so that a guarded request never gets a provider's cached
       // reply.
       const key = JSON.stringify([route.name, rawRequest, policy.maxBytes, !policy.beforeRedirect]);
       const cached = policy.cacheSeconds > 0 ? await this.#cache.get(key) : undefined;
-      const response =
-        cached ??
-        (await this.#singleFlight.join(key, options.signal, async (signal) =>
-          this.#sendWithRetries(
-            { route, policy, signal, transport: await transport() },
-            rawRequest,
-          ),
-        ));
-      const reply = new Reply(response, route.name ?? response.url.host, secrets);
-      try {
-        const value = await read(reply);
-        if (!cached && reply.ok && policy.cacheSeconds > 0) {
-          await this.#cache.set(key, response, policy.cacheSeconds);
+      const use = async (response: Response): Promise<Value> => {
+        const reply = new Reply(response, route.name ?? response.url.host, secrets);
+        try {
+          const value = await read(reply);
+          if (!cached && reply.ok && policy.cacheSeconds > 0) {
+            await this.#cache.set(key, response, policy.cacheSeconds);
+          }
+          return value;
+        } catch (error) {
+          if (route.name && policy.coolDownSeconds > 0) {
+            this.#circuitBreaker.recordFailure(route.name, error, policy.coolDownSeconds);
+          }
+          throw error;
         }
-        return value;
-      } catch (error) {
-        if (route.name && policy.coolDownSeconds > 0) {
-          this.#circuitBreaker.recordFailure(route.name, error, policy.coolDownSeconds);
-        }
-        throw error;
-      }
+      };
+      const send = async (signal: AbortSignal): Promise<Response> =>
+        this.#sendWithRetries({ route, policy, signal, transport: await transport() }, rawRequest);
+      return cached ? use(cached) : this.#singleFlight.join(key, options.signal, send, use);
     };
     return {
       request,
@@ -152,7 +162,10 @@ export class HttpClient {
     { route, policy, signal, transport }: SendContext,
     first: RawRequest,
   ): Promise<Response> {
+    const lease = this.#memory.lease(signal);
     const send = async (rawRequest: RawRequest): Promise<Response> => {
+      // The body of an earlier redirect or failed attempt is no longer needed.
+      lease.release();
       const { host } = rawRequest.url;
       this.#checkOffline(route, rawRequest.url);
       // The key holds the provider too, so that providers behind one gateway do not share a rate
@@ -162,9 +175,12 @@ export class HttpClient {
       await this.#rateLimiter.acquire(limiterKey, policy.intervalMs, signal);
       // Another request may have opened the circuit while this request was waiting.
       if (route.name) this.#circuitBreaker.check(route.name);
+      const waitedBefore = lease.waitedMs();
       const deadline = {
         parents: [signal],
         milliseconds: policy.timeoutSeconds * 1000,
+        // The host is not to blame for the time in which its reply waited for memory.
+        pausedMs: (): number => lease.waitedMs() - waitedBefore,
         onTimeout: (): ToolError =>
           new ToolError(
             "timeout",
@@ -173,7 +189,7 @@ export class HttpClient {
           ),
       };
       const response = await withDeadline(deadline, (stop) =>
-        transport.send(rawRequest, policy.maxBytes, stop),
+        transport.send(rawRequest, policy.maxBytes, lease, stop),
       );
       const isBusy = response.status === 429 || response.status >= 500;
       if (isBusy) this.#rateLimiter.pause(limiterKey, retryAfterMs(response.headers) ?? 0);

@@ -3,37 +3,48 @@ import { untilAborted } from "../../util/abort.ts";
 interface Flight<Result> {
   promise: Promise<Result>;
   controller: AbortController;
-  waiters: number;
+  users: number;
 }
 
-/**
- * Lets concurrent callers share one run of identical work. The work is aborted only after all of
- * them have cancelled.
- */
+/** Lets concurrent callers share one run of identical work. */
 export class SingleFlight<Result> {
   readonly #flights = new Map<string, Flight<Result>>();
 
-  async join(
+  /**
+   * Starts the work or joins it, and passes its result to `use`. The signal that `start` gets aborts
+   * once every caller has cancelled or has finished with the result.
+   */
+  async join<Value>(
     key: string,
     signal: AbortSignal,
     start: (signal: AbortSignal) => Promise<Result>,
-  ): Promise<Result> {
+    use: (result: Result) => Promise<Value>,
+  ): Promise<Value> {
     signal.throwIfAborted();
-    let flight = this.#flights.get(key);
-    if (!flight) {
-      const controller = new AbortController();
-      flight = { promise: start(controller.signal), controller, waiters: 0 };
-      this.#flights.set(key, flight);
-    }
-    flight.waiters += 1;
+    const flight = this.#flights.get(key) ?? this.#start(key, start);
+    flight.users += 1;
     try {
-      return await untilAborted(flight.promise, signal);
+      const result = await untilAborted(flight.promise, signal);
+      this.#close(key, flight);
+      return await use(result);
     } finally {
-      flight.waiters -= 1;
-      if (flight.waiters === 0) {
-        this.#flights.delete(key);
+      flight.users -= 1;
+      if (flight.users === 0) {
+        this.#close(key, flight);
         flight.controller.abort();
       }
     }
+  }
+
+  #start(key: string, start: (signal: AbortSignal) => Promise<Result>): Flight<Result> {
+    const controller = new AbortController();
+    const flight = { promise: start(controller.signal), controller, users: 0 };
+    this.#flights.set(key, flight);
+    return flight;
+  }
+
+  /** Makes later callers start the work again. */
+  #close(key: string, flight: Flight<Result>): void {
+    if (this.#flights.get(key) === flight) this.#flights.delete(key);
   }
 }

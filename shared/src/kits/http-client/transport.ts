@@ -5,7 +5,11 @@ import { Agent, type Dispatcher, Pool, ProxyAgent, request } from "undici";
 import { ToolError } from "../../util/errors.ts";
 import type { Secrets } from "../../util/secrets.ts";
 import { ACCEPTED_ENCODINGS, readBody } from "./body.ts";
+import type { Lease } from "./memory-budget.ts";
 import type { Response } from "./reply.ts";
+
+/** This is more than undici buffers of a body that is paused. */
+const EAGER_END_BYTES = 256 * 1024;
 
 /** Resolves a URL's host to the addresses that are allowed, or throws if no address is allowed. */
 export type AddressGuard = (url: URL) => Promise<LookupAddress[]>;
@@ -50,6 +54,7 @@ export class Transport {
   async send(
     { url, method, headers, body }: RawRequest,
     maxBytes: number,
+    lease: Lease,
     signal: AbortSignal,
   ): Promise<Response> {
     // The guard also runs here, because the socket makes no lookup for an IP address or behind a
@@ -64,14 +69,15 @@ export class Transport {
     });
     const { statusCode: status } = response;
     // Servers label an empty body as gzip too, but it is not valid gzip.
-    const isEmpty = status === 204 || response.headers["content-length"] === "0";
+    const length = Number(response.headers["content-length"]);
+    const isEmpty = status === 204 || length === 0;
     const encoding = isEmpty ? "" : String(response.headers["content-encoding"] ?? "");
     try {
       return {
         url,
         status,
         headers: response.headers,
-        bytes: await readBody(response.body, encoding, maxBytes),
+        bytes: await readBody(withEagerEnd(response.body, length), encoding, maxBytes, lease),
       };
     } finally {
       response.body.on("error", () => undefined).destroy();
@@ -96,6 +102,21 @@ export class Transport {
     // Many proxies allow a tunnel only to port 443, so plain HTTP is forwarded without a tunnel.
     return new ProxyAgent({ uri, proxyTunnel: false });
   }
+}
+
+/**
+ * Reads the end of a body without pausing. If undici is paused on the last chunk when the host closes
+ * the connection, it reports the complete body as broken off.
+ */
+async function* withEagerEnd(body: AsyncIterable<Buffer>, length: number): AsyncGenerator<Buffer> {
+  const lastChunks: Buffer[] = [];
+  let remaining = length;
+  for await (const chunk of body) {
+    remaining -= chunk.length;
+    if (remaining <= EAGER_END_BYTES) lastChunks.push(chunk);
+    else yield chunk;
+  }
+  yield* lastChunks;
 }
 
 function guardedLookup(guard: AddressGuard, origin: URL): LookupFunction {

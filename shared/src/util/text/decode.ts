@@ -18,8 +18,9 @@ export function decodeText(bytes: Buffer, declared?: string): string {
     standardEncodingName(declared) ??
     (isUtf8(bytes) ? "utf-8" : "windows-1252");
   const decoder = new TextDecoder(encoding);
-  // Without `stream`, Node 20 reads windows-1252 as Latin-1, and loses the euro sign.
-  return decoder.decode(bytes, { stream: true }) + decoder.decode();
+  // Without `stream`, Node 20 reads windows-1252 as Latin-1, and loses the euro sign. With it, UTF-8
+  // takes several times the memory.
+  return decoder.decode(bytes, { stream: encoding !== "utf-8" }) + decoder.decode();
 }
 
 /**

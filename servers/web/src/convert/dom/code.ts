@@ -15,7 +15,9 @@ export function flattenCode(body: HTMLElement): void {
     flat.setAttribute("data-language", detectLanguage(block));
     removeAll(block, LINE_NUMBERS);
     removeLineNumbers(block);
-    for (const line of block.querySelectorAll("div + div, .line + .line")) {
+    // Sibling selectors, such as "div + div", would search all the lines again for each line.
+    for (const line of block.querySelectorAll("div, .line")) {
+      if (!followsLine(line)) continue;
       const { previousSibling: before } = line;
       const hasLineBreak =
         before?.textContent?.endsWith("\n") || before?.lastChild?.nodeName === "BR";
@@ -28,13 +30,18 @@ export function flattenCode(body: HTMLElement): void {
   removeAll(body, "td.linenos, td.gutter");
 }
 
+function followsLine(line: Element): boolean {
+  const { previousElementSibling: previous } = line;
+  return ["div", ".line"].some((selector) => line.matches(selector) && previous?.matches(selector));
+}
+
 /**
  * Removes line numbers that have no known class. They are recognised by counting 1, 2, 3 and so on.
  */
 function removeLineNumbers(block: Element): void {
-  const numbers = [...block.querySelectorAll("div > span:first-child, a")].filter((span) =>
-    /^\d+$/.test(span.textContent ?? ""),
-  );
+  const numbers = [...block.querySelectorAll("div > span, a")]
+    .filter((element) => element.localName === "a" || !element.previousElementSibling)
+    .filter((element) => /^\d+$/.test(element.textContent ?? ""));
   if (
     numbers.length < 2 ||
     numbers.some(({ textContent }, index) => Number(textContent) !== index + 1)

@@ -59,5 +59,6 @@ function linearizeMath(element: Element): string {
   if (!operators) return parts.join("");
   const joined = parts.map((part, index) => (operators[index - 1] ?? "") + group(part)).join("");
   // The parentheses keep 1 followed by ½ from reading as 11/2.
-  return name === "mfrac" && element.parentElement?.children.length !== 1 ? `(${joined})` : joined;
+  const hasSibling = element.previousElementSibling ?? element.nextElementSibling;
+  return name === "mfrac" && hasSibling ? `(${joined})` : joined;
 }

@@ -8,6 +8,8 @@ import {
 import { checkLength, checkTreeLimits } from "../text/limits.ts";
 import { copyInto } from "./copy-tree.ts";
 
+const LONG_TEXT = 200;
+
 export interface ParsedPage {
   document: Document;
   elements: number;
@@ -70,8 +72,14 @@ function boundedParser(): BoundedParser {
       shape.depth = Math.max(shape.depth, openElements);
       checkTreeLimits(shape);
     },
-    onItemPop(): void {
+    onItemPop(element): void {
       openElements -= 1;
+      for (const child of element.childNodes) {
+        // parse5 joins text from many small strings, which take ten times the memory of one copy.
+        if (defaultTreeAdapter.isTextNode(child) && child.value.length > LONG_TEXT) {
+          child.value = structuredClone(child.value);
+        }
+      }
     },
   };
   return { options: { treeAdapter, scriptingEnabled: false }, shape };
