@@ -141,7 +141,8 @@ test("the read scope neither shows nor runs a tool that writes", async () => {
 test("a caller undoes only their own changes", async () => {
   const folder = tempFolder();
   const { as } = await start("fs", [folder]);
-  const [ada, bo] = [await as({ sub: "ada" }), await as({ sub: "bo" })];
+  const ada = await as({ sub: "ada" });
+  const bo = await as({ sub: "bo" });
   await ada.call("write_file", { path: "first", content: "" });
   const { changeId } = (
     await bo.call("apply_changes", { changes: [{ op: "write", path: "second", content: "" }] })

@@ -131,11 +131,7 @@ describe.for(serverNames())("%s", (server) => {
   test("it has the shape of the others", () => {
     const source = join(ROOT, "servers", server, "src");
     const files = readdirSync(source).filter((name) => /^[^.]+\.ts$/.test(name));
-    // A small server keeps its options and services in server.ts.
-    expect([
-      ["main.ts", "server.ts"],
-      ["main.ts", "options.ts", "server.ts", "services.ts"],
-    ]).toContainEqual(files);
+    expect(files).toEqual(["main.ts", "server.ts"]);
     expect(readdirSync(source)).toEqual(expect.arrayContaining(["prompts", "resources", "tools"]));
   });
 

@@ -44,7 +44,8 @@ export function shingleF1(pairs) {
   const pages = pairs.map(({ text, truth }) => compare(shinglesOf(text), shinglesOf(truth)));
   const share = (whole) =>
     mean(pages.filter((page) => page[whole] > 0).map((page) => page.shared / page[whole]));
-  const [precision, recall] = [share("found"), share("wanted")];
+  const precision = share("found");
+  const recall = share("wanted");
   return (2 * precision * recall) / (precision + recall);
 }
 

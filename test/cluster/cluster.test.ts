@@ -94,7 +94,9 @@ test("a rolling restart under load fails no request, and repeats no write", {
 }, async () => {
   const { url, replicas, restart, sql } = await startDatabaseCluster();
   const failures = [];
-  let [isRolling, reads, writes] = [true, 0, 0];
+  let isRolling = true;
+  let reads = 0;
+  let writes = 0;
   const keepCalling = async (name, sql, pauseMs) => {
     while (isRolling) {
       const reply = await call(url, name, { sql });

@@ -38,7 +38,8 @@ const EXPECTED = {
 
 const run = promisify(execFile);
 const folder = mkdtempSync(join(tmpdir(), "mcp-conformance-"));
-const [suite, server] = [join(folder, "node_modules", SUITE), join(folder, "server.mjs")];
+const suite = join(folder, "node_modules", SUITE);
+const server = join(folder, "server.mjs");
 
 beforeAll(async () => {
   if (!node22) return;
@@ -53,7 +54,8 @@ test.for(Object.keys(EXPECTED))("the scored scenarios of %s", async (revision, {
   skip(!node22, NO_NODE_22);
   const requirements = readFileSync(join(suite, "requirements", `${revision}.yaml`), "utf8");
   const scored = /^server:(.*?)^client:/ms.exec(requirements)[1].match(/(?<=^ +- )\S+/gm);
-  const [{ url }, results] = [await launchHttpScript(server, []), tempFolder()];
+  const { url } = await launchHttpScript(server, []);
+  const results = tempFolder();
   const args = ["server", "--url", url, "--requirements", revision, "--output-dir", results];
   // It exits with 1 for the scenarios that are left out. A scenario with no report fails below.
   await run(node22, [join(suite, "dist/index.js"), ...args], { maxBuffer: 2 ** 26 }).catch(

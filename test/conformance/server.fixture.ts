@@ -42,10 +42,8 @@ const askingTool = (name, ...questions) =>
   );
 const resource = (uri, read, more) => defineResource({ ...about(uri), uri, read, ...more });
 const prompt = (name, message, input = {}) => definePrompt({ ...about(name), input, message });
-const [NAME, OK] = [
-  ["user_name", { name: z.string() }],
-  ["confirm", { ok: z.boolean() }],
-];
+const NAME = ["user_name", { name: z.string() }];
+const OK = ["confirm", { ok: z.boolean() }];
 const text = z.string().describe("Any text.");
 
 await serve(

@@ -117,7 +117,8 @@ describe("from a git URL", () => {
 });
 
 describe("by name from a registry, after renaming the scope and releasing", () => {
-  const [npmrc, repository] = [join(work, "npmrc"), join(work, "renamed")];
+  const npmrc = join(work, "npmrc");
+  const repository = join(work, "renamed");
   const SCOPE = "@test-scope";
   const moreEnv = { npm_config_userconfig: npmrc };
   const npmRun = (...args) =>

@@ -88,7 +88,8 @@ test.for([
   ["256 MiB", 255, MiB],
 ])("a page holds %s", async ([, count, bytes], context) => {
   const line = asLines([fromClient(0, { method: "note", params: { text: "x".repeat(bytes) } })]);
-  const [log, out] = [logFile(line.repeat(count)), join(tempFolder(), "tap.html")];
+  const log = logFile(line.repeat(count));
+  const out = join(tempFolder(), "tap.html");
   expect((await runCli(["view", log, "--html", out])).code).toBe(0);
   appendFileSync(log, line);
   expect((await runCli(["view", log, "--html", `${out}.2`])).stderr).toContain("A page holds");

@@ -47,7 +47,8 @@ describe.for(ENGINES)("%s", (engine) => {
     });
     await expectEveryReadToWork(host, ROWS[engine]);
 
-    const [sql, changes] = ["DELETE FROM sales WHERE shop = 3", ROWS[engine] / 10];
+    const sql = "DELETE FROM sales WHERE shop = 3";
+    const changes = ROWS[engine] / 10;
     expect((await answer(host, "execute", { sql })).message).toContain(`changes ${changes} rows`);
     expect(await answer(host, "execute", { sql, confirm: true })).toMatchObject({ changes });
     expect(await count("sales")).toBe(ROWS[engine] - changes);

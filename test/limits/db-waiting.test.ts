@@ -88,7 +88,8 @@ test("connecting is given up on a server that stays silent", async () => {
 
 test("another program's lock on a SQLite file is waited for, but not for ever", async () => {
   const path = createDatabase();
-  const [host, other] = [await serve(path), await serve(path, "--write")];
+  const host = await serve(path);
+  const other = await serve(path, "--write");
   const { size } = statSync(path);
   const controller = new AbortController();
   // A write that outgrows the page cache locks readers out.

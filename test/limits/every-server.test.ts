@@ -39,7 +39,8 @@ test("an error that quotes 60 MiB of addresses is masked and cut", async () => {
 
 test("a call is stopped after 30 s, but not while the user thinks", async () => {
   const answer = () => sleep(32_000, { action: "accept" });
-  const [host, asking] = [await startFixture(), await startFixture({ client: "sdk-v1", answer })];
+  const host = await startFixture();
+  const asking = await startFixture({ client: "sdk-v1", answer });
   const [slow, inTime, asked] = await Promise.all([
     host.fail("wait", { ms: 31_000 }),
     host.call("wait", { ms: 28_000 }),
@@ -98,7 +99,8 @@ test("an older client's roots are awaited for 5 s", async () => {
 });
 
 test("a current client is asked again for roots that are 10 s old", async () => {
-  const [first, second] = [tempFolder(), tempFolder()];
+  const first = tempFolder();
+  const second = tempFolder();
   const answers = [[first], [second]];
   const host = await startFixture({ roots: () => answers.shift() });
   const roots = async () => (await host.call("state")).data.roots;

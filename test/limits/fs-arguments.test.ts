@@ -60,7 +60,8 @@ test("a tree of 32 levels", async () => {
   const { host, at } = await serveFiles();
   mkdirSync(at("d/".repeat(33)), { recursive: true });
   const treeOf = async (path) => (await host.call("directory_tree", { path })).text;
-  const [whole, cut] = [await treeOf("d"), await treeOf(".")];
+  const whole = await treeOf("d");
+  const cut = await treeOf(".");
   for (const tree of [whole, cut]) expect(tree.match(/"name"/g)).toHaveLength(32);
   expect(whole).not.toContain("omitted");
   expect(cut).toContain('"omitted": 1');

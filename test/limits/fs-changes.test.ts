@@ -4,7 +4,8 @@ import { expectRefusal, fillFolder, serveFiles } from "./fs.fixture.ts";
 import { times } from "./support.ts";
 
 /** At these sizes the disk's speed decides, and may need more than the default deadline. */
-const [PATIENT, WAITING] = [["--timeout", "240"], { timeout: 240_000 }];
+const PATIENT = ["--timeout", "240"];
+const WAITING = { timeout: 240_000 };
 const entriesIn = (folder) => readdirSync(folder, { recursive: true }).length;
 
 test("10,000 changes in one call, and their undo", async () => {

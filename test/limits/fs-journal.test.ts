@@ -47,7 +47,8 @@ test("the journal keeps 1 GiB", async () => {
 });
 
 test("the journal keeps 30 days", async () => {
-  const [root, state] = [tempFolder({ a: "old", b: "old" }), tempFolder()];
+  const root = tempFolder({ a: "old", b: "old" });
+  const state = tempFolder();
   const host = await launch("fs", { args: [root, "--state-dir", state] });
   // A change's id begins with its time.
   const backdate = (id, minutes) => {
@@ -55,8 +56,10 @@ test("the journal keeps 30 days", async () => {
     renameSync(join(state, "journal/done", id), join(state, "journal/done", time + id.slice(9)));
     return time + id.slice(9);
   };
-  const [first, second] = [await write(host, "a"), await write(host, "b")];
-  const [expired, kept] = [backdate(first, 30 * 1440 + 1), backdate(second, 30 * 1440 - 10)];
+  const first = await write(host, "a");
+  const second = await write(host, "b");
+  const expired = backdate(first, 30 * 1440 + 1);
+  const kept = backdate(second, 30 * 1440 - 10);
   await expectRefusal(host, "undo", { changeId: expired }, "not_found", /too old/);
   await host.call("undo", { changeId: kept });
   expect(readFileSync(join(root, "b"), "utf8")).toBe("old");

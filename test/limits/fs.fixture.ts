@@ -22,7 +22,8 @@ export function writeSparse(path, size, start = "") {
 /** `count` files, 1,000 to a subfolder. With `linked`, those of a subfolder are one file's names. */
 export function fillFolder(folder, count, { text = "", linked = false } = {}) {
   for (let index = 0; index < count; index++) {
-    const [parent, place] = [join(folder, `d${Math.floor(index / 1000)}`), index % 1000];
+    const parent = join(folder, `d${Math.floor(index / 1000)}`);
+    const place = index % 1000;
     if (place === 0) mkdirSync(parent, { recursive: true });
     if (linked && place > 0) linkSync(join(parent, "0.txt"), join(parent, `${place}.txt`));
     else writeFileSync(join(parent, `${place}.txt`), text);

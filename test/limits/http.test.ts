@@ -64,7 +64,8 @@ test("a caller sends 2,000 requests a second", async () => {
 
 test("512 requests run at once", async () => {
   const { url } = await startHttp();
-  const [open, slow] = [socketsTo(url), callOf("wait", { ms: 600_000 })];
+  const open = socketsTo(url);
+  const slow = callOf("wait", { ms: 600_000 });
   const sockets = await Promise.all(Array.from({ length: 512 }, open));
   for (const socket of sockets) socket.write(headOf(slow) + slow.body);
   await expect.poll(() => metric(url, "mcp_requests_in_flight")).toBe(512);
@@ -75,7 +76,8 @@ test("512 requests run at once", async () => {
 
 test("the requests under way hold 256 MiB", async () => {
   const { url } = await startHttp();
-  const [open, largest] = [socketsTo(url), callOfSize(16 * MiB)];
+  const open = socketsTo(url);
+  const largest = callOfSize(16 * MiB);
   const sockets = await Promise.all(Array.from({ length: 16 }, open));
   const allButOneByte = Buffer.from(headOf(largest) + largest.body.slice(0, -1));
   await Promise.all(
@@ -92,7 +94,8 @@ test("the requests under way hold 256 MiB", async () => {
 
 test("headers have 10 s to arrive, and a whole request 30 s", async () => {
   const { url } = await startHttp();
-  const [open, request] = [socketsTo(url), callOf("echo")];
+  const open = socketsTo(url);
+  const request = callOf("echo");
   const whole =
     headOf({ ...request, headers: { ...request.headers, connection: "close" } }) + request.body;
   const statusAfter = async (split, seconds) => {

@@ -48,7 +48,8 @@ test("a download that takes over 20 s", async () => {
 });
 
 test("a robots.txt is obeyed up to 512 KiB", async () => {
-  const [head, last] = ["User-agent: *\n", "\nDisallow: /within\n"];
+  const head = "User-agent: *\n";
+  const last = "\nDisallow: /within\n";
   const body = `${head.padEnd(512 * 1024 - last.length, "#")}${last}Disallow: /fine\n`;
   const { read, refuse } = await startWithSite({ ...FINE, "/robots.txt": { body } });
   expect((await refuse("/within")).code).toBe("permission_denied");

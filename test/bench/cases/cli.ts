@@ -13,9 +13,12 @@ const BATCH = 300;
 
 export const CASES = {
   async "Small reads through `tap`, beside direct"(root) {
-    const [path, text, log] = [join(root, "small.txt"), prose(0, 12), `${root}.jsonl`];
+    const path = join(root, "small.txt");
+    const text = prose(0, 12);
+    const log = `${root}.jsonl`;
     writeFileSync(path, text);
-    const [script, args] = [serverScript("fs"), [root, "--state-dir", `${root}-state`]];
+    const script = serverScript("fs");
+    const args = [root, "--state-dir", `${root}-state`];
     const servers = [
       await startServer(CLI, ["tap", "--log", log, "--", process.execPath, script, ...args]),
       await startServer(script, args),

@@ -34,7 +34,8 @@ function writeOrders(root) {
 export const CASES = {
   async "Loading a CSV of a million rows, beside the `sqlite3` shell"(root) {
     if (!hasShell()) return NO_SHELL;
-    const [path, copy] = [writeOrders(root), join(root, "copy.db")];
+    const path = writeOrders(root);
+    const copy = join(root, "copy.db");
     const [ours, peer] = await interleave(
       3,
       async () => {
@@ -72,7 +73,8 @@ export const CASES = {
       assert.equal((await exporting).rowCount, ROWS);
       await server.stop();
       const tenth = Math.ceil(heaps.length / 10);
-      const [early, late] = [median(heaps.slice(0, tenth)), median(heaps.slice(-tenth))];
+      const early = median(heaps.slice(0, tenth));
+      const late = median(heaps.slice(-tenth));
       results.push({
         name: `Heap in the last tenth of a million rows to .${format}, beside the first`,
         ...asFlatHeap(late, early),

@@ -52,7 +52,9 @@ export const CASES = {
   "`search_files`, 100,000 entries": searchFiles(100_000, 5),
 
   async "Small reads, one after another"(root) {
-    const [path, text, batch] = [join(root, "small.txt"), prose(0, 12), 300];
+    const path = join(root, "small.txt");
+    const text = prose(0, 12);
+    const batch = 300;
     writeFileSync(path, text);
     const [ours, peer] = await race(root, 31, async (server) => {
       for (let count = 0; count < batch; count += 1) {
@@ -107,7 +109,8 @@ export const CASES = {
       `note${index}.md`,
       `${prose(index, 25)}${index === 4321 ? `\n${answer}\n` : ""}`,
     ]);
-    const [firsts, repeats] = [[], []];
+    const firsts = [];
+    const repeats = [];
     for (let round = 0; round < 3; round += 1) {
       const server = await startOurs(root);
       const search = async () => {
@@ -118,7 +121,8 @@ export const CASES = {
       for (let count = 0; count < 5; count += 1) repeats.push(await time(search));
       await server.stop();
     }
-    const [again, first] = [median(repeats), median(firsts)];
+    const again = median(repeats);
+    const first = median(firsts);
     return { ...asSpeed(again, first), atLeast: 20 };
   },
 };

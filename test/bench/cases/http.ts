@@ -65,7 +65,8 @@ export const CASES = {
       await server.call("heap");
       return (await server.call("heap")) / 1e6;
     };
-    const [early, late] = [await heapAfter(10_000), await heapAfter(90_000)];
+    const early = await heapAfter(10_000);
+    const late = await heapAfter(90_000);
     await server.stop();
     return asFlatHeap(late, early);
   },

@@ -23,7 +23,7 @@ export const readTextFile: Tool<Services> = defineTool({
       "An encoding such as windows-1251 or utf-16le, if the text comes out garbled.",
     ),
   },
-  misnomers: { lineCount: /^(limit|(max_?|num_?)?lines|end_?line)$/i },
+  rejectedAliases: { lineCount: /^(limit|(max_?|num_?)?lines|end_?line)$/i },
   output: z.object({ content: z.string(), ...encodingFields }),
   async handler(
     { path, head, tail, startLine, lineCount, offset, encoding },

@@ -34,7 +34,7 @@ export const compareStocks: Tool<Services> = defineTool({
       .describe("The ticker to measure beta against, such as ^GSPC."),
     ...windowArguments,
   },
-  misnomers: REJECTED_WINDOW_ALIASES,
+  rejectedAliases: REJECTED_WINDOW_ALIASES,
   output: comparison,
   async handler(
     { symbols: symbolInput, weights: weightInput, benchmark, ...dates },

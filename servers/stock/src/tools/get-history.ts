@@ -35,7 +35,7 @@ export const getHistory: Tool<Services> = defineTool({
       ),
     offset: offsetArgument,
   },
-  misnomers: REJECTED_WINDOW_ALIASES,
+  rejectedAliases: REJECTED_WINDOW_ALIASES,
   output: historyReport,
   async handler(
     { symbol, interval: requestedInterval, offset, ...dates },

@@ -40,7 +40,7 @@ export const getIndicators: Tool<Services> = defineTool({
     interval: z.enum(INTERVALS).default("1d").describe("Length of a bar. Default: 1d."),
     offset: offsetArgument,
   },
-  misnomers: REJECTED_WINDOW_ALIASES,
+  rejectedAliases: REJECTED_WINDOW_ALIASES,
   output: indicatorReport,
   async handler({ symbol, indicators, interval, offset, ...dates }, { market, maxOutput, signal }) {
     const specs = [...new Set(indicators.flatMap((text) => text.split(SEPARATOR)))].map(parseSpec);

@@ -1,4 +1,4 @@
-import { Refusal } from "@org/mcp-shared/workers";
+import { UnsupportedInputError } from "@org/mcp-shared/workers";
 import { decodeHTML } from "entities/decode";
 import { escapeUTF8 } from "entities/escape";
 import { DOMParser } from "linkedom";
@@ -17,7 +17,7 @@ export function convertFeed({ text, url, format }: ConversionInput): ConvertedCo
   const parser: { parseFromString(xml: string, type: "text/xml"): unknown } = new DOMParser();
   const document = parser.parseFromString(text, "text/xml");
   const root = isDocument(document) ? document.documentElement : undefined;
-  if (!root) throw new Refusal("is a damaged feed");
+  if (!root) throw new UnsupportedInputError("is a damaged feed");
   const channel = findChild(root, ["channel"]) ?? root;
   const title = readPlainText(findChild(channel, ["title"]));
   const entries = [...new Set([...channel.children, ...root.children])].filter(({ localName }) =>

@@ -1,4 +1,4 @@
-import type { TermIndex } from "@org/mcp-shared/ranking";
+import type { InvertedIndex } from "@org/mcp-shared/ranking";
 import * as z from "zod";
 import type { EncodingReport } from "../../read/text/codec.ts";
 
@@ -12,7 +12,7 @@ export type Indexable =
  * The index of one file. It consists of typed arrays, which are quick to pass from a worker and
  * have a known size.
  */
-export interface IndexedText extends TermIndex {
+export interface IndexedText extends InvertedIndex {
   /** One line of JSON for each passage. */
   records: Uint8Array;
 }
@@ -36,6 +36,6 @@ export function passageAt({ records }: IndexedText, position: number): z.output<
   return record.parse(JSON.parse(new TextDecoder().decode(bytes)));
 }
 
-export function indexSize({ uses, lengths, records }: IndexedText): number {
-  return uses.byteLength + lengths.byteLength + records.byteLength;
+export function indexSize({ postings, lengths, records }: IndexedText): number {
+  return postings.byteLength + lengths.byteLength + records.byteLength;
 }

@@ -1,14 +1,14 @@
 import { ToolError } from "@org/mcp-shared/errors";
 import {
   type Column,
-  columnOf,
-  decimalMarkOf,
+  detectDecimalMark,
+  getColumn,
   isDate,
   type Row,
   readDates,
   readDelimited,
   readNumbers,
-  unreadable,
+  unreadableFileError,
 } from "@org/mcp-shared/tables";
 import { majorUnit, removeFloatNoise } from "../../market/numbers.ts";
 import {
@@ -52,7 +52,11 @@ export async function parsePriceFile({ symbol, file, bytes }: RawPriceFile): Pro
   const first = prices.bars.at(0);
   const last = prices.bars.at(-1);
   if (!first || !last) {
-    throw unreadable(file, "no row has a close", "Ask the user to download the file again.");
+    throw unreadableFileError(
+      file,
+      "no row has a close",
+      "Ask the user to download the file again.",
+    );
   }
   const isIntraday = first.date.includes("T");
   return {
@@ -80,13 +84,13 @@ async function readPriceFile(
     const index = indexOf(field);
     return index === undefined
       ? { file, name: field, cells: [] }
-      : columnOf({ ...table, rows }, index);
+      : getColumn({ ...table, rows }, index);
   };
 
   const sample = rows.slice(0, SAMPLED_ROWS).flatMap(({ cells }) => cells);
   // In a comma-separated file with no comma in any number, the point in 1.234 is a decimal point.
   const isPlain = separator === "," && !sample.some((cell) => /\d,\d/.test(cell));
-  const decimalMark = decimalMarkOf(sample) ?? (isPlain ? "." : undefined);
+  const decimalMark = detectDecimalMark(sample) ?? (isPlain ? "." : undefined);
   const numbers = (field: Field): Array<number | undefined> =>
     readNumbers(column(field), decimalMark);
   const prices = (field: Field): Array<number | undefined> =>
@@ -106,7 +110,11 @@ async function readPriceFile(
   const entries = rows.map(({ line }, index): PriceRow => {
     const date = dates[index];
     if (!date) {
-      throw unreadable(`${file}, line ${line}`, "the row has no date", "Ask the user to add it.");
+      throw unreadableFileError(
+        `${file}, line ${line}`,
+        "the row has no date",
+        "Ask the user to add it.",
+      );
     }
     const events = (["dividend", "capitalGain"] as const).flatMap((type): CorporateAction[] => {
       const amount = payments[type][index];
@@ -133,7 +141,11 @@ async function readPriceFile(
   if (last && (rows.at(-1)?.cells.length ?? 0) < table.header.cells.length && isOutOfRange(last)) {
     const reason =
       "the row is short and its close is outside its low and high, so the file seems cut off";
-    throw unreadable(`${file}, line ${last.line}`, reason, "Ask the user to download it again.");
+    throw unreadableFileError(
+      `${file}, line ${last.line}`,
+      reason,
+      "Ask the user to download it again.",
+    );
   }
   const sorted = toSortedPrices(file, entries);
   sorted.notes.push(...encodingNotes.map(({ text }) => text));
@@ -196,7 +208,7 @@ function detectCurrency({ file, cells }: Column, close: Column): string {
     ...close.cells.flatMap(({ text }) => /^[A-Z]{3}(?=\s)|(?<=\s)[A-Z]{3}$/.exec(text) ?? []),
   ]);
   if (!other) return code ?? /\(([A-Z]{2}[A-Za-z])\)/.exec(close.name)?.[1] ?? UNKNOWN_CURRENCY;
-  throw unreadable(
+  throw unreadableFileError(
     file,
     `it has prices in both ${code} and ${other}`,
     "Ask the user to keep to one.",
