@@ -5,6 +5,7 @@ import { build } from "esbuild";
 import { thirdPartyNotices } from "./notices.ts";
 import { bundlePage, PAGE_ENTRY } from "./pages.ts";
 import { PATCHES, patchPlugin } from "./patches.ts";
+import { copyWasmFiles } from "./wasm.ts";
 
 /**
  * A file with this ending is the entry of a child process or worker. It is written beside main.js.
@@ -41,12 +42,15 @@ const { metafile } = await build({
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
+  // A bundled CommonJS library finds its WebAssembly file through `__dirname`.
+  define: { __dirname: "import.meta.dirname" },
   plugins: PATCHES.map(patchPlugin),
   metafile: true,
   logLevel: "warning",
 });
 
 const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+await copyWasmFiles(bundled, "dist");
 for (const file of files.filter((file) => file.endsWith(PAGE_ENTRY))) {
   bundled.push(...(await bundlePage(join("src", file))));
 }

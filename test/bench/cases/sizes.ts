@@ -25,7 +25,7 @@ export const CASES = {
         name: `\`${name}\`, installed`,
         value: bytes / 1e6,
         unit: "MB",
-        atMost: folder.endsWith("weather") ? 5 : undefined,
+        atMost: { "servers/weather": 5, "servers/fs": 40 }[folder],
       };
     }),
 

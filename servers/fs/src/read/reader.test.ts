@@ -68,16 +68,18 @@ test("says why a document cannot be read, and keeps serving", async () => {
     "cut.pdf": [makePdf([["a"]]).subarray(0, 200), "is damaged"],
     "locked.pdf": [makePdf([["a"]], { encrypted: true }), "is encrypted"],
     "scan.pdf": [makePdf([[]]), "may be a scan"],
-    "font.pdf": [makePdf([["ab"]], { unmappedFont: true }), "East Asian font"],
     "cut.docx": [docx.subarray(0, 100), "is damaged"],
     "bomb.docx": [makeDocx([" ".repeat(129 * 1024 ** 2)]), "unpacks to more than 128 MiB"],
     "liar.docx": [withDeclaredSize(docx, 200), "is damaged"],
-    "other.docx": [makeZip({ "a.xml": "<a/>" }), "neither DOCX nor XLSX"],
+    "other.docx": [makeZip({ "a.xml": "<a/>" }), "in none of the formats DOCX"],
     "locked.xlsx": [
       Buffer.concat([OFFICE_MAGIC, Buffer.from("EncryptedPackage", "utf16le")]),
       "is encrypted",
     ],
-    "old.doc": [OFFICE_MAGIC, "before 2007"],
+    "old.doc": [
+      Buffer.concat([OFFICE_MAGIC, Buffer.from("WordDocument", "utf16le")]),
+      "before 2007",
+    ],
   };
   const { host, at } = await serveFiles({ "fine.docx": makeDocx(["fine"]) });
   for (const [path, [bytes, cause]] of Object.entries(cases)) {

@@ -1,8 +1,11 @@
-import { isDocument } from "@org/mcp-shared/documents/sniff";
+import { pathToFileURL } from "node:url";
+import { Media } from "@org/mcp-shared";
+import { isDocument, isTextDocument } from "@org/mcp-shared/documents/sniff";
 import { withFile } from "../sandbox/open.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Extractor } from "./documents/extractor.ts";
 import { MAX_DOCUMENT_BYTES, readWholeFile } from "./documents/limits.ts";
+import { readMediaSource } from "./media.ts";
 import { UTF8 } from "./text/codec.ts";
 import { type Excerpt, readExcerpt, type Selection } from "./text/excerpt.ts";
 import { type Format, requireText } from "./text/format.ts";
@@ -10,7 +13,7 @@ import { fileSource, memorySource } from "./text/source.ts";
 
 const EXTRACTED: Format = { codec: UTF8, start: 0, lineEnd: "\n" };
 
-/** Reads part of a text file, or part of the text of a document. */
+/** Reads part of a text file, or part of the text of a document, or a file as media. */
 export class Reader {
   readonly #sandbox: Sandbox;
   readonly #loadExtractor: () => Promise<Extractor>;
@@ -23,9 +26,10 @@ export class Reader {
   }
 
   async excerpt(requested: string, selection: Selection, signal: AbortSignal): Promise<Excerpt> {
+    const wantsSource = selection.raw || selection.encoding;
     const found = await this.#sandbox.reading(requested, (path) =>
       withFile(path, async (file) =>
-        isDocument(file.head, path)
+        isDocument(file.head, path) || (!wantsSource && isTextDocument(file.head, path))
           ? { path, document: await readWholeFile(file, MAX_DOCUMENT_BYTES) }
           : readExcerpt(
               fileSource(file),
@@ -40,5 +44,17 @@ export class Reader {
     this.#extractor ??= this.#loadExtractor();
     const text = await (await this.#extractor).extract(found.path, found.document, signal);
     return readExcerpt(memorySource(found.path, text), EXTRACTED, selection, signal);
+  }
+
+  /** Returns a file as it is, or as an image if it is a photo over the limit or `page` is given. */
+  async media(requested: string, page: number | undefined, signal: AbortSignal): Promise<Media> {
+    const { path, bytes, mimeType } = await this.#sandbox.reading(requested, (real) =>
+      withFile(real, (file) => readMediaSource(file, page)),
+    );
+    const uri = pathToFileURL(path).href;
+    if (mimeType) return new Media({ uri, mimeType, bytes });
+    this.#extractor ??= this.#loadExtractor();
+    const { jpeg, note } = await (await this.#extractor).toImage(path, { bytes, page }, signal);
+    return new Media({ uri, mimeType: "image/jpeg", bytes: Buffer.from(jpeg), note });
   }
 }

@@ -3,7 +3,7 @@ import { defineResource, Media, type Resource, type ResourceEntry } from "@org/m
 import { completePath } from "../read/folders/entries.ts";
 import { sampleFiles } from "../read/folders/overview.ts";
 import { watchFile } from "../read/folders/watch.ts";
-import { detectMediaType, UNKNOWN_TYPE } from "../read/media-types.ts";
+import { detectMediaType, UNKNOWN_TYPE } from "../read/media.ts";
 import { encodingNote } from "../read/text/codec.ts";
 import { decodeFile } from "../read/text/format.ts";
 import { withFile } from "../sandbox/open.ts";

@@ -22,7 +22,7 @@ export const grep: Tool<Services> = defineTool({
   title: "Search File Contents",
   description:
     "Finds the lines of text files that match a regular expression, in order of path. Respects " +
-    ".gitignore. For a topic rather than exact text, and for PDF, DOCX and XLSX, use search_docs.",
+    ".gitignore. For a topic rather than exact text, and for PDF and Office files, use search_docs.",
   annotations: { effect: "read" },
   input: {
     pattern: textArgument.min(1).max(10_000).describe("A regular expression, as ripgrep takes it."),

@@ -9,7 +9,7 @@ export const readMultipleFiles: Tool<Services> = defineTool({
   name: "read_multiple_files",
   title: "Read Multiple Files",
   description:
-    "Reads several text, PDF, DOCX or XLSX files in one call. One that fails does not stop the others.",
+    "Reads several text files or documents in one call. One that fails does not stop the others.",
   annotations: { effect: "read" },
   input: {
     paths: z

@@ -10,7 +10,7 @@ export const readTextFile: Tool<Services> = defineTool({
   title: "Read Text File",
   description:
     "Reads a text file of any size, whole or by lines. Detects UTF-16 and legacy encodings. " +
-    "Also gives the text of PDF, DOCX and XLSX files, which cannot be written back.",
+    "Also gives the text of PDF, Office, OpenDocument, EPUB, mail and notebook files.",
   annotations: { effect: "read" },
   input: {
     path: pathArgument("The file"),
@@ -22,11 +22,12 @@ export const readTextFile: Tool<Services> = defineTool({
     encoding: encodingArgument.describe(
       "An encoding such as windows-1251 or utf-16le, if the text comes out garbled.",
     ),
+    raw: z.boolean().optional().describe("The source of an .ipynb or .eml file, to edit it."),
   },
   rejectedAliases: { lineCount: /^(limit|(max_?|num_?)?lines|end_?line)$/i },
   output: z.object({ content: z.string(), ...encodingFields }),
   async handler(
-    { path, head, tail, startLine, lineCount, offset, encoding },
+    { path, head, tail, startLine, lineCount, offset, encoding, raw },
     { reader, maxOutput, signal },
   ) {
     if (head && tail) {
@@ -48,6 +49,7 @@ export const readTextFile: Tool<Services> = defineTool({
     const count = head || tail || lineCount;
     const selection = {
       encoding,
+      raw,
       offset,
       startLine,
       lastLines: tail,

@@ -14,14 +14,18 @@ const result = z.object({
   text: z.string(),
   line: z.int().describe("The passage's best line, as read_text_file counts lines."),
   page: z.int().optional(),
+  slide: z.int().optional(),
+  cell: z.int().optional(),
   sheet: z.string().optional(),
   row: z.int().optional(),
   ...encodingFields,
   score: z.number(),
 });
 
-function formatLocation({ line, page, sheet, row }: z.output<typeof result>): string {
+function formatLocation({ line, page, slide, cell, sheet, row }: z.output<typeof result>): string {
   if (sheet !== undefined) return `sheet ${JSON.stringify(sheet)}, row ${row}, line ${line}`;
+  if (slide) return `slide ${slide}, line ${line}`;
+  if (cell) return `cell ${cell}, line ${line}`;
   return page ? `page ${page}, line ${line}` : `line ${line}`;
 }
 
@@ -29,8 +33,8 @@ export const searchDocs: Tool<Services> = defineTool({
   name: "search_docs",
   title: "Search Documents",
   description:
-    "Finds the passages that best match some words in text, Markdown, HTML, PDF, DOCX and XLSX " +
-    "files, whatever their English endings, case or accents. For exact text or code, use grep.",
+    "Finds the passages that best match some words in text files, HTML and all the documents " +
+    "that read_text_file reads, whatever their English endings, case or accents. For exact text or code, use grep.",
   annotations: { effect: "read" },
   input: {
     query: z.string().min(1).max(1000).describe('Words to look for, such as "refund policy".'),

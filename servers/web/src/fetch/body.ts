@@ -1,6 +1,6 @@
 import { isAscii, isUtf8 } from "node:buffer";
 import { ToolError, tryParseJson } from "@org/mcp-shared";
-import { isDocument } from "@org/mcp-shared/documents/sniff";
+import { isDocument, isTextDocument } from "@org/mcp-shared/documents/sniff";
 import type { Reply } from "@org/mcp-shared/http";
 import { decodeText, formatBytes } from "@org/mcp-shared/text";
 
@@ -19,26 +19,39 @@ const IMAGE_SIGNATURES = Object.entries({
   "image/gif": /^474946383[79]61/,
   "image/webp": /^52494646.{8}57454250/,
 });
+/** A download's URL often has no extension, and then its media type stands in for one. */
+const DOCUMENT_TYPES: Array<[RegExp, string]> = [
+  [/^application\/pdf$/, ".pdf"],
+  [/wordprocessingml|^application\/msword$/, ".docx"],
+  [/presentationml|^application\/vnd\.ms-powerpoint$/, ".pptx"],
+  [/spreadsheetml/, ".xlsx"],
+  [/^application\/vnd\.ms-excel$/, ".xls"],
+  [/^application\/vnd\.ms-outlook$/, ".msg"],
+  [/^message\/rfc822$/, ".eml"],
+  [/^application\/x-ipynb\+json$/, ".ipynb"],
+];
 const META_CHARSET = /<meta\s[^<>]*?charset\s*=\s*["']?\s*([\w.:-]+)/i;
 const XML_ENCODING = /^<\?xml\s[^<>]*?encoding\s*=\s*["']([\w.:-]+)/;
 
 export type Body =
   | { kind: "html" | "feed" | "markdown" | "text"; text: string }
-  | { kind: "document"; bytes: Buffer }
+  | { kind: "document"; bytes: Buffer; name: string }
   | { kind: "image"; bytes: Buffer; mimeType: string };
 
 /**
  * Detects what a reply holds, and decodes it if it is text. Servers often send a wrong
- * `Content-Type`, so the first bytes are checked too.
+ * `Content-Type`, so the first bytes are checked too. With `wantsSource`, mail and notebooks count
+ * as plain text.
  */
-export function readBody(reply: Reply): Body {
+export function readBody(reply: Reply, wantsSource = false): Body {
   const { mediaType, bytes } = reply;
   const head = bytes.subarray(0, SNIFFED_BYTES);
   const [mimeType] =
     IMAGE_SIGNATURES.find(([, signature]) => signature.test(head.toString("hex", 0, 12))) ?? [];
   if (mimeType) return { kind: "image", bytes, mimeType };
-  if (isDocument(head, mediaType === "application/pdf" ? ".pdf" : reply.url.pathname)) {
-    return { kind: "document", bytes };
+  const name = DOCUMENT_TYPES.find(([type]) => type.test(mediaType))?.[1] ?? reply.url.pathname;
+  if (isDocument(head, name) || (!wantsSource && isTextDocument(head, name))) {
+    return { kind: "document", bytes, name };
   }
 
   const start = decodeText(head, reply.charset);

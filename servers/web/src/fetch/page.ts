@@ -33,7 +33,7 @@ export async function buildPage(
   signal: AbortSignal,
 ): Promise<WebPage> {
   const url = reply.url.href;
-  const body = readBody(reply);
+  const body = readBody(reply, view === "raw");
   const convert = async (): Promise<ConvertedContent> => {
     if (body.kind === "image") return unconverted("");
     if (body.kind === "document") return workers.convert(body, signal);

@@ -12,7 +12,7 @@ answerJobs(async (job: Job): Promise<unknown> => {
     case "markdown":
       return (await import("../convert/markdown.ts")).convertMarkdown(job.text, job.url);
     case "document":
-      return (await import("../convert/document.ts")).convertDocument(job.bytes);
+      return (await import("../convert/document.ts")).convertDocument(job.bytes, job.name);
     case "matches":
       return (await import("../convert/text/matches.ts")).findMatches(job);
     case "robots":

@@ -6,7 +6,7 @@ import type { RobotsRequest } from "./robots-rules.ts";
 
 export type ConversionJob =
   | ({ kind: "html" | "feed" | "markdown" } & ConversionInput)
-  | { kind: "document"; bytes: Uint8Array };
+  | { kind: "document"; bytes: Uint8Array; name: string };
 
 export type Job =
   ConversionJob | ({ kind: "matches" } & MatchRequest) | ({ kind: "robots" } & RobotsRequest);

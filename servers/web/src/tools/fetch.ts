@@ -15,7 +15,7 @@ export const fetchTool: Tool<Services> = defineTool({
   name: "fetch",
   title: "Fetch a page",
   description:
-    "Reads a URL. A web page comes back as Markdown of its main content; it also reads PDFs, feeds, JSON, plain text and images. It runs no JavaScript. A long page comes in parts, after its outline: continue or jump with start_index, or give a query.",
+    "Reads a URL. A web page comes back as Markdown of its main content; it also reads PDF and office documents, feeds, JSON, plain text and images. It runs no JavaScript. A long page comes in parts, after its outline: continue or jump with start_index, or give a query.",
   annotations: { effect: "read", openWorld: true },
   input: {
     url: pageUrl,

@@ -27,6 +27,11 @@ export function makePdf(
       ];
     }),
   ];
+  return assemblePdf(objects, encrypted);
+}
+
+/** Writes a PDF file from its objects, of which the first is the catalog. */
+export function assemblePdf(objects: string[], encrypted = false): Buffer {
   let body = "%PDF-1.4\n";
   let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
   for (const [at, object] of objects.entries()) {

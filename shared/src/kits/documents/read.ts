@@ -1,10 +1,8 @@
-import { messageOf } from "../../util/errors.ts";
 import { LimitError, UnsupportedInputError } from "../workers/jobs.ts";
 import { detectContainer } from "./container.ts";
-import type { Line } from "./content/line.ts";
-import { type DocumentFormat, FORMATS } from "./registry.ts";
-
-const MAX_CHARACTERS = 16_000_000;
+import { damaged } from "./content/errors.ts";
+import { checkLength, type Line, type ReadOptions } from "./content/line.ts";
+import { type DocumentFormat, FORMATS, findTextFormat } from "./registry.ts";
 
 /**
  * Extracts the text of a document in any of the registered formats, which are told apart by
@@ -15,37 +13,63 @@ const MAX_CHARACTERS = 16_000_000;
  * const lines = await readDocument(await readFile("report.pdf"));
  * lines[0]; // { text: "[Page 1]", page: 1, isMark: true, line: 1 }
  */
-export async function readDocument(bytes: Uint8Array): Promise<Line[]> {
+export async function readDocument(bytes: Uint8Array, options: ReadOptions = {}): Promise<Line[]> {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const format = await findFormat(buffer, options.name ?? "");
+  const { readLines } = await format.load();
   const lines: Line[] = [];
+  if (format.container === "text") {
+    const text = `[${format.name}, converted. raw: true gives the source, which an edit has to match.]`;
+    lines.push({ text, isMark: true, line: 1 });
+  }
   let characters = 0;
   try {
-    const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    const { readLines } = await (await findFormat(buffer)).load();
-    for await (const line of readLines(buffer)) {
+    for await (const line of await readLines(buffer, options)) {
       characters += line.text.length + 1;
-      if (characters > MAX_CHARACTERS) {
-        throw new LimitError(`has more than ${MAX_CHARACTERS} characters of text`);
-      }
+      checkLength(characters);
       lines.push({ ...line, text: line.text.toWellFormed(), line: lines.length + 1 });
     }
   } catch (error) {
     if (error instanceof UnsupportedInputError || error instanceof LimitError) throw error;
-    const cause = messageOf(error).replace(/\s+/g, " ").slice(0, 200).replace(/\.$/, "");
-    throw new UnsupportedInputError(`is damaged (${cause})`, "Ask the user for an intact copy.");
+    if (error instanceof RangeError && error.message.includes("call stack")) {
+      throw new LimitError("is nested too deeply to read");
+    }
+    throw damaged(`its content does not follow the ${format.name} format`);
   }
-  return lines;
+  if (lines.length > 0) return lines;
+  throw new UnsupportedInputError(
+    "has no text; it is empty",
+    "Ask the user if it is the right file.",
+  );
 }
 
-async function findFormat(bytes: Buffer): Promise<DocumentFormat> {
+async function findFormat(bytes: Buffer, name: string): Promise<DocumentFormat> {
+  const textFormat = findTextFormat(bytes, name);
+  if (textFormat) return textFormat;
   // Unknown bytes are tried as a ZIP archive, whose reader then says what is wrong with them.
   const container = detectContainer(bytes) ?? "zip";
+  const parts = container === "zip" ? await listParts(bytes) : [];
   const candidates = FORMATS.filter((format) => format.container === container);
-  const parts = container === "zip" ? (await import("./zip/archive.ts")).listXmlParts(bytes) : [];
-  const format = candidates.find(({ part }) => !part || parts.some((name) => part.test(name)));
+  const fitting = candidates.filter(
+    ({ part, stream }) =>
+      (!part || parts.some((partName) => part.test(partName))) &&
+      (!stream || bytes.includes(stream, 0, "utf16le")),
+  );
+  // A file that has another one embedded fits two formats, and then its name decides.
+  const format = fitting.find(({ extension }) => extension.test(name)) ?? fitting[0];
   if (format) return format;
-  const names = candidates.map(({ name }) => name).join(" nor ");
+  const names = candidates.map((candidate) => candidate.name).join(", ");
   throw new UnsupportedInputError(
-    `is a ZIP archive, but neither ${names}`,
+    `is a ZIP archive, but in none of the formats ${names}`,
     "Ask the user what it is.",
   );
+}
+
+async function listParts(bytes: Buffer): Promise<string[]> {
+  const { listXmlParts } = await import("./zip/archive.ts");
+  try {
+    return listXmlParts(bytes);
+  } catch {
+    throw damaged("its list of parts is missing or broken, as when a download is cut short");
+  }
 }

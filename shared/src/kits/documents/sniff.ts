@@ -1,6 +1,6 @@
 // Recognizes documents by their first bytes. Importing this file loads no parser.
 import { detectContainer } from "./container.ts";
-import { FORMATS } from "./registry.ts";
+import { FORMATS, findTextFormat } from "./registry.ts";
 
 export { detectContainer };
 
@@ -22,4 +22,15 @@ export function isDocument(head: Buffer, name: string): boolean {
       format.container === container &&
       (format.extension.test(name) || format.signature?.test(head.toString("latin1"))),
   );
+}
+
+/**
+ * Whether a file is plain text that `readDocument` can make easier to read: a mail message or a
+ * notebook. `isDocument` is false for such a file, because it can be edited as it is.
+ *
+ * @example
+ * isTextDocument(Buffer.from('{"cells": []}'), "analysis.ipynb"); // true
+ */
+export function isTextDocument(head: Buffer, name: string): boolean {
+  return findTextFormat(head, name) !== undefined;
 }

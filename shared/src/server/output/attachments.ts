@@ -12,6 +12,8 @@ export interface MediaSource {
   uri: string;
   mimeType: string;
   bytes: Buffer;
+  /** Says how the bytes differ from the original. A tool sends it after the media. */
+  note?: string | undefined;
 }
 
 /**
@@ -28,11 +30,13 @@ export class Media {
   readonly uri: string;
   readonly mimeType: string;
   readonly base64: string;
+  readonly note: string | undefined;
 
-  constructor({ uri, mimeType, bytes }: MediaSource) {
+  constructor({ uri, mimeType, bytes, note }: MediaSource) {
     Media.checkSize(uri, bytes.length);
     this.uri = uri;
     this.mimeType = mimeType;
+    this.note = note;
     this.base64 = bytes.toString("base64");
   }
 

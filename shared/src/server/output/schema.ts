@@ -25,7 +25,7 @@ export function publishedOutputSchema(output: z.ZodType): JsonSchema {
       type: "array",
       items: { type: "object", properties, required: ["type"] },
     };
-    return { type: "object", properties: { content }, required: ["content"] };
+    return { type: "object", properties: { content, note: text }, required: ["content"] };
   }
   const object = output instanceof z.ZodString ? z.object({ content: output }) : output;
   const schema = toPlainSchema(object, "output");

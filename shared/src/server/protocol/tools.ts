@@ -89,7 +89,9 @@ function asObjectSchema(schema: JsonSchema): PublishedTool["inputSchema"] {
 function toResult(output: ToolOutput, revision: string | undefined): CallToolResult {
   if (output instanceof Media) {
     const content = [toBlock(output, revision)];
-    return { content, structuredContent: { content } };
+    const { note } = output;
+    if (!note) return { content, structuredContent: { content } };
+    return { content: [...content, toBlock(note, revision)], structuredContent: { content, note } };
   }
   return {
     content: [output.text, ...(output.media ?? [])].map((part) => toBlock(part, revision)),

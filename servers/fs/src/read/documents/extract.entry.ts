@@ -1,6 +1,10 @@
 import { readDocument } from "@org/mcp-shared/documents";
 import { answerJobs } from "@org/mcp-shared/workers";
+import type { TextJob } from "./extractor.ts";
 
-answerJobs(async (bytes: Uint8Array) =>
-  (await readDocument(bytes)).map(({ text }) => `${text}\n`).join(""),
-);
+const SCAN_HINT = "Give read_media_file a page number to see that page.";
+
+answerJobs(async ({ bytes, name }: TextJob) => {
+  const lines = await readDocument(bytes, { name, scanHint: SCAN_HINT });
+  return lines.map(({ text }) => `${text}\n`).join("");
+});

@@ -1,18 +1,41 @@
 import { createHash } from "node:crypto";
+import { extname } from "node:path";
 import { WorkerPool } from "@org/mcp-shared/workers";
 import { LRUCache } from "lru-cache";
 import { PARSING_LIMITS, SPLIT_HINT } from "./limits.ts";
 
 const MAX_CACHED_BYTES = 64 * 1024 ** 2;
 
+export interface TextJob {
+  bytes: Uint8Array;
+  name: string;
+}
+
+/** With a `page`, the bytes are a PDF. Without one, they are an image to scale down. */
+export interface ImageJob {
+  bytes: Uint8Array;
+  page: number | undefined;
+}
+
+export interface ImageResult {
+  jpeg: Uint8Array;
+  /** Says how the image differs from the file. */
+  note: string;
+}
+
 /**
- * Converts documents to UTF-8 text. Recent results are cached, so that paging parses a document
- * only once.
+ * Converts documents to UTF-8 text or to images, in workers. Recent texts are cached, so that
+ * paging parses a document only once.
  */
 export class Extractor {
-  readonly #pool = new WorkerPool<Uint8Array, string>({
+  readonly #pool = new WorkerPool<TextJob, string>({
     entry: new URL("extract.entry.js", import.meta.url),
     ...PARSING_LIMITS,
+  });
+  readonly #imagePool = new WorkerPool<ImageJob, ImageResult>({
+    entry: new URL("image.entry.js", import.meta.url),
+    ...PARSING_LIMITS,
+    maxWorkers: 1,
   });
   readonly #cache = new LRUCache<string, Buffer>({
     max: 100,
@@ -21,11 +44,20 @@ export class Extractor {
   });
 
   async extract(path: string, bytes: Buffer, signal: AbortSignal): Promise<Buffer> {
-    const key = createHash("sha256").update(bytes).digest("hex");
+    const key = createHash("sha256").update(bytes).digest("hex") + extname(path);
+    const job = { bytes, name: path };
     const text =
       this.#cache.get(key) ??
-      Buffer.from(await this.#pool.run(bytes, { subject: path, hint: SPLIT_HINT }, signal));
+      Buffer.from(await this.#pool.run(job, { subject: path, hint: SPLIT_HINT }, signal));
     this.#cache.set(key, text);
     return text;
+  }
+
+  toImage(path: string, job: ImageJob, signal: AbortSignal): Promise<ImageResult> {
+    return this.#imagePool.run(
+      job,
+      { subject: path, hint: "Ask the user for a smaller copy." },
+      signal,
+    );
   }
 }

@@ -21,6 +21,8 @@ const CONTEXT_BYTES = 1024;
 export interface Selection {
   /** The encoding to use in place of the detected one. */
   encoding?: string | undefined;
+  /** Whether to give the source of a mail message or a notebook, and not its converted text. */
+  raw?: boolean | undefined;
   /** The position in bytes. */
   offset?: number | undefined;
   startLine?: number | undefined;

@@ -6,7 +6,8 @@ const LINE_FEED = 10;
 
 /** The input of the indexing worker. */
 export type Indexable =
-  { document: Uint8Array } | { text: string; isHtml: boolean; report: EncodingReport };
+  | { document: Uint8Array; name: string }
+  | { text: string; isHtml: boolean; report: EncodingReport };
 
 /**
  * The index of one file. It consists of typed arrays, which are quick to pass from a worker and
@@ -22,6 +23,8 @@ const record = z.object({
   /** The line number in the file of each line of `text`. */
   lines: z.array(z.int()),
   page: z.int().optional(),
+  slide: z.int().optional(),
+  cell: z.int().optional(),
   sheet: z.string().optional(),
   row: z.int().optional(),
   assumedEncoding: z.string().optional(),

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { ToolError } from "@org/mcp-shared";
-import { isDocument } from "@org/mcp-shared/documents/sniff";
+import { isDocument, isTextDocument } from "@org/mcp-shared/documents/sniff";
 import { WorkerPool } from "@org/mcp-shared/workers";
 import {
   MAX_DOCUMENT_BYTES,
@@ -145,8 +145,8 @@ const DOCUMENT_EXTENSION =
  * program.
  */
 async function readIndexable(file: OpenFile): Promise<Indexable | undefined> {
-  if (isDocument(file.head, file.path)) {
-    return { document: await readWholeFile(file, MAX_DOCUMENT_BYTES) };
+  if (isDocument(file.head, file.path) || isTextDocument(file.head, file.path)) {
+    return { document: await readWholeFile(file, MAX_DOCUMENT_BYTES), name: file.path };
   }
   // The start is checked first, so that a large binary file is never read whole.
   const isText = (await detectFormat(file)) !== undefined;

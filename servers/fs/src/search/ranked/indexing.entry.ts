@@ -3,9 +3,13 @@ import { indexTexts, passagesOf } from "@org/mcp-shared/ranking";
 import { answerJobs } from "@org/mcp-shared/workers";
 import type { Indexable, IndexedText } from "./indexed-text.ts";
 
+/** A passage does not run from one of these parts of a document into the next. */
+const PLACES = ["page", "slide", "cell", "sheet", "row"] as const;
+
 async function readLines(content: Indexable): Promise<Line[]> {
   if ("document" in content) {
-    return (await readDocument(content.document)).filter(({ isMark }) => !isMark);
+    const lines = await readDocument(content.document, { name: content.name });
+    return lines.filter(({ isMark }) => !isMark);
   }
   if (content.isHtml) return htmlLines(content.text);
   return content.text.split("\n").map((text, index) => ({ text, line: index + 1 }));
@@ -17,16 +21,24 @@ function withoutRowNumber(line: Line): Line {
 }
 
 answerJobs(async (content: Indexable): Promise<IndexedText> => {
-  const passages = passagesOf(
-    (await readLines(content)).map(withoutRowNumber),
-    (a, b) => a.page === b.page && a.sheet === b.sheet && a.row === b.row,
+  const passages = passagesOf((await readLines(content)).map(withoutRowNumber), (a, b) =>
+    PLACES.every((place) => a[place] === b[place]),
   );
   const texts = passages.map((lines) => lines.map(({ text }) => text).join("\n"));
   const report = "text" in content ? content.report : {};
   const records = passages.map((lines, position) => {
-    const { page, sheet, row } = lines[0] ?? {};
+    const { page, slide, cell, sheet, row } = lines[0] ?? {};
     const numbers = lines.map(({ line }) => line);
-    const record = { text: texts[position], lines: numbers, page, sheet, row, ...report };
+    const record = {
+      text: texts[position],
+      lines: numbers,
+      page,
+      slide,
+      cell,
+      sheet,
+      row,
+      ...report,
+    };
     return `${JSON.stringify(record)}\n`;
   });
   return { ...indexTexts(texts), records: new TextEncoder().encode(records.join("")) };

@@ -24,6 +24,8 @@ interface PassageMatch extends EncodingReport {
   text: string;
   line: number;
   page?: number | undefined;
+  slide?: number | undefined;
+  cell?: number | undefined;
   sheet?: string | undefined;
   row?: number | undefined;
   score: number;

@@ -21,11 +21,14 @@ export function listXmlParts(bytes: Buffer): string[] {
  * Unpacks the XML parts of a ZIP archive, up to a limit. The declared sizes can be trusted for the
  * limit, because fflate never unpacks more than a part declares.
  */
-export function unzipXmlParts(bytes: Buffer): Unzipped {
+export function unzipXmlParts(
+  bytes: Buffer,
+  isXml = (name: string): boolean => XML_PART.test(name),
+): Unzipped {
   let total = 0;
   return unzipSync(bytes, {
     filter({ name, size, originalSize }): boolean {
-      if (!XML_PART.test(name)) return false;
+      if (!isXml(name)) return false;
       total += Math.max(size, originalSize);
       if (total <= MAX_UNPACKED_BYTES) return true;
       throw new LimitError(`unpacks to more than ${formatBytes(MAX_UNPACKED_BYTES)}`);
