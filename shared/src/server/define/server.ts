@@ -18,8 +18,11 @@ export interface Setup<Options = unknown> {
   secrets: Secrets;
   /** The store that the replicas share. It exists only with `--redis`. */
   store: SharedStore | undefined;
-  /** Registers work for shutdown, such as ending a child process. */
-  onClose(cleanUp: () => void | Promise<void>): void;
+  /**
+   * Registers work for shutdown, such as ending a child process. The exit waits only briefly for
+   * it, or up to a minute with `mustFinish`, which is for work that protects the user's data.
+   */
+  onClose(cleanUp: () => void | Promise<void>, options?: { mustFinish: boolean }): void;
   /**
    * Registers a listener that gets the client's root folders before the first call, and after each
    * change.

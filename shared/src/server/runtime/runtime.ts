@@ -55,6 +55,8 @@ export interface Runtime<Services> {
   stopping: AbortSignal;
   stopCalls(): void;
   close(): Promise<void>;
+  /** Runs only the clean-ups that must finish before the process exits. */
+  closeEssential(): Promise<void>;
 }
 
 export async function startRuntime<Services, Shape extends z.ZodRawShape>(
@@ -71,7 +73,8 @@ export async function startRuntime<Services, Shape extends z.ZodRawShape>(
   const store = options.redis
     ? await (await import("../store/redis.ts")).openRedis(options.redis, name, log)
     : undefined;
-  const cleanUps: Array<() => void | Promise<void>> = [(): void => store?.close()];
+  const cleanUps = new CleanUps(log);
+  cleanUps.add(() => store?.close());
   const rootsListeners: RootsListener[] = [];
   const services = await definition.context({
     name,
@@ -80,7 +83,7 @@ export async function startRuntime<Services, Shape extends z.ZodRawShape>(
     log,
     secrets,
     store,
-    onClose: (cleanUp) => cleanUps.push(cleanUp),
+    onClose: (cleanUp, closeOptions) => cleanUps.add(cleanUp, closeOptions?.mustFinish),
     onRoots: (listener) => rootsListeners.push(listener),
   });
 
@@ -115,13 +118,8 @@ export async function startRuntime<Services, Shape extends z.ZodRawShape>(
         new ToolError("timeout", "The server shut down during the call.", { hint }),
       );
     },
-    async close(): Promise<void> {
-      for (const outcome of await Promise.allSettled(cleanUps.map(async (cleanUp) => cleanUp()))) {
-        if (outcome.status === "rejected") {
-          log.warn(`Clean-up failed: ${messageOf(outcome.reason)}`);
-        }
-      }
-    },
+    close: () => cleanUps.run("all"),
+    closeEssential: () => cleanUps.run("essential"),
   };
 }
 
@@ -143,6 +141,32 @@ export function createCallContext<Services>(
 /** `defineServer` accepts a service called `log` only if it is a `Logger`. */
 function hasOwnLogger(services: unknown): services is { log: Logger } {
   return isObject(services) && services.log !== undefined;
+}
+
+/** The functions that services registered with `onClose`. Each runs once at most. */
+class CleanUps {
+  readonly #log: Logger;
+  readonly #entries: Array<{ runOnce(): Promise<void>; mustFinish: boolean }> = [];
+
+  constructor(log: Logger) {
+    this.#log = log;
+  }
+
+  add(cleanUp: () => void | Promise<void>, mustFinish = false): void {
+    let result: Promise<void> | undefined;
+    const runOnce = (): Promise<void> => {
+      result ??= Promise.resolve()
+        .then(cleanUp)
+        .catch((error: unknown) => this.#log.warn(`Clean-up failed: ${messageOf(error)}`));
+      return result;
+    };
+    this.#entries.push({ runOnce, mustFinish });
+  }
+
+  async run(which: "all" | "essential"): Promise<void> {
+    const chosen = this.#entries.filter(({ mustFinish }) => mustFinish || which === "all");
+    await Promise.all(chosen.map(({ runOnce }) => runOnce()));
+  }
 }
 
 function chooseTools<Services>(

@@ -1,6 +1,9 @@
 import { errorFields } from "../../util/log.ts";
 import type { Runtime } from "./runtime.ts";
 
+/** How much longer the exit waits for a clean-up that must finish, such as a rollback. */
+const MAX_ESSENTIAL_MS = 60_000;
+
 /** How a transport shuts down. */
 interface ShutdownOptions {
   /** Sends the last replies and closes the runtime. */
@@ -23,9 +26,13 @@ export function handleShutdown<Services>(
 ): (graceMs: number) => void {
   const { log } = runtime;
   let isClosing = false;
+  const forceExit = (): void => {
+    setTimeout(() => process.exit(), MAX_ESSENTIAL_MS);
+    void runtime.closeEssential().then(() => process.exit());
+  };
   const shutDown = (graceMs: number): void => {
     setTimeout(() => runtime.stopCalls(), graceMs);
-    setTimeout(() => process.exit(), graceMs + forcedExitMs);
+    setTimeout(forceExit, graceMs + forcedExitMs);
     if (!isClosing) void finish().then(() => process.exit());
     isClosing = true;
   };
