@@ -29,7 +29,7 @@ export async function createServices(setup: Setup<Options>): Promise<Services> {
   });
   const changes = new Changes(sandbox, new Journal(state.real), log);
   await changes.recover();
-  onClose(() => changes.idle());
+  onClose(() => changes.close(), { mustFinish: true });
   if (!options.noRoots) {
     onRoots(async (roots) => {
       sandbox.setRoots(await openRoots(roots, log));

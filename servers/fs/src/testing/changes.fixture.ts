@@ -17,23 +17,26 @@ import { onTestFinished } from "vitest";
 /**
  * A module that is preloaded into the server. Once the trigger file exists, the module sends the
  * process a real signal before the Nth system call that alters the disk. So a test can choose the
- * exact moment of a crash.
+ * exact moment of a crash. `delayAfterMs` makes the disk slow from then on.
  */
 const FAULT_INJECTOR = `
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 let seen = 0;
+let delayMs = 0;
 for (const name of ["renameSync", "linkSync", "unlinkSync", "rmdirSync", "ftruncateSync", "writeSync"]) {
   const real = fs[name];
   fs[name] = (...args) => {
     if (fs.existsSync(process.env.TRIGGER)) {
-      const { signal, count, within } = JSON.parse(fs.readFileSync(process.env.TRIGGER, "utf8"));
+      const { signal, count, within, delayAfterMs } = JSON.parse(fs.readFileSync(process.env.TRIGGER, "utf8"));
       const path = typeof args[0] === "number" ? opened.get(args[0]) : args[0];
       if (String(path).startsWith(within) && ++seen === count) {
         fs.renameSync.real(process.env.TRIGGER, process.env.TRIGGER + ".pulled");
+        delayMs = delayAfterMs;
         process.kill(process.pid, signal);
       }
     }
+    if (delayMs) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, delayMs);
     return real(...args);
   };
   fs[name].real = real;
@@ -56,14 +59,12 @@ export function createWorkspace(files: Record<string, string | Buffer> = {}) {
   const at = (name: string) => join(root, name);
   let started = 0;
 
-  async function start(args = [root], { stateDir = state, limit = "unlimited", answer } = {}) {
+  async function start(
+    args = [root],
+    { stateDir = state, limit = "unlimited", answer, executable = executableOf("fs") } = {},
+  ) {
     const trigger = join(support, `trigger-${started++}`);
-    const node = [
-      process.execPath,
-      "--import",
-      join(support, "fault-injector.mjs"),
-      executableOf("fs"),
-    ];
+    const node = [process.execPath, "--import", join(support, "fault-injector.mjs"), executable];
     const command = [
       "-c",
       `ulimit -f ${limit}; exec "$@"`,
@@ -81,8 +82,8 @@ export function createWorkspace(files: Record<string, string | Buffer> = {}) {
     onTestFinished(() => host.close());
     return Object.assign(host, {
       apply: (...changes) => host.call("apply_changes", { changes }),
-      signalAt: (signal: string, count: number, within = root) =>
-        writeFileSync(trigger, JSON.stringify({ signal, count, within })),
+      signalAt: (signal: string, count: number, within = root, { delayAfterMs = 0 } = {}) =>
+        writeFileSync(trigger, JSON.stringify({ signal, count, within, delayAfterMs })),
       wasSignalled: () => existsSync(`${trigger}.pulled`),
     });
   }

@@ -1,10 +1,9 @@
 import { type Logger, messageOf, systemCodeOf, ToolError } from "@org/mcp-shared";
-import { type Backups, type Change, writeEntry, writeProgress } from "../journal/entry.ts";
+import { type Backups, type Change, EntryFiles } from "../journal/entry.ts";
 import type { Entry, Journal } from "../journal/journal.ts";
-import { stepPaths } from "../journal/record.ts";
 import type { Plan } from "../plan/plan.ts";
 import { backUpInMemory, hashNewContents, selectBackups, sizeWarning } from "./backups.ts";
-import type { ConflictDetector } from "./conflict-detector.ts";
+import type { Conflict, ConflictDetector } from "./conflict-detector.ts";
 import { finalize } from "./recover.ts";
 import { Transaction } from "./transaction.ts";
 
@@ -20,7 +19,7 @@ export interface CommitResult {
  * Why a change has to be planned again: the user must answer a question first, or another server is
  * changing the same files. In both cases the files are untouched.
  */
-export type Retry = { question: string } | "conflict";
+export type Retry = { question: string } | { conflict: Conflict };
 
 interface CommitContext {
   journal: Journal;
@@ -30,6 +29,8 @@ interface CommitContext {
   confirmed: Set<string>;
   caller: string | undefined;
 }
+
+type OpenEntry = Entry & { files: EntryFiles };
 
 /** Writes a plan to the journal, applies its steps and commits them. */
 export async function commitPlan(
@@ -44,57 +45,85 @@ export async function commitPlan(
   const undoable = !undoes && !warning;
   const change: Change = { id: journal.newId(), steps, contents, undoable, undoes, caller };
   const backups = selectBackups(plan, undoable);
-  await hashNewContents(change, slices);
-  const entry = await writeToJournal(journal, change, backups, plan);
-  if ("question" in entry) {
-    if (!confirmed.has(entry.question)) return entry;
+  let entry: OpenEntry | undefined;
+  try {
+    await hashNewContents(change, slices);
+    entry = await writeToJournal(change, backups, plan, context);
+  } catch (error) {
+    const conflict = plan.signal.aborted ? undefined : conflicts.find();
+    if (conflict) return { conflict };
+    if (!isJournalError(error, journal)) throw error;
+    // The state directory was deleted just now. The next attempt makes it again.
+    if (systemCodeOf(error) === "ENOENT" && error.syscall !== "mkdir") {
+      return { conflict: { paths: [] } };
+    }
+    const question = `The journal in ${journal.root} cannot be written (${systemCodeOf(error)}), so this change cannot be undone, nor repaired after a crash. --state-dir names another place.`;
+    if (!confirmed.has(question)) return { question };
     await backUpInMemory(backups, slices);
-    await applyOrRollBack(change, undefined, plan, context);
-    return { warning: entry.question };
+    await apply(change, undefined, plan, context);
+    journal.addUnjournaled(change);
+    return { warning: question };
   }
-  if (conflicts.hasRunningConflict(stepPaths(steps))) {
-    journal.drop(entry);
-    return "conflict";
+
+  const conflict = await apply(change, entry, plan, context);
+  if (conflict) return { conflict };
+  if (undoes || journal.holds(change.id)) {
+    return { warning, changeId: undoable ? change.id : undefined };
   }
-  await applyOrRollBack(change, entry, plan, context);
-  return { warning, changeId: undoable ? change.id : undefined };
+  journal.addUnjournaled(change);
+  return {
+    warning: `The journal in ${journal.root} was deleted during the change, so it cannot be undone.`,
+  };
 }
 
 async function writeToJournal(
-  journal: Journal,
   change: Change,
   backups: Backups,
   { slices }: Plan,
-): Promise<Entry | { question: string }> {
-  let entry: Entry | undefined;
+  { journal, conflicts }: CommitContext,
+): Promise<OpenEntry> {
+  const entry = conflicts.openEntry(change.id);
+  let files: EntryFiles | undefined;
   try {
-    entry = journal.open(change.id);
-    change.contents = await writeEntry(entry.folder, change, backups, slices);
-    return entry;
+    files = new EntryFiles(entry.folder, "create");
+    change.contents = await files.writeChange(change, backups, slices);
+    return { ...entry, files };
   } catch (error) {
-    if (entry) journal.drop(entry);
-    const code = systemCodeOf(error);
-    // EFBIG means a limit on file size, which would stop the change itself too, so the user is not
-    // asked.
-    if (!(error instanceof Error && "syscall" in error) || code === "EFBIG") throw error;
-    return {
-      question: `The journal in ${journal.root} cannot be written (${code}), so this change cannot be undone, nor repaired after a crash. --state-dir names another place.`,
-    };
+    files?.close();
+    journal.drop(entry);
+    throw error;
   }
 }
 
-async function applyOrRollBack(
+/**
+ * Whether the journal failed, and not one of the user's files. EFBIG means a limit on file size,
+ * which would stop the change itself too.
+ */
+function isJournalError(error: unknown, journal: Journal): error is Error & { syscall: unknown } {
+  if (!(error instanceof Error && "syscall" in error)) return false;
+  if (error.syscall === "open" && "path" in error) return `${error.path}`.startsWith(journal.root);
+  return systemCodeOf(error) !== "EFBIG";
+}
+
+/** Applies all steps or none. Returns a conflict if another server has to go first. */
+async function apply(
   change: Change,
-  entry: Entry | undefined,
+  entry: OpenEntry | undefined,
   { slices, signal }: Plan,
-  { journal, log }: CommitContext,
-): Promise<void> {
-  const transaction = new Transaction(
-    change,
-    (progress) => entry && writeProgress(entry.folder, progress),
-  );
+  { journal, conflicts, log }: CommitContext,
+): Promise<Conflict | undefined> {
+  const transaction = new Transaction(change, (progress) => entry?.files.writeProgress(progress));
+  const dropEntry = (): void => {
+    entry?.files.close();
+    if (entry) journal.drop(entry);
+  };
   try {
     signal.throwIfAborted();
+    const conflict = entry && conflicts.find();
+    if (conflict) {
+      dropEntry();
+      return conflict;
+    }
     await transaction.commit(slices);
   } catch (error) {
     const unrestored = await transaction
@@ -102,12 +131,18 @@ async function applyOrRollBack(
       .catch((rollbackError: unknown) => {
         throw incompleteRollback(error, `Rolling back failed too: ${messageOf(rollbackError)}`);
       });
-    if (entry) journal.drop(entry);
-    if (unrestored.length === 0) throw error;
-    throw incompleteRollback(
-      error,
-      `All was rolled back but what another program changed: ${unrestored.join(", ")}`,
-    );
+    dropEntry();
+    if (unrestored.length > 0) {
+      const detail = `All was rolled back but what another program changed: ${unrestored.join(", ")}`;
+      throw incompleteRollback(error, detail);
+    }
+    // A server of an earlier release does not know that a copy's source is in use.
+    const changed = error instanceof ToolError && error.details?.changed;
+    const conflict = entry && typeof changed === "string" && conflicts.findAt([changed]);
+    if (conflict) return conflict;
+    throw error;
+  } finally {
+    entry?.files.close();
   }
   try {
     if (entry) finalize(journal, entry, change, transaction);
@@ -119,6 +154,7 @@ async function applyOrRollBack(
     // The change is committed, so the call succeeds. The next recovery repeats the clean-up.
     log.warn(`Could not tidy up after change ${change.id}: ${messageOf(error)}`);
   }
+  return undefined;
 }
 
 function incompleteRollback(cause: unknown, detail: string): ToolError {

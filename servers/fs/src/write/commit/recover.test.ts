@@ -148,3 +148,37 @@ test("a write that runs out of room changes nothing", async () => {
   }
   expect([snapshot(root), entries("running")]).toEqual([before, []]);
 });
+
+test("a server waits for another's change, and rolls it back first if that server dies", async () => {
+  const { root, start } = createWorkspace({ a: "A", b: "B" });
+  const [first, second] = await Promise.all([start(), start()]);
+  first.signalAt("SIGSTOP", 5);
+  const batch = killed(first.apply(write("a", "1"), move("b", "c"), write("c", "2")));
+  await expect.poll(first.wasSignalled).toBe(true);
+  const waiting = second.apply(edit("a", "A", "mine"), append("b", "+"));
+  await second.apply(write("other", ""));
+  process.kill(first.pid, "SIGKILL");
+  await Promise.all([batch, waiting]);
+  expect(readTree(root)).toEqual({ a: "mine", b: "B+", other: "" });
+});
+
+test("an idle server rolls back the change of one that was killed", async () => {
+  const { root, start, entries } = createWorkspace({ a: "A", b: "B" });
+  const [first] = await Promise.all([start(), start()]);
+  first.signalAt("SIGKILL", 3);
+  await killed(first.apply(write("a", "1"), write("b", "2")));
+  await expect.poll(() => entries("running")).toEqual([]);
+  expect(readTree(root)).toEqual({ a: "A", b: "B" });
+});
+
+test("a server does not build on an interrupted change that it may not roll back", async () => {
+  const { root, at, start } = createWorkspace({ "sub/a": "A", b: "B" });
+  const [outer, inner] = await Promise.all([start(), start([at("sub")])]);
+  outer.signalAt("SIGKILL", 3);
+  await killed(outer.apply(write("sub/a", "1"), write("b", "2")));
+  const { message } = await inner.fail("write_file", { path: "a", content: "mine" });
+  expect(message).toContain("was interrupted");
+  await inner.apply(write("other", ""));
+  await start();
+  expect(readTree(root)).toEqual({ sub: { a: "A", other: "" }, b: "B" });
+});

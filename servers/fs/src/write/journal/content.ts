@@ -24,6 +24,8 @@ interface FileRange {
   offset: number;
   size: number;
   fingerprint?: string;
+  /** The file, if it is held open. The range then stays readable after the file is deleted. */
+  fd?: number | undefined;
 }
 
 /**
@@ -154,8 +156,9 @@ export function damagedBackupError(): ToolError {
   });
 }
 
-function* readRange({ path, offset, size, fingerprint }: FileRange): Generator<Buffer> {
-  const fd = openSync(path, constants.O_RDONLY | GUARD_FLAGS);
+function* readRange(range: FileRange): Generator<Buffer> {
+  const { path, offset, size, fingerprint } = range;
+  const fd = range.fd ?? openSync(path, constants.O_RDONLY | GUARD_FLAGS);
   try {
     for (let position = 0; position < size; ) {
       const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, size - position));
@@ -167,6 +170,6 @@ function* readRange({ path, offset, size, fingerprint }: FileRange): Generator<B
     if (fingerprint && fingerprint !== fileFingerprint(fstatSync(fd, { bigint: true })))
       throw concurrentChangeError(path);
   } finally {
-    closeSync(fd);
+    if (range.fd === undefined) closeSync(fd);
   }
 }

@@ -1,10 +1,21 @@
 // Writes and reads the files of one journal entry: its record, its backups and its progress.
-import { closeSync, fsyncSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  futimesSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+  writeSync,
+} from "node:fs";
 import { join } from "node:path";
 import { tryParseJson } from "@org/mcp-shared";
 import * as z from "zod";
 import type { TimeSlices } from "../../sandbox/time-slices.ts";
 import { type Content, damagedBackupError, streamContent } from "./content.ts";
+import { startHeartbeat } from "./owner.ts";
 import { type ChangeRecord, CONTENT_FILE, RECORD_FILE, type Step, VERSION } from "./record.ts";
 
 export const PROGRESS_FILE = "progress";
@@ -40,67 +51,109 @@ export type Progress = z.output<typeof progressSchema>;
 export const NOT_STARTED: Progress = { step: -1, phase: "begun" };
 
 /**
- * Stores a change before its first step. In the returned contents, those that were backed up point
- * at their backup.
+ * The files of a running change. They stay open until the change ends, so that it can be finished
+ * or rolled back even if the state directory is deleted.
  */
-export async function writeEntry(
-  folder: string,
-  { steps, contents, undoable, undoes, caller }: Change,
-  { forUndo, forRollback }: Backups,
-  slices: TimeSlices,
-): Promise<Content[]> {
-  const offsets = new Map<Content, number>();
-  let end = 0;
-  let keptBytes = 0;
-  writeFileSync(join(folder, PROGRESS_FILE), serializeProgress(NOT_STARTED), {
-    mode: PRIVATE_MODE,
-  });
-  await writeDurably(join(folder, CONTENT_FILE), async (fd) => {
+export class EntryFiles {
+  readonly #folder: string;
+  readonly #progressFd: number;
+  readonly #contentFd: number;
+  readonly #stopHeartbeat: () => void;
+  #isClosed = false;
+
+  constructor(folder: string, mode: "create" | "reopen") {
+    const flags = mode === "create" ? "wx+" : "r+";
+    this.#folder = folder;
+    this.#progressFd = openSync(join(folder, PROGRESS_FILE), flags, PRIVATE_MODE);
+    try {
+      this.#contentFd = openSync(join(folder, CONTENT_FILE), flags, PRIVATE_MODE);
+    } catch (error) {
+      closeSync(this.#progressFd);
+      throw error;
+    }
+    const touch = (now: Date): void => futimesSync(this.#progressFd, now, now);
+    this.#stopHeartbeat = startHeartbeat(touch);
+  }
+
+  /**
+   * Stores a change before its first step. In the returned contents, those that were backed up
+   * point at their backup.
+   */
+  async writeChange(
+    { steps, contents, undoable, undoes, caller }: Change,
+    { forUndo, forRollback }: Backups,
+    slices: TimeSlices,
+  ): Promise<Content[]> {
+    const offsets = new Map<Content, number>();
+    let end = 0;
+    let keptBytes = 0;
+    this.writeProgress(NOT_STARTED);
     for (const content of new Set([...forUndo, ...forRollback])) {
-      await streamContent(content, slices, fd);
+      await streamContent(content, slices, this.#contentFd);
       offsets.set(content, end);
       end += content.size;
       if (forUndo.has(content)) keptBytes = end;
     }
-  });
-  const record: ChangeRecord = {
-    version: VERSION,
-    undoable,
-    undoes,
-    caller,
-    steps,
-    contents: contents.map((each) => ({
-      size: each.size,
-      sha256: each.sha256,
-      offset: offsets.get(each),
-    })),
-    keptBytes,
-  };
-  // Other servers read the record, so it is written under another name and then renamed.
+    fsyncSync(this.#contentFd);
+    const record: ChangeRecord = {
+      version: VERSION,
+      undoable,
+      undoes,
+      caller,
+      steps,
+      contents: contents.map((each) => ({
+        size: each.size,
+        sha256: each.sha256,
+        offset: offsets.get(each),
+      })),
+      keptBytes,
+    };
+    writeRecord(this.#folder, record);
+    const stored = this.storedContents(record);
+    return contents.map((each, index) => ({ ...each, parts: stored[index]?.parts ?? each.parts }));
+  }
+
+  storedContents(record: ChangeRecord): Content[] {
+    return storedContents(this.#folder, record, this.#contentFd);
+  }
+
+  /** Overwrites the progress with text of a fixed width, which also works on a full disk. */
+  writeProgress(progress: Progress): void {
+    writeSync(this.#progressFd, JSON.stringify(progress).padEnd(PROGRESS_WIDTH), 0);
+    if (progress.phase === "in-place") fsyncSync(this.#progressFd);
+  }
+
+  close(): void {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    this.#stopHeartbeat();
+    closeSync(this.#progressFd);
+    closeSync(this.#contentFd);
+  }
+}
+
+/** Other servers read the record, so it is written under another name and then renamed. */
+export function writeRecord(folder: string, record: ChangeRecord): void {
   const temporary = join(folder, `${RECORD_FILE}.tmp`);
-  await writeDurably(temporary, async (fd) => writeFileSync(fd, JSON.stringify(record)));
+  const fd = openSync(temporary, "w", PRIVATE_MODE);
+  try {
+    writeFileSync(fd, JSON.stringify(record));
+    fsyncSync(fd);
+  } finally {
+    closeSync(fd);
+  }
   renameSync(temporary, join(folder, RECORD_FILE));
-  const stored = storedContents(folder, record);
-  return contents.map((each, index) => ({ ...each, parts: stored[index]?.parts ?? each.parts }));
 }
 
 export function toChange(id: string, folder: string, record: ChangeRecord): Change {
   return { ...record, id, contents: storedContents(folder, record) };
 }
 
-/**
- * Overwrites the progress file in place with text of a fixed width, which also works on a full
- * disk.
- */
-export function writeProgress(folder: string, current: Progress): void {
-  const flush = current.phase === "in-place";
-  const fd = openSync(join(folder, PROGRESS_FILE), "r+");
-  try {
-    writeFileSync(fd, serializeProgress(current));
-    if (flush) fsyncSync(fd);
-  } finally {
-    closeSync(fd);
-  }
+/** Whether a running entry has begun its first step and is not yet committed. */
+export function isPartlyApplied(folder: string): boolean {
+  if (!existsSync(join(folder, PROGRESS_FILE))) return false;
+  const { step, phase } = readProgress(folder);
+  return step >= 0 && phase !== "committed";
 }
 
 export function readProgress(folder: string): Progress {
@@ -116,25 +169,11 @@ export function getContent({ contents }: Pick<Change, "contents">, index: number
   return content;
 }
 
-function storedContents(folder: string, record: ChangeRecord): Content[] {
+function storedContents(folder: string, record: ChangeRecord, fd?: number): Content[] {
   const path = join(folder, CONTENT_FILE);
   return record.contents.map(({ size, sha256, offset }) => ({
     size,
     sha256,
-    parts: offset === undefined ? undefined : [{ path, offset, size }],
+    parts: offset === undefined ? undefined : [{ path, offset, size, fd }],
   }));
-}
-
-function serializeProgress(current: Progress): string {
-  return JSON.stringify(current).padEnd(PROGRESS_WIDTH);
-}
-
-async function writeDurably(path: string, write: (fd: number) => Promise<void>): Promise<void> {
-  const fd = openSync(path, "wx", PRIVATE_MODE);
-  try {
-    await write(fd);
-    fsyncSync(fd);
-  } finally {
-    closeSync(fd);
-  }
 }

@@ -4,6 +4,8 @@ import {
   linkSync,
   mkdirSync,
   readdirSync,
+  renameSync,
+  rmSync,
   statSync,
   symlinkSync,
   truncateSync,
@@ -147,3 +149,42 @@ test("without a usable state directory, the user may go on without undo", async 
   ).toBeUndefined();
   expect(textOf("f")).toBe("new");
 });
+
+test.for([
+  ["cut short", (file) => truncateSync(file, 10), "damaged"],
+  ["missing", (file) => rmSync(file), "damaged"],
+  ["of a later version", (file) => writeFileSync(file, '{"version":2}'), "another version"],
+])("undo does not skip a last change whose record is %s", async ([, damage, cause]) => {
+  const { root, start, entries } = createWorkspace({ a: "A", b: "B" });
+  const host = await start();
+  const { changeId } = (await host.apply(write("a", "1"))).data;
+  await host.apply(write("b", "2"));
+  damage(join(entries("done").sort().at(-1), "change.json"));
+  expect(await host.fail("undo")).toMatchObject({
+    message: expect.stringContaining(cause),
+    hint: expect.stringContaining(changeId),
+  });
+  expect(readTree(root)).toEqual({ a: "1", b: "2" });
+  await host.call("undo", { changeId });
+  expect(readTree(root)).toEqual({ a: "A", b: "2" });
+});
+
+test.for(["journal/running", "journal"])(
+  "undo does not skip a last change that was made while %s was unusable",
+  async (name) => {
+    const { root, state, start } = createWorkspace({ a: "A", b: "B" });
+    const host = await start();
+    await host.apply(write("a", "1"));
+    const folder = join(state, name);
+    renameSync(folder, `${state}-away`);
+    writeFileSync(folder, "");
+    await host.call("write_file", { path: "b", content: "2", confirm: true });
+    const cause = "while the journal could not be written";
+    expect((await host.fail("undo", { confirm: true })).message).toContain(cause);
+    rmSync(folder);
+    renameSync(`${state}-away`, folder);
+    await host.close();
+    expect((await (await start()).fail("undo")).message).toContain(cause);
+    expect(readTree(root)).toEqual({ a: "1", b: "2" });
+  },
+);

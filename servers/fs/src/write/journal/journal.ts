@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
 import {
+  type BigIntStats,
   chmodSync,
+  existsSync,
   mkdirSync,
   readdirSync,
   renameSync,
@@ -10,19 +12,34 @@ import {
 } from "node:fs";
 import { join, sep } from "node:path";
 import { systemCodeOf } from "@org/mcp-shared";
-import { PROGRESS_FILE } from "./entry.ts";
+import { type Change, PROGRESS_FILE, writeRecord } from "./entry.ts";
 import { currentOwner, isAlive } from "./owner.ts";
-import { CHANGE_ID, CONTENT_FILE, RECORD_FILE, readRecord } from "./record.ts";
+import {
+  CHANGE_ID,
+  type ChangeRecord,
+  CONTENT_FILE,
+  RECORD_FILE,
+  readRecord,
+  VERSION,
+} from "./record.ts";
 
 export const JOURNAL_FOLDER = "journal";
 export const MAX_CHANGE_BYTES: number = 256 * 1024 * 1024;
 const MAX_BYTES = 1024 * 1024 * 1024;
 const MAX_CHANGES = 1000;
 const MAX_AGE_MS = 30 * 24 * 60 * 60 * 1000;
+const REMOVED_SUFFIX = ".removed";
 
 export interface Entry {
   id: string;
   folder: string;
+}
+
+export interface RunningEntry extends Entry {
+  isOwn: boolean;
+  /** Whether another server is still working on the change. */
+  isBusy: boolean;
+  lastActivityMs: number;
 }
 
 /**
@@ -35,6 +52,8 @@ export class Journal {
   readonly #running: string;
   readonly #done: string;
   readonly #sizes = new Map<string, number>();
+  /** The changes that were made without the journal, until their records can be stored. */
+  readonly #unjournaled = new Map<string, ChangeRecord>();
 
   constructor(stateDir: string) {
     this.root = join(stateDir, JOURNAL_FOLDER);
@@ -58,39 +77,73 @@ export class Journal {
 
   /** Lists the committed changes, newest first. */
   finished(): Entry[] {
-    return listNames(this.#done)
+    return [...new Set([...listNames(this.#done), ...this.#unjournaled.keys()])]
       .filter((name) => CHANGE_ID.test(name))
       .sort()
       .reverse()
       .map((id) => ({ id, folder: this.#done + sep + id }));
   }
 
-  /**
-   * Lists the uncommitted changes. `isBusy` means that another server is still working on the
-   * change.
-   */
-  unfinished(): Array<Entry & { isBusy: boolean }> {
+  /** Reads the record of a committed change. */
+  read({ id, folder }: Entry): ReturnType<typeof readRecord> {
+    return this.#unjournaled.get(id) ?? readRecord(folder);
+  }
+
+  /** Lists the uncommitted changes, newest first. */
+  unfinished(): RunningEntry[] {
     const names = listNames(this.#running).sort().reverse();
     return names.flatMap((name) => {
       const [id = "", owner] = name.split(".");
+      if (!owner || !CHANGE_ID.test(id)) return [];
       const folder = join(this.#running, name);
-      const lastActivity = tryStat(join(folder, PROGRESS_FILE)) ?? tryStat(folder);
-      if (!owner || !lastActivity || !CHANGE_ID.test(id)) return [];
-      return [
-        { id, folder, isBusy: owner !== currentOwner() && isAlive(owner, lastActivity.mtimeMs) },
-      ];
+      const stats = tryStat(join(folder, PROGRESS_FILE)) ?? tryStat(folder);
+      const lastActivityMs = stats ? Number(stats.mtimeMs) : Date.now();
+      const isOwn = owner === currentOwner();
+      const isBusy = !isOwn && isAlive(owner, lastActivityMs);
+      return [{ id, folder, isOwn, isBusy, lastActivityMs }];
     });
+  }
+
+  /** A value that changes whenever any server begins, takes over or ends a change. */
+  activityStamp(): bigint | undefined {
+    return tryStat(this.#running)?.mtimeNs;
+  }
+
+  /** Whether the record and the backups of a change are on the disk. */
+  holds(id: string): boolean {
+    return [join(this.#done, id), this.#ownFolder(id)].some((folder) =>
+      [RECORD_FILE, CONTENT_FILE].every((name) => existsSync(join(folder, name))),
+    );
+  }
+
+  /**
+   * Notes a change that was made without the journal, so that an undo does not take the change
+   * before it for the last one.
+   */
+  addUnjournaled({ id, steps, undoes, caller }: Change): void {
+    if (undoes) return;
+    const noBackups = { undoable: false, contents: [], keptBytes: 0 };
+    this.#unjournaled.set(id, { version: VERSION, steps, caller, ...noBackups });
+    this.storeUnjournaled();
+  }
+
+  /** Stores the records of such changes, if the journal can be written by now. */
+  storeUnjournaled(): void {
+    try {
+      for (const [id, record] of this.#unjournaled) {
+        mkdirSync(join(this.#done, id), { recursive: true, mode: 0o700 });
+        writeRecord(join(this.#done, id), record);
+        this.#unjournaled.delete(id);
+      }
+    } catch {
+      // The records stay in memory for the next attempt.
+    }
   }
 
   /** Takes over an abandoned entry. Returns `undefined` if another server took it first. */
   claim({ id, folder }: Entry): Entry | undefined {
-    try {
-      renameSync(folder, this.#ownFolder(id));
-      return { id, folder: this.#ownFolder(id) };
-    } catch (error) {
-      if (systemCodeOf(error) === "ENOENT") return undefined;
-      throw error;
-    }
+    const ownFolder = this.#ownFolder(id);
+    return tryRename(folder, ownFolder) ? { id, folder: ownFolder } : undefined;
   }
 
   /** Moves a committed entry to `done`, without the backups that only a rollback needed. */
@@ -110,14 +163,21 @@ export class Journal {
     rmSync(folder, { recursive: true, force: true });
   }
 
+  /** The entry is renamed first, because a half-removed entry would look like a damaged one. */
   dropFinished(id: string): void {
-    this.drop({ folder: join(this.#done, id) });
+    const folder = join(this.#done, id + REMOVED_SUFFIX);
+    if (tryRename(join(this.#done, id), folder)) this.drop({ folder });
     this.#sizes.delete(id);
+    this.#unjournaled.delete(id);
   }
 
   expire(): void {
-    for (const entry of this.finished()) {
-      if (Date.now() - creationTime(entry.id) > MAX_AGE_MS) this.#evict(entry);
+    for (const name of listNames(this.#done)) {
+      const folder = this.#done + sep + name;
+      if (name.endsWith(REMOVED_SUFFIX)) this.drop({ folder });
+      else if (CHANGE_ID.test(name) && Date.now() - creationTime(name) > MAX_AGE_MS) {
+        this.#evict({ id: name, folder });
+      }
     }
   }
 
@@ -134,7 +194,7 @@ export class Journal {
   }
 
   #entrySize({ id, folder }: Entry): number {
-    const fileSize = (name: string): number => tryStat(join(folder, name))?.size ?? 0;
+    const fileSize = (name: string): number => Number(tryStat(join(folder, name))?.size ?? 0);
     const size = this.#sizes.get(id) ?? fileSize(CONTENT_FILE) + fileSize(RECORD_FILE);
     this.#sizes.set(id, size);
     return size;
@@ -145,19 +205,34 @@ export class Journal {
   }
 }
 
-function creationTime(id: string): number {
+export function creationTime(id: string): number {
   return Number.parseInt(id, 36);
 }
 
-function tryStat(path: string): { size: number; mtimeMs: number } | undefined {
-  return statSync(path, { throwIfNoEntry: false });
+function tryStat(path: string): BigIntStats | undefined {
+  try {
+    return statSync(path, { bigint: true, throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Returns false if another server has renamed or removed `from` first. */
+function tryRename(from: string, to: string): boolean {
+  try {
+    renameSync(from, to);
+    return true;
+  } catch (error) {
+    if (systemCodeOf(error) === "ENOENT") return false;
+    throw error;
+  }
 }
 
 /**
  * An unreadable journal counts as empty here. The error is reported when a change has to be
  * written.
  */
-function listNames(folder: string): string[] {
+export function listNames(folder: string): string[] {
   try {
     return readdirSync(folder);
   } catch {

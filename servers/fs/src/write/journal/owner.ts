@@ -10,6 +10,10 @@ import { systemCodeOf } from "@org/mcp-shared";
  */
 const REMOTE_TIMEOUT_MS = 60 * 60 * 1000;
 
+const HEARTBEAT_MS = 1000;
+/** Other servers stop waiting for a process that has been silent for this long. */
+const STALLED_MS = 10_000;
+
 let cachedOwner: string | undefined;
 
 /**
@@ -31,6 +35,22 @@ export function isAlive(owner: string, lastActivityMs: number): boolean {
   } catch (error) {
     return systemCodeOf(error) !== "ESRCH";
   }
+}
+
+/** Calls `touch` every second, to show other servers that this process is at work. */
+export function startHeartbeat(touch: (now: Date) => void): () => void {
+  const timer = setInterval(() => {
+    try {
+      touch(new Date());
+    } catch {
+      // The file is gone, so no server is waiting for it.
+    }
+  }, HEARTBEAT_MS).unref();
+  return () => clearInterval(timer);
+}
+
+export function hasStalled(lastActivityMs: number): boolean {
+  return Date.now() - lastActivityMs > STALLED_MS;
 }
 
 /** Identifies the machine and container, because a process id has a meaning only within them. */

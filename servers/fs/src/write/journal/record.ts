@@ -1,7 +1,7 @@
 // The stored format of a change. Released journals must stay readable, so no field here may be
 // renamed.
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { systemCodeOf, tryParseJson } from "@org/mcp-shared";
 import * as z from "zod";
 
@@ -96,4 +96,21 @@ export function affectedPaths(steps: Step[]): string[] {
   return steps.flatMap((each) =>
     "tree" in each ? each.tree.map(({ name }) => join(each.path, name)) : stepPaths([each]),
   );
+}
+
+/** The paths that the steps change, and those that they copy. */
+export function usedPaths(steps: Step[]): string[] {
+  const sources = steps.flatMap((each) => (each.op === "create" && each.copyOf) || []);
+  return [...stepPaths(steps), ...sources];
+}
+
+/** Whether a path of one list is, or lies below, a path of the other. */
+export function pathsOverlap(ours: string[], theirs: string[]): boolean {
+  return anyWithin(ours, new Set(theirs)) || anyWithin(theirs, new Set(ours));
+}
+
+function anyWithin(paths: string[], folders: Set<string>): boolean {
+  const isWithin = (path: string): boolean =>
+    folders.has(path) || (dirname(path) !== path && isWithin(dirname(path)));
+  return folders.size > 0 && paths.some(isWithin);
 }

@@ -1,11 +1,18 @@
 import { isUtf8 } from "node:buffer";
-import { type BigIntStats, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
+import {
+  type BigIntStats,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { ToolError } from "@org/mcp-shared";
 import type { FileSystemView } from "../../sandbox/locate.ts";
 import { normalizeSpaces } from "../../sandbox/paths.ts";
 import { systemError } from "../../sandbox/system-errors.ts";
-import { type Content, fileContent } from "../journal/content.ts";
+import { type Content, fileContent, fileFingerprint } from "../journal/content.ts";
 import type { Attributes } from "../journal/record.ts";
 
 const MAX_NAME_BYTES = 255;
@@ -38,6 +45,10 @@ export class Overlay implements FileSystemView {
    * list its folder again.
    */
   readonly #nameIndexes = new Map<OverlayNode, NameIndex>();
+  /** The version of each entry that was read from the disk, by its path there. */
+  readonly #versions = new Map<string, string>();
+  /** The names in each folder that was listed, by its path on the disk. */
+  readonly #listings = new Map<string, string>();
 
   get(path: string): OverlayNode | undefined {
     if (dirname(path) === path) {
@@ -68,13 +79,46 @@ export class Overlay implements FileSystemView {
   }
 
   names(path: string): string[] {
+    return this.#list(path, { isDependency: true });
+  }
+
+  /** The innermost paths on the disk that the overlay has read, and the folders it has listed. */
+  dependencies(): string[] {
+    const paths = [...this.#versions.keys()];
+    const parents = new Set(paths.map(dirname));
+    return paths.filter((path) => !parents.has(path) || this.#listings.has(path));
+  }
+
+  /** Whether anything that the overlay has read is now different on the disk. */
+  isOutdated(): boolean {
+    try {
+      return (
+        [...this.#versions].some(([path, version]) => versionOf(statsOf(path)) !== version) ||
+        [...this.#listings].some(([path, names]) => readdirSync(path).sort().join("/") !== names)
+      );
+    } catch {
+      return true;
+    }
+  }
+
+  /** Whether one of `paths` is a hard link to a file that the overlay has read. */
+  hasHardLinkTo(paths: string[]): boolean {
+    if (this.#nodesByInode.size === 0) return false;
+    return paths.some((path) => {
+      const stats = existsSync(path) && statsOf(path);
+      return stats && this.#nodesByInode.has(`${stats.dev}:${stats.ino}`);
+    });
+  }
+
+  #list(path: string, { isDependency }: { isDependency: boolean }): string[] {
     const folder = this.get(path);
     if (folder?.kind !== "directory") return [];
-    const onDisk = folder.origin ? readdirSync(folder.origin, "buffer") : [];
-    const names = new Set([
-      ...onDisk.map((name) => decodeName(name, path)),
-      ...folder.children.keys(),
-    ]);
+    const { origin } = folder;
+    const onDisk = (origin ? readdirSync(origin, "buffer") : []).map((name) =>
+      decodeName(name, path),
+    );
+    if (origin && isDependency) this.#listings.set(origin, onDisk.sort().join("/"));
+    const names = new Set([...onDisk, ...folder.children.keys()]);
     return [...names]
       .filter((name) => !folder.children.has(name) || folder.children.get(name))
       .sort();
@@ -84,7 +128,8 @@ export class Overlay implements FileSystemView {
     const folder = this.get(path);
     if (!folder) return [];
     const nameIndex =
-      this.#nameIndexes.get(folder) ?? this.names(path).reduce(addToIndex, new Map());
+      this.#nameIndexes.get(folder) ??
+      this.#list(path, { isDependency: false }).reduce(addToIndex, new Map());
     this.#nameIndexes.set(folder, nameIndex);
     return [...(nameIndex.get(normalizeSpaces(name)) ?? [])].filter((similar) =>
       this.get(join(path, similar)),
@@ -109,7 +154,8 @@ export class Overlay implements FileSystemView {
   }
 
   #read(origin: string): OverlayNode | undefined {
-    const stats = lstatSync(origin, { bigint: true, throwIfNoEntry: false });
+    const stats = statsOf(origin);
+    this.#versions.set(origin, versionOf(stats));
     if (!stats) return undefined;
     const common = { origin, attributes: toAttributes(stats), device: stats.dev };
     if (stats.isDirectory()) return { ...common, kind: "directory", children: new Map() };
@@ -133,6 +179,16 @@ export class Overlay implements FileSystemView {
     if (!this.#nodesByInode.has(inode)) this.#nodesByInode.set(inode, file);
     return this.#nodesByInode.get(inode);
   }
+}
+
+function statsOf(path: string): BigIntStats | undefined {
+  return lstatSync(path, { bigint: true, throwIfNoEntry: false });
+}
+
+/** A folder's times are left out, because they change with every entry in it. */
+function versionOf(stats: BigIntStats | undefined): string {
+  if (!stats) return "missing";
+  return stats.isDirectory() ? `${stats.ino}` : `${fileFingerprint(stats)}:${stats.ctimeNs}`;
 }
 
 function addToIndex(nameIndex: NameIndex, name: string): NameIndex {

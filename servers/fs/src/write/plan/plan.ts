@@ -6,7 +6,7 @@ import type { Sandbox } from "../../sandbox/sandbox.ts";
 import { TimeSlices } from "../../sandbox/time-slices.ts";
 import { bytesInMemory, type Content } from "../journal/content.ts";
 import { getContent } from "../journal/entry.ts";
-import type { Step, Tree } from "../journal/record.ts";
+import { type Step, type Tree, usedPaths } from "../journal/record.ts";
 import { Overlay, type OverlayNode } from "./overlay.ts";
 import {
   alreadyExistsError,
@@ -47,6 +47,11 @@ export class Plan {
     this.sandbox = sandbox;
     this.signal = signal;
     this.slices = new TimeSlices(signal);
+  }
+
+  /** The paths that the plan changes, and those on whose state it rests. */
+  dependencies(): string[] {
+    return [...new Set([...usedPaths(this.steps), ...this.overlay.dependencies()])];
   }
 
   /** Registers a content, and returns the index by which steps refer to it. */

@@ -1,10 +1,11 @@
+import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { ToolError } from "@org/mcp-shared";
 import { accessDenied, isInside } from "../../sandbox/paths.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 import { type Change, getContent, toChange } from "../journal/entry.ts";
 import type { Journal } from "../journal/journal.ts";
-import { affectedPaths, readRecord, type Step, stepPaths, type Tree } from "../journal/record.ts";
+import { affectedPaths, type Step, stepPaths, type Tree } from "../journal/record.ts";
 import { holdsContent, holdsTree } from "./compare.ts";
 import type { Plan } from "./plan.ts";
 
@@ -34,23 +35,23 @@ export async function planUndo(
 }
 
 function lastChange(journal: Journal, sandbox: Sandbox, caller: string | undefined): Change {
-  let notUndoableId: string | undefined;
-  for (const { id, folder } of journal.finished()) {
-    const record = readRecord(folder);
-    if (
-      typeof record === "string" ||
-      record.caller !== caller ||
-      !mayChangeAll(sandbox, record.steps)
-    ) {
-      continue;
+  // Skipping a change that cannot be undone would undo another change than the caller expects.
+  let refusal: ToolError | undefined;
+  for (const entry of journal.finished()) {
+    const record = journal.read(entry);
+    if (typeof record === "object") {
+      if (record.caller !== caller || !mayChangeAll(sandbox, record.steps)) continue;
+      if (record.undoable && refusal) {
+        const hint = `Nothing was undone. To undo the change before it, pass changeId: "${entry.id}".`;
+        throw new ToolError(refusal.code, refusal.message, { hint });
+      }
+      if (record.undoable) return toChange(entry.id, entry.folder, record);
     }
-    if (!record.undoable) notUndoableId ??= id;
-    // Skipping the change that cannot be undone would undo another change than the caller expects.
-    else if (notUndoableId)
-      throw notUndoable(`To undo the change before it, pass changeId: "${id}".`);
-    else return toChange(id, folder, record);
+    // An entry that is gone was undone by another server a moment ago.
+    else if (!existsSync(entry.folder)) continue;
+    refusal ??= notUndoable(journal, entry.id, record);
   }
-  if (notUndoableId) throw notUndoable();
+  if (refusal) throw refusal;
   throw new ToolError(
     "not_found",
     "There is no change to undo in the directories that this server may write to.",
@@ -65,21 +66,15 @@ function namedChange(
   caller: string | undefined,
 ): Change {
   const entry = journal.finished().find((each) => each.id === id);
-  const record = entry ? readRecord(entry.folder) : "unreadable";
-  if (!entry || record === "unreadable") {
+  if (!entry) {
     throw new ToolError(
       "not_found",
       `The journal has no change "${id}". It may be undone already, or too old.`,
       { hint: "Pass the changeId of a result, or none for the last change." },
     );
   }
-  if (record === "foreign") {
-    throw new ToolError(
-      "unsupported",
-      `Change ${id} was stored by another version of this server.`,
-      { hint: "Undo it with that version." },
-    );
-  }
+  const record = journal.read(entry);
+  if (typeof record === "string") throw notUndoable(journal, id, record);
   if (record.caller !== caller) {
     throw accessDenied(`change ${id} was made by another caller`, "Only they can undo it.");
   }
@@ -89,7 +84,7 @@ function namedChange(
       "Undo it with the server that made it.",
     );
   }
-  if (!record.undoable) throw notUndoable();
+  if (!record.undoable) throw notUndoable(journal, id, record);
   return toChange(id, entry.folder, record);
 }
 
@@ -166,7 +161,25 @@ function mayChangeAll(sandbox: Sandbox, steps: Step[]): boolean {
   return affectedPaths(steps).every((path) => sandbox.mayChange(path));
 }
 
-function notUndoable(hint = "Tell the user that it cannot be undone."): ToolError {
+function notUndoable(journal: Journal, id: string, record: ReturnType<Journal["read"]>): ToolError {
+  if (record === "foreign") {
+    return new ToolError(
+      "unsupported",
+      `Change ${id} was stored by another version of this server.`,
+      {
+        hint: "Undo it with that version.",
+      },
+    );
+  }
+  const hint = "Tell the user that it cannot be undone.";
+  if (record === "unreadable") {
+    const message = `The journal's record of change ${id} is damaged, so it cannot be undone.`;
+    return new ToolError("not_found", message, { hint });
+  }
+  if (!journal.holds(id)) {
+    const message = `Change ${id} was made while the journal could not be written, so it cannot be undone.`;
+    return new ToolError("not_found", message, { hint });
+  }
   return new ToolError("too_large", "That change was too large to keep, so it cannot be undone.", {
     hint,
   });
