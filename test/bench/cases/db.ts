@@ -6,6 +6,12 @@ import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import Database from "better-sqlite3";
+import {
+  HOW_TO_INSTALL,
+  isInstalled,
+  runSql,
+  startInstance,
+} from "../../../servers/db/src/testing/instances.fixture.ts";
 import { NO_NODE_22, node22 } from "../../support/node-22.ts";
 import { serverScript, startServer } from "../harness.ts";
 
@@ -68,5 +74,35 @@ export const CASES = {
     assert.ok(value > server.peakMegabytes());
     await server.stop();
     return { value, unit: "MB at the peak", atMost: 200 };
+  },
+
+  async "Memory, huge MySQL results"() {
+    if (!isInstalled("mysql")) return { skipped: HOW_TO_INSTALL };
+    const { url, stop } = await startInstance("mysql");
+    try {
+      await runSql(url, "SET GLOBAL max_allowed_packet = 1073741824");
+      const server = await startServer(OURS, [url, "--timeout", "600"]);
+      const wide = (bytes, rows) =>
+        `SELECT seq, repeat('x', ${bytes}) FROM seq_1_to_${rows} LIMIT ${rows}`;
+      // An offset makes the server read every row before it. Each of these results has 1 GB.
+      for (const [bytes, count] of [
+        [1000, 1_000_000],
+        [10_000_000, 100],
+        [33_000_000, 31],
+      ]) {
+        const { rows } = await server.call("query", { sql: wide(bytes, count), offset: count - 1 });
+        assert.equal(rows[0][0], count);
+      }
+      const firstPage = () => server.call("query", { sql: wide(33_000_000, 1000) });
+      for (const { truncated } of await Promise.all(Array.from({ length: 4 }, firstPage))) {
+        assert.equal(truncated, true);
+      }
+      await assert.rejects(server.call("query", { sql: wide(900_000_000, 1) }), /too_large/);
+      const value = server.peakMegabytes();
+      await server.stop();
+      return { value, unit: "MB at the peak", atMost: 500 };
+    } finally {
+      await stop();
+    }
   },
 };

@@ -4,7 +4,7 @@ import type { Batch } from "../sql/cells.ts";
 import type { Statement } from "../sql/parameters.ts";
 import type { ParsedStatement } from "../sql/split.ts";
 import type { Token, Tokenizer } from "../sql/tokens.ts";
-import type { Reversibility, SideEffectMonitor } from "./effects.ts";
+import type { Inspection, Reversibility, Step } from "./effects.ts";
 import type { TableSummary } from "./schema.ts";
 
 /** Runs a read-only statement that we wrote, and returns all of its rows. */
@@ -23,6 +23,11 @@ export interface Rules {
    * Throws for a statement that reaches beyond the database, which even `--write` does not allow.
    */
   classifyWrite(tokens: readonly Token[]): Reversibility;
+  /**
+   * Whether the statement is of a form that destroys nothing, or nothing that the engine's `Meter`
+   * would miss. The user is asked about any other statement.
+   */
+  isKnownForm(tokens: readonly Token[]): boolean;
 }
 
 /** The queries that describe a schema. A "table" column holds a name that `tables` returned. */
@@ -55,20 +60,6 @@ export interface Dialect extends Rules {
   quoteName(name: string): string;
   /** Returns the plan of a statement. `fullScans` may hold aliases, which the caller resolves. */
   explain(select: Select, statement: Statement): Promise<Plan>;
-  /**
-   * A query whose last column, summed, grows with each row that the connection updates or deletes.
-   */
-  changeCounter: string;
-  /**
-   * Set this if `changeCounter` counts inserted rows too. It replaces that query around inserts,
-   * and may return no row when no insert can change other rows.
-   */
-  insertCounter?: string;
-  /** These measure the side effects that `changeCounter` misses in this database. */
-  sideEffectMonitors: readonly SideEffectMonitor[];
-  /**
-   * Returns, in upper case, the names through which a change can reach a table that has no
-   * rollback.
-   */
-  findNonTransactionalNames?(select: Select): Promise<ReadonlySet<string>>;
+  /** Finds out what the steps of a script can reach, before any of them runs. */
+  inspectScript(steps: Step[], select: Select): Promise<Inspection>;
 }

@@ -1,4 +1,4 @@
-// The steps of a script and their measured effects, as an engine's side-effect monitors see them.
+// The steps of a script, and the interface through which an engine measures what they destroy.
 
 import type { Cell } from "../sql/cells.ts";
 import type { Intent } from "../sql/intent.ts";
@@ -17,48 +17,45 @@ export interface Step extends BoundStatement {
   number: number;
   intent: Intent;
   reversibility: Reversibility;
+  /** Why the user must confirm the step, whatever is measured. The text continues "This step …". */
+  concern?: string;
+  /** Whether even a read-only query of what the step names could change something. */
+  isUnsafeToCount?: boolean;
 }
 
-export interface Effect {
-  step: Step;
-  ran: boolean;
-  /** This is unknown for some statements that have not run, and for a drop that names no table. */
-  changes: number | undefined;
-  /** The rows changed through triggers, cascades and functions. */
-  indirectChanges?: number;
-  isEveryRow?: boolean;
-  /** The tables that a function or procedure dropped or truncated when the statement called it. */
-  droppedTables?: string[];
-  /** Whether the change may cascade to rows that cannot be counted. */
-  mayCascade?: boolean;
+/** What an engine knows about a script once it has looked at the schema. */
+export interface Inspection {
+  /**
+   * The steps, each with the reversibility and the concern that follow from the code that it can
+   * reach. From the first step that is not reversible, nothing is measured before the user is asked.
+   * So each such step needs a concern, unless it can change rows only in the table that it names.
+   */
+  steps: Step[];
+  /** Takes the baseline, before the first step runs. */
+  startMeter(transaction: Transaction): Promise<Meter>;
 }
 
-/**
- * Called before a group of similar statements runs, with the first of them. The monitor takes its
- * baseline and returns a recorder, or returns nothing if it does not apply to the group.
- */
-export type SideEffectMonitor = (
-  step: Step,
-  transaction: Transaction,
-) => Promise<SideEffectRecorder | undefined>;
-
-/** Called after the group has run. It records the side effects of the whole group on `first`. */
-export type SideEffectRecorder = (first: Effect, effects: readonly Effect[]) => Promise<void>;
-
-/** Whether a step adds rows to a table. Such a step may call any function to compute the rows. */
-export function fillsTable({ intent, tokens }: Step): boolean {
-  const has = (keyword: string): boolean => tokens.some(({ word }) => word === keyword);
-  const createsFromQuery = intent.kind === "other" && tokens[0]?.word === "CREATE" && has("SELECT");
-  return intent.kind === "insert" || (createsFromQuery && !has("TRIGGER"));
+/** Measures what one transaction does to existing rows, through any trigger, function or cascade. */
+export interface Meter {
+  /** Calls `run`, which runs `steps` and returns the sum of the counts that the database reported. */
+  measure(steps: readonly Step[], run: () => Promise<number>): Promise<Measurement>;
+  /**
+   * Runs and measures the work that would wait for the commit, and compares the catalog with the
+   * baseline. An engine needs this if code can be deferred or can change the schema.
+   */
+  finish?(): Promise<Measurement>;
 }
 
-export function totalChanges({ changes = 0, indirectChanges = 0 }: Effect): number {
-  return changes + indirectChanges;
+export interface Measurement {
+  /** The rows that were updated or deleted. The count may be too high, but never too low. */
+  rows: number;
+  /** The tables that lost rows, by their names in SQL, each with the most that it can have lost. */
+  deletions: ReadonlyMap<string, number>;
+  /** Losses other than rows, and gaps in the measurement. Each text continues "This step …". */
+  concerns: string[];
 }
 
-export function sumDirectChanges(effects: readonly Effect[]): number {
-  return effects.reduce((sum, { changes = 0 }) => sum + changes, 0);
-}
+export const NOT_MEASURED = "changes rows that cannot be counted";
 
 export function sumLastColumn(rows: Cell[][] | undefined): number | undefined {
   return rows?.reduce((sum, row) => sum + Number(row.at(-1)), 0);

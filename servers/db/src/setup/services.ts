@@ -8,11 +8,13 @@ import type { Options } from "./options.ts";
 export interface Services {
   sources: Sources;
   exports: ExportFolder;
+  /** The time limit of a call. */
+  timeoutSeconds: number;
 }
 
 export function createServices(setup: Setup<Options>): Services {
-  const { exportDir, stateDir } = setup.options;
+  const { exportDir, stateDir, timeout } = setup.options;
   const exports = new ExportFolder(exportDir ?? join(stateDir, "exports"));
   setup.onClose(() => exports.close());
-  return { sources: createSources(setup), exports };
+  return { sources: createSources(setup), exports, timeoutSeconds: timeout };
 }

@@ -50,3 +50,24 @@ export class UnknownNameError extends ToolError {
     this.identifier = unqualifiedName(identifier);
   }
 }
+
+/** A statement gave up waiting for a lock. */
+export class LockTimeoutError extends ToolError {
+  constructor(message: string) {
+    super("conflict", message, {
+      hint: "Call again when the other transaction has ended, or ask the user to end it.",
+      retryable: true,
+    });
+  }
+
+  /** `blockers` describes the sessions that may hold the lock, the most likely one first. */
+  withBlockers(blockers: readonly string[]): LockTimeoutError {
+    const holder =
+      blockers.length > 0
+        ? `The likely blocker is ${blockers.join(", or else ")}.`
+        : "The blocker has finished since, or this database user may not see it.";
+    return new LockTimeoutError(
+      `${this.message}\nThe wait is short so that other queries do not queue behind it. ${holder}`,
+    );
+  }
+}

@@ -1,21 +1,25 @@
-// Classifies what a statement does to rows, judging by its keywords alone.
+// Classifies what a statement says that it does to rows. This decides what is counted and how the
+// statement is described. It never decides that a statement is harmless.
+
+import { outline } from "./forms.ts";
 import type { ParsedStatement } from "./split.ts";
-import { sourceText, type Token, toWords, unquote, wordSet } from "./tokens.ts";
+import { sourceText, toWords, wordSet } from "./tokens.ts";
 
 export type Intent =
   /** The statement adds rows, and no keyword says that it changes existing rows. */
   | { kind: "insert"; table: string | undefined }
   /** The statement may update or delete rows. `table` is set if it names a target. */
-  | { kind: "change"; table?: string; mayDrop?: boolean; isUpsert?: boolean }
+  | { kind: "change"; table?: string; isUpsert?: boolean }
   /** The statement drops, truncates or rewrites something. `tables` lose rows or a column. */
   | { kind: "drop"; tables: string[]; rewrites?: boolean }
   | { kind: "other" };
 
-const CHANGING_VERBS = wordSet("CALL DELETE EXECUTE INSERT MERGE REPLACE SELECT UPDATE WITH");
+const CHANGING_VERBS = wordSet("DELETE INSERT MERGE REPLACE UPDATE WITH");
 const MODIFIERS = wordSet(`
   ABORT DELAYED EXISTS FAIL FROM IF IGNORE INTO LOW_PRIORITY ONLY OR QUICK REPLACE ROLLBACK TABLE TABLES`);
-/** `ALTER TABLE … DROP` loses no data when one of these words follows. */
-const HARMLESS_DROPS = wordSet("DEFAULT EXPRESSION IDENTITY NOT");
+const DROPS_RULE = / DROP (CHECK|CONSTRAINT|FOREIGN|INDEX|KEY|PRIMARY) /;
+const DROPS_DATA =
+  / (DROP|TRUNCATE) (?!(CHECK|CONSTRAINT|DEFAULT|EXPRESSION|FOREIGN|IDENTITY|INDEX|KEY|NOT|PRIMARY)( |$))/;
 
 export function classifyIntent(statement: ParsedStatement): Intent {
   const words = toWords(statement.tokens);
@@ -27,24 +31,7 @@ export function classifyIntent(statement: ParsedStatement): Intent {
   if (start.startsWith("DROP MATERIALIZED VIEW")) return drop(readNames(statement, 3));
   if (start === "CREATE OR REPLACE TABLE") return drop(readNames(statement, 4));
   if (verb === "DROP" || /^CREATE OR REPLACE (DATABASE|SCHEMA)/.test(start)) return drop([]);
-  // The body of a DO block is a string, and may build its statements as it runs.
-  if (verb === "DO") {
-    return { kind: "change", mayDrop: /\b(DELETE|DROP|EXECUTE|TRUNCATE)\b/i.test(statement.sql) };
-  }
-  if (verb === "ALTER") {
-    const drops = words.some(
-      (word, index) =>
-        /^(DROP|TRUNCATE)$/.test(word) && !HARMLESS_DROPS.has(words[index + 1] ?? ""),
-    );
-    const losesData =
-      words[1] === "TABLE" && !words.some((word) => /^(CONSTRAINT|INDEX|KEY)$/.test(word));
-    // ALTER COLUMN … TYPE … USING replaces every value with the result of an arbitrary expression.
-    const type = words.indexOf("TYPE");
-    if (!drops && losesData && type !== -1 && words.includes("USING", type)) {
-      return { kind: "drop", tables: readNames(statement, 1).slice(0, 1), rewrites: true };
-    }
-    return drops ? drop(losesData ? readNames(statement, 1).slice(0, 1) : []) : { kind: "other" };
-  }
+  if (verb === "ALTER") return classifyAlter(statement);
 
   const change = words.findIndex((word, index) =>
     isChangeVerb(word, words[index - 1], words[index + 1]),
@@ -55,13 +42,21 @@ export function classifyIntent(statement: ParsedStatement): Intent {
   if (!CHANGING_VERBS.has(verb) && !wrapsChange) return { kind: "other" };
   const insert = words.findIndex((word, index) => word === "INSERT" && words[index + 1] !== "(");
   if (change === -1) {
-    return insert === -1
-      ? { kind: "change" }
-      : { kind: "insert", table: findTargetTable(statement, insert) };
+    if (insert !== -1) return { kind: "insert", table: findTargetTable(statement, insert) };
+    return { kind: verb === "WITH" ? "other" : "change" };
   }
   const isUpsert = (insert !== -1 && insert < change) || words[change] === "REPLACE";
   const target = isUpsert && insert !== -1 ? insert : change;
   return { kind: "change", table: findTargetTable(statement, target), isUpsert };
+}
+
+function classifyAlter(statement: ParsedStatement): Intent {
+  const text = outline(statement.tokens);
+  const tables = text.startsWith("ALTER TABLE ") ? readNames(statement, 1).slice(0, 1) : [];
+  if (DROPS_DATA.test(text)) return { kind: "drop", tables };
+  // ALTER COLUMN … TYPE … USING replaces every value with the result of an arbitrary expression.
+  if (/ TYPE [^,]* USING /.test(text)) return { kind: "drop", tables, rewrites: true };
+  return DROPS_RULE.test(text) ? { kind: "drop", tables: [] } : { kind: "other" };
 }
 
 /**
@@ -106,52 +101,4 @@ function readNames({ sql, tokens }: ParsedStatement, start: number): string[] {
     if (tokens[to]?.text !== ",") return names;
     from = to + 1;
   }
-}
-
-/** For a plain `UPDATE` or `DELETE` of one table, builds a query that counts the affected rows. */
-export function buildCountQuery({
-  sql,
-  tokens,
-}: ParsedStatement): { sql: string; placeholders: number } | undefined {
-  const topLevel = topLevelTokens(tokens);
-  const find = (word: string): number =>
-    tokens.findIndex((token) => token.word === word && topLevel.has(token));
-  const set = find("SET");
-  const where = find("WHERE");
-  const end = where === -1 ? tokens.length : where;
-  const isDelete = tokens[0]?.word === "DELETE" && tokens[1]?.word === "FROM";
-  if (!isDelete && (tokens[0]?.word !== "UPDATE" || set === -1 || find("FROM") !== -1)) {
-    return undefined;
-  }
-  const table = isDelete ? tokens.slice(2, end) : tokens.slice(1, set);
-  if (table.some(({ word }) => /^(,|JOIN|USING)$/.test(word))) return undefined;
-  const filter = tokens.slice(end);
-  return {
-    sql: `SELECT count(*) FROM (SELECT 1 FROM ${sourceText(sql, table)} ${sourceText(sql, filter)}) AS matching`,
-    placeholders: [...table, ...filter].filter(({ text }) => text === "?").length,
-  };
-}
-
-/** Returns the columns that an update or an upsert sets, in upper case. */
-export function assignedColumns({ tokens }: ParsedStatement): string[] {
-  const topLevel = toWords([...topLevelTokens(tokens)]);
-  const verb = topLevel.indexOf("UPDATE");
-  if (verb === -1) return [];
-  const end = topLevel.indexOf("WHERE", verb);
-  const list = topLevel.slice(
-    Math.max(verb, topLevel.indexOf("SET", verb)),
-    end === -1 ? undefined : end,
-  );
-  return list.filter((_word, index) => list[index + 1] === "=").map(unquote);
-}
-
-function topLevelTokens(tokens: readonly Token[]): Set<Token> {
-  let depth = 0;
-  return new Set(
-    tokens.filter(({ text }) => {
-      if (text === "(") depth += 1;
-      if (text === ")") depth -= 1;
-      return depth === 0;
-    }),
-  );
 }

@@ -105,7 +105,7 @@ describe.for(ENGINES)("%s", (engine) => {
         "150 rows",
       ],
       engine === "postgres" && ["DO $$ BEGIN UPDATE orders SET total = 0; END $$", "150 rows"],
-      engine === "postgres" && ["DO $$ BEGIN TRUNCATE orders; END $$", "may drop or empty"],
+      engine === "postgres" && ["DO $$ BEGIN TRUNCATE orders; END $$", "drops or empties orders"],
       engine === "postgres" && ["EXPLAIN ANALYZE DELETE FROM orders", "150 rows"],
       engine === "postgres" && [
         "CREATE TABLE old AS WITH d AS (DELETE FROM orders RETURNING *) TABLE d",

@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { Services } from "../setup/services.ts";
 import { paramsArgument, sourceArgument, sqlArgument } from "../sources/arguments.ts";
 import { formatRowCount } from "../sql/cells.ts";
-import { MAX_UNCONFIRMED_ROWS } from "../writing/measure.ts";
+import { MAX_UNCONFIRMED_ROWS } from "../writing/effect.ts";
 import { executeScript, type StatementReport, statementReport } from "../writing/script.ts";
 
 const MAX_STATEMENTS_SHOWN = 50;
@@ -13,7 +13,7 @@ export const execute: Tool<Services> = defineTool({
   title: "Change a database",
   description:
     "Runs SQL that changes data or the schema, as one transaction. The user must confirm a drop, a " +
-    `truncate, and an update or delete of over ${MAX_UNCONFIRMED_ROWS} rows or of a whole table.`,
+    `change to over ${MAX_UNCONFIRMED_ROWS} existing rows or a whole table, and what cannot be measured.`,
   annotations: { effect: "destroy" },
   asks: true,
   input: {
@@ -33,7 +33,8 @@ export const execute: Tool<Services> = defineTool({
     statements: z.array(statementReport),
     warning: z.string().optional(),
   }),
-  async handler({ source, sql, params, dryRun }, { sources, confirm, signal }) {
+  async handler({ source, sql, params, dryRun }, { sources, confirm, signal, timeoutSeconds }) {
+    const deadline = performance.now() + timeoutSeconds * 1000;
     const { name, engine, writable, rethrowWithHint } = await sources.open(source, signal);
     if (!writable) {
       throw new ToolError("permission_denied", `The source ${name} is read-only.`, {
@@ -41,7 +42,7 @@ export const execute: Tool<Services> = defineTool({
       });
     }
     const ask = (preview: string): Promise<void> => confirm(`Run this on ${name}?\n${preview}`);
-    const script = { sql, params, dryRun, confirm: ask };
+    const script = { sql, params, dryRun, deadline, confirm: ask };
     const reports = await executeScript(engine, script, signal).catch(rethrowWithHint);
     const changes = reports.reduce((sum, report) => sum + (report.changes ?? 0), 0);
     const warning = rollbackWarning(reports, engine.dialect.name, dryRun);

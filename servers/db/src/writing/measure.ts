@@ -1,114 +1,143 @@
-// Counts the rows that each statement changes. A statement that can be rolled back is run and
-// measured. For any other, a query estimates the count.
+// Runs the steps of a script, and records what each of them changes.
 import { ToolError } from "@org/mcp-shared";
-import type { Dialect, Select } from "../engine/dialect.ts";
 import type { Transaction } from "../engine/driver.ts";
-import { type Effect, type Step, sumLastColumn } from "../engine/effects.ts";
-import type { Cell } from "../sql/cells.ts";
-import { buildCountQuery } from "../sql/intent.ts";
+import { type Measurement, type Meter, type Step, sumLastColumn } from "../engine/effects.ts";
+import { countIfSmall, countTableRows, type Effect, isEveryRow, type RunCount } from "./effect.ts";
+import { withStatementContext } from "./failures.ts";
+import { Savepoints } from "./savepoints.ts";
 
-/** Updating or deleting more rows than this needs the user's confirmation. */
-export const MAX_UNCONFIRMED_ROWS = 100;
+/** Runs steps in one transaction, under the engine's meter. */
+export class MeasuredRun {
+  readonly effects: Effect[] = [];
+  /** What the script as a whole destroys, apart from rows. */
+  readonly concerns: string[] = [];
+  readonly #script: readonly Step[];
+  readonly #transaction: Transaction;
+  readonly #meter: Meter;
+  readonly #savepoints: Savepoints;
+  readonly #deletions = new Map<string, number>();
+  readonly #count: RunCount = async (sql) => sumLastColumn(await this.#transaction.probe(sql));
 
-type RunCount = (sql: string, params?: Cell[]) => Promise<number | undefined>;
-
-/** Runs a step, and counts the rows that it changes or destroys. */
-export async function measure(
-  step: Step,
-  transaction: Transaction,
-  dialect: Dialect,
-): Promise<Effect> {
-  const count: RunCount = async (sql) => sumLastColumn(await transaction.probe(sql));
-  const { intent } = step;
-  if (intent.kind !== "change") {
-    const droppedRows = intent.kind === "drop" ? await countTableRows(intent.tables, count) : 0;
-    const reported = await transaction.run(step);
-    return { step, ran: true, changes: intent.kind === "insert" ? reported : droppedRows };
+  constructor(script: readonly Step[], transaction: Transaction, meter: Meter) {
+    this.#script = script;
+    this.#transaction = transaction;
+    this.#meter = meter;
+    this.#savepoints = new Savepoints(script);
   }
-  const size = await countIfSmall(intent.table, count);
-  const before = (await count(dialect.changeCounter)) ?? 0;
-  const reported = await transaction.run(step);
-  const counted = ((await count(dialect.changeCounter)) ?? 0) - before;
-  const all = Math.max(counted, reported);
-  // A statement that ends in SELECT reports no count, even if its WITH clause deletes.
-  const changes = reported || (intent.table ? all : 0);
-  // The count of an upsert includes the rows that it inserts.
-  const added =
-    intent.isUpsert && size
-      ? ((await count(`SELECT count(*) FROM ${intent.table}`)) ?? 0) - size
-      : 0;
-  return {
-    step,
-    ran: true,
-    changes,
-    indirectChanges: all - changes,
-    isEveryRow: coversTable(intent.isUpsert ? Math.min(counted, changes - added) : changes, size),
-  };
-}
 
-/** Counts what `steps` would change, without running them. `earlier` are the steps before them. */
-export async function estimate(
-  steps: readonly Step[],
-  earlier: readonly Step[],
-  select: Select,
-): Promise<Effect[]> {
-  const count: RunCount = async (sql, params = []) => {
+  async run(steps: readonly Step[]): Promise<void> {
+    for (const group of groupSimilarSteps(steps)) {
+      const start = this.effects.length;
+      const measurement = await this.#meter.measure(group, async () => {
+        for (const step of group) await this.#runStep(step);
+        return sumChanges(this.effects.slice(start));
+      });
+      await this.#record(this.effects.slice(start), measurement);
+    }
+  }
+
+  /** Runs the deferred work, whose rows are added to the last step, and checks the catalog. */
+  async finish(): Promise<void> {
+    const last = this.effects.at(-1);
+    const measurement = last && (await this.#meter.finish?.());
+    if (!last || !measurement) return;
+    last.indirectChanges += measurement.rows;
+    last.rowsAtRisk += measurement.rows;
+    this.concerns.push(...measurement.concerns, ...(await this.#findEmptied(measurement)));
+  }
+
+  async #runStep(step: Step): Promise<void> {
     try {
-      return sumLastColumn((await select({ sql, params })).rows);
+      this.effects.push({ ...(await this.#runAndCount(step)), step, ran: true, concerns: [] });
     } catch (error) {
-      if (error instanceof ToolError && !error.retryable) return undefined;
-      throw error;
+      throw error instanceof ToolError ? withStatementContext(error, step, this.#script) : error;
     }
-  };
-  const altersRows = ({ intent }: Step): boolean => intent.kind !== "other";
-  // After a step that changes rows, a query no longer sees what the next steps will see.
-  let isStale = earlier.some(altersRows);
-  const effects: Effect[] = [];
-  for (const step of steps) {
-    const { intent, params } = step;
-    const effect: Effect = { step, ran: false, changes: intent.kind === "other" ? 0 : undefined };
-    const matching = intent.kind === "change" && !isStale && buildCountQuery(step);
-    if (intent.kind === "drop") effect.changes = await countTableRows(intent.tables, count);
-    if (matching) {
-      effect.changes = await count(
-        matching.sql,
-        params.slice(params.length - matching.placeholders),
-      );
-      effect.isEveryRow = coversTable(effect.changes ?? 0, await countIfSmall(intent.table, count));
+    for (const effect of this.effects.slice(this.#savepoints.firstUndoneBy(step))) {
+      if (effect.step.reversibility !== "reversible") continue;
+      effect.changes = 0;
+      effect.indirectChanges = 0;
+      effect.rowsAtRisk = 0;
+      effect.isEveryRow = false;
+      effect.concerns = [];
     }
-    effects.push(effect);
-    isStale ||= altersRows(step);
   }
-  return effects;
-}
 
-async function countTableRows(
-  tables: readonly string[],
-  count: RunCount,
-): Promise<number | undefined> {
-  let total: number | undefined;
-  for (const table of tables) {
-    const rows = await count(`SELECT count(*) FROM ${table}`);
-    if (rows !== undefined) total = (total ?? 0) + rows;
+  async #runAndCount(step: Step): Promise<Omit<Effect, "step" | "ran" | "concerns">> {
+    const { intent } = step;
+    if (intent.kind !== "change") {
+      const dropped = intent.kind === "drop" ? await countTableRows(intent.tables, this.#count) : 0;
+      const reported = await this.#transaction.run(step);
+      const changes = intent.kind === "insert" ? reported : dropped;
+      return { changes, indirectChanges: 0, rowsAtRisk: dropped ?? 0 };
+    }
+    const size = await countIfSmall(intent.table, this.#count);
+    const changes = await this.#transaction.run(step);
+    if (!intent.isUpsert) {
+      const coversTable = isEveryRow(step, changes, size);
+      return { changes, indirectChanges: 0, rowsAtRisk: changes, isEveryRow: coversTable };
+    }
+    // The count of an upsert includes the rows that it inserts, so only the meter knows the risk.
+    const added = size
+      ? ((await countTableRows([intent.table ?? ""], this.#count)) ?? 0) - size
+      : 0;
+    const coversTable = size !== undefined && size > 1 && changes - added >= size;
+    return { changes, indirectChanges: 0, rowsAtRisk: 0, isEveryRow: coversTable, size };
   }
-  return total;
+
+  /** Adds to the first effect of a group what the meter saw beyond the reported counts. */
+  async #record(group: Effect[], measurement: Measurement): Promise<void> {
+    const [first] = group;
+    if (!first) return;
+    const { intent } = first.step;
+    const { rows, concerns } = measurement;
+    if (intent.kind !== "change") {
+      first.indirectChanges = rows;
+      first.rowsAtRisk += rows;
+    } else if (intent.isUpsert) {
+      first.indirectChanges = Math.max(rows - sumChanges(group), 0);
+      first.rowsAtRisk = rows;
+      // MySQL reports two changes for each row that an upsert updates.
+      for (const effect of group) effect.isEveryRow &&= rows >= (effect.size ?? 0);
+    } else {
+      const reported = sumChanges(group);
+      const unreported = Math.max(rows - reported, 0);
+      // A change through a view, or in the WITH clause of a query, is reported as no rows.
+      if (reported === 0 && intent.table) first.changes = unreported;
+      else first.indirectChanges = unreported;
+      first.rowsAtRisk += unreported;
+    }
+    first.concerns.push(...concerns);
+    if (!first.isEveryRow) first.concerns.push(...(await this.#findEmptied(measurement)));
+  }
+
+  /** Finds the tables that have lost several rows during the script, and now have none. */
+  async #findEmptied({ deletions }: Measurement): Promise<string[]> {
+    const emptied: string[] = [];
+    for (const [table, rows] of deletions) {
+      const total = (this.#deletions.get(table) ?? 0) + rows;
+      this.#deletions.set(table, total);
+      if (total > 1 && (await countIfSmall(table, this.#count)) === 0) emptied.push(table);
+    }
+    return emptied.sort().map((table) => `empties ${table}`);
+  }
 }
 
 /**
- * Returns a table's row count if it is at most `MAX_UNCONFIRMED_ROWS`. A change to every row of
- * such a table needs confirmation too.
+ * Groups consecutive statements that start alike, so that the meter is read once for each group.
+ * Measuring each of 10,000 inserts would take longer than running them.
  */
-async function countIfSmall(
-  table: string | undefined,
-  count: RunCount,
-): Promise<number | undefined> {
-  if (table === undefined) return undefined;
-  const size = await count(
-    `SELECT count(*) FROM (SELECT 1 FROM ${table} LIMIT ${MAX_UNCONFIRMED_ROWS + 1}) AS first_rows`,
-  );
-  return size !== undefined && size <= MAX_UNCONFIRMED_ROWS ? size : undefined;
+function groupSimilarSteps(steps: readonly Step[]): Step[][] {
+  const groups: Step[][] = [];
+  let lastKey = "";
+  for (const step of steps) {
+    const key = JSON.stringify([step.intent, step.tokens.slice(0, 2).map(({ word }) => word)]);
+    if (key === lastKey) groups.at(-1)?.push(step);
+    else groups.push([step]);
+    lastKey = key;
+  }
+  return groups;
 }
 
-function coversTable(changes: number, size: number | undefined): boolean {
-  return size !== undefined && size > 0 && changes >= size;
+function sumChanges(effects: readonly Effect[]): number {
+  return effects.reduce((sum, { changes = 0 }) => sum + changes, 0);
 }

@@ -1,9 +1,8 @@
 import { sliceText } from "@org/mcp-shared/text";
-import { type Effect, totalChanges } from "../engine/effects.ts";
 import { formatRowCount } from "../sql/cells.ts";
-import { MAX_UNCONFIRMED_ROWS } from "./measure.ts";
+import { type Effect, MAX_UNCONFIRMED_ROWS } from "./effect.ts";
 
-const MAX_STATEMENTS_SHOWN = 20;
+const MAX_ITEMS_SHOWN = 20;
 const MAX_SQL_LENGTH = 200;
 
 export function shortenSql(sql: string): string {
@@ -11,68 +10,74 @@ export function shortenSql(sql: string): string {
   return start.replace(/\s+/g, " ") + (start.length < sql.length ? "…" : "");
 }
 
-/** Writes the text that the user must confirm. Returns nothing if no confirmation is needed. */
-export function buildPreview(effects: readonly Effect[]): string | undefined {
+/**
+ * Writes the text that the user must confirm. Returns nothing if no confirmation is needed.
+ * `scriptConcerns` are the losses that belong to no single statement.
+ */
+export function buildPreview(
+  effects: readonly Effect[],
+  scriptConcerns: readonly string[],
+): string | undefined {
   const destructive = effects.filter(
-    (effect) => needsConfirmation(effect) || rowsAtRisk(effect) > 0,
+    (effect) => needsConfirmation(effect) || effect.rowsAtRisk > 0,
   );
-  const total = destructive.reduce((sum, effect) => sum + rowsAtRisk(effect), 0);
-  if (total <= MAX_UNCONFIRMED_ROWS && !destructive.some(needsConfirmation)) return undefined;
+  const total = destructive.reduce((sum, { rowsAtRisk }) => sum + rowsAtRisk, 0);
+  const isSmall = total <= MAX_UNCONFIRMED_ROWS;
+  if (isSmall && scriptConcerns.length === 0 && !destructive.some(needsConfirmation)) {
+    return undefined;
+  }
 
   // The most destructive statements come first, so that a long script cannot hide them.
-  const shown = destructive
+  const statements = destructive
     .toSorted(
       (a, b) =>
-        Number(needsConfirmation(b)) - Number(needsConfirmation(a)) ||
-        rowsAtRisk(b) - rowsAtRisk(a),
+        Number(needsConfirmation(b)) - Number(needsConfirmation(a)) || b.rowsAtRisk - a.rowsAtRisk,
     )
-    .slice(0, MAX_STATEMENTS_SHOWN);
-  const hidden = destructive.length - shown.length;
+    .map((effect) => `${shortenSql(effect.step.sql)}: ${describeEffect(effect)}`);
   return [
-    ...shown.map((effect) => `- ${shortenSql(effect.step.sql)}: ${describeEffect(effect)}`),
-    ...(hidden > 0 ? [`- and ${hidden} more statements that drop, update or delete`] : []),
+    ...toList(statements, "statements that drop, update or delete"),
     ...(destructive.length > 1 ? [`That is ${formatRowCount(total)} in all.`] : []),
+    ...toList(
+      scriptConcerns.map((concern) => `The script ${shortenSql(concern)}`),
+      "changes to the schema",
+    ),
     ...(effects.some(({ step }) => step.reversibility !== "reversible")
       ? ["The database cannot roll this back if a part of it fails."]
       : []),
   ].join("\n");
 }
 
-/** Counts the existing rows that a statement changes. Inserted rows do not count. */
-function rowsAtRisk(effect: Effect): number {
-  return effect.step.intent.kind === "insert"
-    ? (effect.indirectChanges ?? 0)
-    : totalChanges(effect);
+function toList(items: readonly string[], kind: string): string[] {
+  const lines = items.slice(0, MAX_ITEMS_SHOWN).map((item) => `- ${item}`);
+  const hidden = items.length - lines.length;
+  return hidden > 0 ? [...lines, `- and ${hidden} more ${kind}`] : lines;
 }
 
 /** Whether a statement needs confirmation however few rows it changes. */
-function needsConfirmation({
-  step: { intent },
-  changes,
-  isEveryRow = false,
-  ...effect
-}: Effect): boolean {
-  if (intent.kind === "drop" || effect.droppedTables?.length || effect.mayCascade) return true;
-  return intent.kind === "change" && (intent.mayDrop || isEveryRow || changes === undefined);
+function needsConfirmation({ step, concerns, isEveryRow = false }: Effect): boolean {
+  return step.intent.kind === "drop" || isEveryRow || concerns.length > 0 || Boolean(step.concern);
 }
 
-function describeEffect({ step, changes, indirectChanges, isEveryRow, ...effect }: Effect): string {
-  if (step.intent.kind === "drop") {
-    return changes === undefined
-      ? "removes what it names"
-      : `${step.intent.rewrites ? "rewrites a column" : "destroys data"} in ${formatRowCount(changes)}`;
-  }
-  if (changes === undefined) return "changes rows that cannot be counted beforehand";
+function describeEffect(effect: Effect): string {
+  const { step, indirectChanges, isEveryRow, concerns } = effect;
+  const indirect = `${formatRowCount(indirectChanges)} through triggers, cascades or functions`;
+  const direct = describeDirectChange(effect);
   return [
-    `changes ${formatRowCount(changes)}`,
-    isEveryRow && "which is every row of the table",
-    indirectChanges &&
-      `and ${formatRowCount(indirectChanges)} through triggers, cascades or functions`,
-    step.intent.kind === "change" && step.intent.mayDrop && "and its code may drop or empty tables",
-    effect.droppedTables?.length &&
-      `and drops or empties ${shortenSql(effect.droppedTables.join(", "))}`,
-    effect.mayCascade && "and may cascade to rows that cannot be counted",
+    isEveryRow ? `${direct}, which is every row of the table` : direct,
+    indirectChanges && (direct ? indirect : `changes ${indirect}`),
+    step.concern,
+    ...concerns,
   ]
     .filter(Boolean)
-    .join(", ");
+    .join(", and ");
+}
+
+function describeDirectChange({ step: { intent }, changes, rowsAtRisk }: Effect): string {
+  if (intent.kind === "other") return "";
+  if (changes === undefined) {
+    if (intent.kind === "drop") return "removes what it names";
+    return rowsAtRisk > 0 ? `matches ${formatRowCount(rowsAtRisk)} before the script runs` : "";
+  }
+  if (intent.kind !== "drop") return `changes ${formatRowCount(changes)}`;
+  return `${intent.rewrites ? "rewrites a column" : "destroys data"} in ${formatRowCount(changes)}`;
 }

@@ -1,19 +1,20 @@
-import { ToolError } from "@org/mcp-shared";
 import * as z from "zod";
-import type { Dialect, Select } from "../engine/dialect.ts";
+import type { Select } from "../engine/dialect.ts";
 import type { Transaction } from "../engine/driver.ts";
-import type { Effect, Step } from "../engine/effects.ts";
 import type { Engine } from "../engine/engine.ts";
 import { withNameSuggestion } from "../engine/names.ts";
-import { UnknownNameError } from "../sql/errors.ts";
 import { checkStatement, type Statement } from "../sql/parameters.ts";
-import { estimate, measure } from "./measure.ts";
+import type { Effect } from "./effect.ts";
+import { estimate } from "./estimate.ts";
+import { OutcomeGuard } from "./failures.ts";
+import { MeasuredRun } from "./measure.ts";
 import { buildPreview, shortenSql } from "./preview.ts";
-import { groupSimilarSteps, monitorSideEffects } from "./side-effects.ts";
 import { planSteps } from "./steps.ts";
 
 export interface Script extends Statement {
   dryRun: boolean;
+  /** When the call will be stopped, on the clock of `performance.now()`. */
+  deadline: number;
   /** Called before a destructive change is committed. If the call throws, nothing is changed. */
   confirm(preview: string): Promise<void>;
 }
@@ -47,85 +48,34 @@ export async function executeScript(
 }
 
 async function runScript(engine: Engine, script: Script, signal: AbortSignal): Promise<Effect[]> {
-  const { dialect } = engine;
   const select: Select = (statement) => engine.select(statement, signal);
-  const steps = await planSteps(dialect, select, script);
-  const confirmIfNeeded = async (effects: Effect[]): Promise<void> => {
-    const preview = buildPreview(effects);
+  const { steps, startMeter } = await engine.dialect.inspectScript(
+    planSteps(engine.dialect, script),
+    select,
+  );
+  // The steps before the first one that has no rollback are tried out. The rest can only be
+  // estimated, and they run after the confirmation.
+  const firstUntried = steps.findIndex(({ reversibility }) => reversibility !== "reversible");
+  const tried = firstUntried === -1 ? steps : steps.slice(0, firstUntried);
+  const untried = steps.slice(tried.length);
+  const expected = untried.length > 0 ? await estimate(steps, tried.length, select) : [];
+  const mode = steps[0]?.reversibility === "outside-transaction" ? "autocommit" : "transaction";
+
+  const guard = new OutcomeGuard(script.deadline, untried.length === 0);
+  const work = async (transaction: Transaction): Promise<Effect[]> => {
+    const run = new MeasuredRun(steps, transaction, await startMeter(transaction));
+    await run.run(tried);
+    await run.finish();
+    const effects = [...run.effects, ...expected];
+    if (script.dryRun) return effects;
+    const preview = buildPreview(effects, run.concerns);
     if (preview !== undefined) await script.confirm(preview);
+    guard.startTakingEffect();
+    await run.run(untried);
+    await transaction.commit();
+    return run.effects;
   };
-  // Without `beforeCommit`, the steps are rolled back.
-  const run = (
-    selected: Step[],
-    beforeCommit?: (effects: Effect[]) => Promise<void>,
-  ): Promise<Effect[]> =>
-    engine.write(
-      selected[0]?.reversibility === "outside-transaction" ? "autocommit" : "transaction",
-      async (transaction) => {
-        const effects = await runSteps(selected, transaction, dialect);
-        if (!beforeCommit) return effects;
-        await beforeCommit(effects);
-        await transaction.commit();
-        return effects;
-      },
-      signal,
-    );
-
-  const firstIrreversible = steps.findIndex(({ reversibility }) => reversibility !== "reversible");
-  if (firstIrreversible === -1) return run(steps, script.dryRun ? undefined : confirmIfNeeded);
-
-  // Only the start of this script can be tried and rolled back, so the user confirms before the
-  // real run.
-  const reversibleSteps = steps.slice(0, firstIrreversible);
-  const expected = [
-    ...(reversibleSteps.length > 0 ? await run(reversibleSteps) : []),
-    ...(await estimate(steps.slice(firstIrreversible), reversibleSteps, select)),
-  ];
-  if (script.dryRun) return expected;
-  await confirmIfNeeded(expected);
-  return run(steps, async () => {});
-}
-
-async function runSteps(
-  steps: readonly Step[],
-  transaction: Transaction,
-  dialect: Dialect,
-): Promise<Effect[]> {
-  const effects: Effect[] = [];
-  for (const group of groupSimilarSteps(steps)) {
-    const recordSideEffects = await monitorSideEffects(group[0], transaction, dialect);
-    for (const step of group) {
-      try {
-        effects.push(await measure(step, transaction, dialect));
-      } catch (error) {
-        throw error instanceof ToolError ? withStatementContext(error, step, steps) : error;
-      }
-    }
-    await recordSideEffects(effects.slice(-group.length));
-  }
-  return effects;
-}
-
-/** Adds to an error which statement failed, and whether earlier statements took effect. */
-function withStatementContext(error: ToolError, failed: Step, steps: readonly Step[]): ToolError {
-  const irreversible = steps
-    .slice(0, failed.number)
-    .findLast(({ reversibility }) => reversibility !== "reversible");
-  const message = [
-    error.message,
-    steps.length > 1 && `It happened in statement ${failed.number}: ${shortenSql(failed.sql)}`,
-    irreversible
-      ? `The database cannot roll back statement ${irreversible.number}, so what ran up to there may have taken effect.`
-      : "Nothing was changed.",
-  ]
-    .filter(Boolean)
-    .join("\n");
-  return error instanceof UnknownNameError
-    ? new UnknownNameError(message, error.kind, error.identifier)
-    : new ToolError(error.code, message, {
-        hint: error.hint,
-        retryable: error.retryable && !irreversible,
-      });
+  return guard.watch(engine.write(mode, work, signal));
 }
 
 function toReport({ step, ran, changes, indirectChanges }: Effect): StatementReport {

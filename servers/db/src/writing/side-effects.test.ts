@@ -15,7 +15,7 @@ const SET_UP = {
     CREATE PROCEDURE remove() LANGUAGE sql AS 'DROP TABLE orders CASCADE'`,
   mysql: `CREATE TRIGGER wipe AFTER INSERT ON customers FOR EACH ROW DELETE FROM orders WHERE new.id = 9;
     CREATE TABLE days (id integer PRIMARY KEY); INSERT INTO days VALUES (1), (2);
-    CREATE TABLE visits (day integer, FOREIGN KEY (day) REFERENCES days (id) ON DELETE CASCADE);
+    CREATE TABLE visits (day integer, FOREIGN KEY (day) REFERENCES days (id) ON DELETE CASCADE ON UPDATE CASCADE);
     INSERT INTO visits SELECT 1 FROM seq_1_to_100001;
     CREATE TABLE teams (id integer PRIMARY KEY, size integer); INSERT INTO teams (id) VALUES (1), (2), (3);
     CREATE TABLE players (team integer, FOREIGN KEY (team) REFERENCES teams (id) ON DELETE SET NULL ON UPDATE CASCADE);
@@ -32,7 +32,7 @@ const DESTRUCTIVE = {
   ],
   postgres: [
     ["INSERT INTO customers VALUES (wipe(), 'Ninth', NULL)", "and 150 rows through triggers"],
-    ["CREATE TABLE made AS SELECT wipe()", "and 150 rows through triggers"],
+    ["CREATE TABLE made AS SELECT wipe()", "changes 150 rows through triggers"],
     ["SELECT empty()", "drops or empties orders"],
     ["CALL remove()", "drops or empties orders"],
     ["ALTER TABLE customers ALTER city TYPE text USING NULL", "rewrites a column in 3 rows"],
@@ -42,15 +42,16 @@ const DESTRUCTIVE = {
     ["DELETE FROM customers WHERE id = 1", "and 149 rows through triggers, cascades"],
     ["DELETE c FROM customers AS c", "3 rows, which is every row"],
     ["DELETE FROM days WHERE id = 1", "cascade to rows that cannot be counted"],
-    ["DELETE FROM staff WHERE id = 1", "and 198 rows through triggers, cascades"],
+    ["UPDATE days SET id = 3 WHERE id = 1", "cascade to rows that cannot be counted"],
+    ["DELETE FROM staff WHERE id = 1", "and 199 rows through triggers, cascades"],
     [
-      "UPDATE days JOIN teams ON teams.id = days.id SET teams.id = 9 WHERE days.id = 1",
-      "cannot be counted",
+      "UPDATE customers c JOIN teams ON teams.id = c.id SET teams.id = 9 WHERE c.id = 1",
+      "and 149 rows through",
     ],
     ["DELETE FROM teams WHERE id = 1", "and 149 rows through triggers, cascades"],
     [
       "UPDATE teams SET size = 1 WHERE id = 2; UPDATE teams SET `id` = 7 WHERE id = 1",
-      "may cascade",
+      "and 149 rows through",
     ],
   ],
 };

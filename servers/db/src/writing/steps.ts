@@ -1,10 +1,10 @@
 import { ToolError } from "@org/mcp-shared";
-import type { Dialect, Select } from "../engine/dialect.ts";
+import type { Rules } from "../engine/dialect.ts";
 import type { Step } from "../engine/effects.ts";
 import { classifyIntent } from "../sql/intent.ts";
 import type { Statement } from "../sql/parameters.ts";
 import type { ParsedStatement } from "../sql/split.ts";
-import { toWords, unquote } from "../sql/tokens.ts";
+import { toWords } from "../sql/tokens.ts";
 
 const BEGIN = /^(BEGIN( (DEFERRED|IMMEDIATE|EXCLUSIVE))?( (TRANSACTION|WORK))?|START TRANSACTION)$/;
 const COMMIT = /^(COMMIT|END)( (TRANSACTION|WORK))?$/;
@@ -14,12 +14,8 @@ const TRANSACTION_CONTROL =
 /**
  * Splits a script into steps and checks all of them, so that a refusal comes before anything runs.
  */
-export async function planSteps(
-  dialect: Dialect,
-  select: Select,
-  { sql, params }: Statement,
-): Promise<Step[]> {
-  const statements = dialect.split(sql);
+export function planSteps(rules: Rules, { sql, params }: Statement): Step[] {
+  const statements = rules.split(sql);
   // The script runs in a transaction anyway, so its own BEGIN and COMMIT can be dropped.
   if (BEGIN.test(firstWords(statements[0]))) statements.shift();
   if (COMMIT.test(firstWords(statements.at(-1)))) statements.pop();
@@ -30,14 +26,14 @@ export async function planSteps(
     });
   }
 
-  const steps = statements.map((statement, index): Step => {
+  return statements.map((statement, index): Step => {
     if (TRANSACTION_CONTROL.test(firstWords(statement))) {
       const message = `${statement.tokens[0]?.word} would break up the script's one transaction.`;
       throw new ToolError("invalid_arguments", message, {
         hint: "Leave it out. To try a script without keeping its changes, set dryRun.",
       });
     }
-    const reversibility = dialect.classifyWrite(statement.tokens);
+    const reversibility = rules.classifyWrite(statement.tokens);
     if (reversibility === "outside-transaction" && statements.length > 1) {
       throw new ToolError(
         "invalid_arguments",
@@ -45,21 +41,11 @@ export async function planSteps(
         { hint: "Send it in a call of its own." },
       );
     }
-    return {
-      ...statement,
-      params,
-      number: index + 1,
-      intent: classifyIntent(statement),
-      reversibility,
-    };
+    const intent = classifyIntent(statement);
+    const isKnown = intent.kind === "drop" || rules.isKnownForm(statement.tokens);
+    const concern = isKnown ? undefined : "is not of a form that is known to be harmless";
+    return { ...statement, params, number: index + 1, intent, reversibility, concern };
   });
-
-  const nonTransactional = await dialect.findNonTransactionalNames?.(select);
-  return steps.map((step) =>
-    step.tokens.some(({ word }) => nonTransactional?.has(unquote(word)))
-      ? { ...step, reversibility: "irreversible" }
-      : step,
-  );
 }
 
 function firstWords(statement: ParsedStatement | undefined): string {

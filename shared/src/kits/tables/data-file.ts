@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { fstatSync, readFileSync, statSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { ToolError } from "../../util/errors.ts";
 import { formatBytes } from "../../util/text/format.ts";
@@ -24,33 +24,37 @@ const ONE_COLUMN: Note = {
  * column types. The work blocks the thread for as long as the file needs, so call this in a worker
  * or a child process.
  *
+ * The file is read several times. If it may be replaced meanwhile, pass its open `descriptor` too,
+ * and keep that open until the rows have been read.
+ *
  * @example
  * for (const { columns, rows } of await readDataFile("/data/orders.csv")) {
  *   console.log(columns, [...rows()]);
  * }
  */
-export async function readDataFile(path: string): Promise<TypedTable[]> {
-  return (await readSheets(path)).flatMap((sheet) => inferTable(sheet) ?? []);
+export async function readDataFile(path: string, descriptor?: number): Promise<TypedTable[]> {
+  return (await readSheets(path, descriptor ?? path)).flatMap((sheet) => inferTable(sheet) ?? []);
 }
 
-async function readSheets(path: string): Promise<Sheet[]> {
+async function readSheets(path: string, source: string | number): Promise<Sheet[]> {
   const file = basename(path);
   const extension = extname(path).toLowerCase();
-  const bytes = (): Iterable<Buffer> => readChunks(path);
+  const bytes = (): Iterable<Buffer> => readChunks(source);
   const [start = Buffer.alloc(0)] = bytes();
   // The content decides, because a workbook is easily saved under the name of a CSV file, and the
   // reverse.
   const container = detectContainer(start);
   const isWorkbook = container === "zip" || container === "compound";
   const limit = isWorkbook || extension === ".json" ? MAX_BYTES.whole : MAX_BYTES.streamed;
-  if (statSync(path).size > limit) {
+  const { size } = typeof source === "number" ? fstatSync(source) : statSync(source);
+  if (size > limit) {
     throw new ToolError("too_large", `${file} is larger than ${formatBytes(limit)}.`, {
       hint: `CSV and JSON Lines files can have ${formatBytes(MAX_BYTES.streamed)}. Beyond that, use a database.`,
     });
   }
 
   if (isWorkbook) {
-    return (await import("./formats/workbook.ts")).workbookSheets(file, readFileSync(path));
+    return (await import("./formats/workbook.ts")).workbookSheets(file, readFileSync(source));
   }
   if (![".json", ".jsonl", ".ndjson"].includes(extension)) {
     const { separator, rows, notes } = await openDelimited(file, bytes);

@@ -2,7 +2,16 @@ import type { Catalog } from "../../engine/dialect.ts";
 import type { TableSummary } from "../../engine/schema.ts";
 import type { Statement } from "../../sql/parameters.ts";
 
-export const SYSTEM_SCHEMAS = "('information_schema', 'mysql', 'performance_schema', 'sys')";
+const SYSTEM_SCHEMAS = "('information_schema', 'mysql', 'performance_schema', 'sys')";
+
+/** Builds a SQL condition that leaves out the server's own databases, unless one is in use. */
+export function isUserSchema(column: string): string {
+  return `(${column} NOT IN ${SYSTEM_SCHEMAS} OR ${column} = database())`;
+}
+
+export function quoteName(name: string): string {
+  return `\`${name.replaceAll("`", "``")}\``;
+}
 
 /** Builds a SQL expression that quotes the name in `column`. */
 export const backquoted = (column: string): string =>

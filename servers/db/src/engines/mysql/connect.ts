@@ -8,7 +8,11 @@ const CONNECT_ERRORS: ConnectErrorPatterns = {
   noTlsMessage: /does not support secure/,
   accessDeniedCode: /^(ER_(DB)?ACCESS_DENIED.*|ER_HOST_NOT_PRIVILEGED)$/,
   unknownDatabaseCode: /^ER_BAD_DB_ERROR$/,
+  tooManyConnectionsCode: /^ER_(CON_COUNT_ERROR|TOO_MANY_USER_CONNECTIONS|USER_LIMIT_REACHED)$/,
 };
+
+/** Results are streamed, but each row arrives whole, and takes several times its size in memory. */
+export const MAX_ROW_BYTES: number = 32 * 1024 ** 2;
 
 export interface ConnectionHandle {
   connection: mysql.Connection;
@@ -42,6 +46,7 @@ export function connect(address: Address): Promise<ConnectionHandle> {
       flags: ["-LOCAL_FILES"],
       rowsAsArray: true,
       typeCast: false,
+      maxAllowedPacket: MAX_ROW_BYTES,
       connectTimeout: CONNECT_TIMEOUT_MS,
     });
     const destroy = (): void => {
@@ -56,4 +61,12 @@ export function connect(address: Address): Promise<ConnectionHandle> {
       });
     });
   });
+}
+
+/** Ends a session from a new connection. If this fails, the statement's time limit ends its query. */
+export async function killSession(address: Address, threadId: number): Promise<void> {
+  const { connection, destroy } = await connect(address);
+  setTimeout(destroy, CONNECT_TIMEOUT_MS).unref();
+  await new Promise((resolve) => connection.query(`KILL ${threadId}`, resolve));
+  connection.end();
 }

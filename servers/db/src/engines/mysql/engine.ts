@@ -4,10 +4,10 @@ import { SqlEngine } from "../../engine/sql-engine.ts";
 import type { Statement } from "../../sql/parameters.ts";
 import { RemoteDriver } from "../remote/driver.ts";
 import type { RemoteSettings } from "../remote/session.ts";
-import { mysqlCatalog } from "./catalog.ts";
+import { mysqlCatalog, quoteName } from "./catalog.ts";
+import { inspectScript } from "./inspect.ts";
 import { mysqlRules } from "./rules.ts";
 import { MysqlSession } from "./session.ts";
-import { cascadeMonitors, findNonTransactionalNames } from "./side-effects.ts";
 
 export function createEngine(settings: RemoteSettings): Engine {
   const hasDatabase = settings.address.database !== undefined;
@@ -15,12 +15,9 @@ export function createEngine(settings: RemoteSettings): Engine {
     name: "MySQL",
     ...mysqlRules,
     catalog: mysqlCatalog(hasDatabase),
-    quoteName: (name) => `\`${name.replaceAll("`", "``")}\``,
+    quoteName,
     explain,
-    changeCounter:
-      "SHOW SESSION STATUS WHERE variable_name IN ('Handler_update', 'Handler_delete')",
-    sideEffectMonitors: cascadeMonitors(hasDatabase),
-    findNonTransactionalNames,
+    inspectScript,
   };
   return new SqlEngine(dialect, new RemoteDriver(settings, () => MysqlSession.open(settings)));
 }

@@ -3,6 +3,7 @@ import { ToolError } from "@org/mcp-shared";
 import type { Rules } from "../../engine/dialect.ts";
 import type { Reversibility } from "../../engine/effects.ts";
 import { notAReadError, outsideDatabaseError, readOnlyError } from "../../sql/errors.ts";
+import { outline } from "../../sql/forms.ts";
 import { type ParsedStatement, splitStatements } from "../../sql/split.ts";
 import {
   createTokenizer,
@@ -13,11 +14,12 @@ import {
   unquote,
   wordSet,
 } from "../../sql/tokens.ts";
+import { isKnownForm } from "./forms.ts";
 
 const READS = wordSet("SELECT WITH VALUES TABLE SHOW DESCRIBE DESC EXPLAIN");
 /** A rollback undoes these statements. Any other statement may cause an implicit commit. */
 const REVERSIBLE = wordSet(
-  "DELETE DO INSERT RELEASE REPLACE ROLLBACK SAVEPOINT SELECT SET UPDATE WITH",
+  "( DELETE DO INSERT RELEASE REPLACE ROLLBACK SAVEPOINT SELECT SET SHOW TABLE UPDATE VALUES WITH",
 );
 const FORBIDDEN_START =
   /^(BINLOG|CHANGE|EXECUTE|FLUSH|INSTALL|KILL|LOAD|PREPARE|PURGE|RESET|SHUTDOWN|STOP|UNINSTALL|USE|SET (STATEMENT|PASSWORD|DEFAULT))\b/;
@@ -47,6 +49,7 @@ const tokenize = createTokenizer({
 
 export const mysqlRules: Rules = {
   tokenize,
+  isKnownForm,
   split(original): ParsedStatement[] {
     const script = withoutDelimiters(original);
     return splitStatements(script, tokenize(script), {
@@ -73,6 +76,9 @@ export const mysqlRules: Rules = {
     const [verb = ""] = words;
     const [forbidden] = FORBIDDEN_START.exec(words.slice(0, 2).join(" ")) ?? [];
     if (forbidden) throw outsideDatabaseError(forbidden);
+    // These assignments commit, and may stand anywhere in the list.
+    const [, account] = /^SET .* , (PASSWORD|DEFAULT ROLE) /.exec(outline(tokens)) ?? [];
+    if (account) throw outsideDatabaseError(`SET ${account}`);
     const setting = verb === "SET" && words.find((word) => FORBIDDEN_SETTINGS.has(word));
     if (setting) throw outsideDatabaseError(`SET ${setting}`);
     return REVERSIBLE.has(verb) && !calledFunctions(tokens).includes("SETVAL")

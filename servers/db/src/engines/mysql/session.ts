@@ -1,24 +1,37 @@
 import { promisify } from "node:util";
-import { systemCodeOf, ToolError } from "@org/mcp-shared";
+import { ToolError } from "@org/mcp-shared";
 import { type Cell, toCell } from "../../sql/cells.ts";
-import { readOnlyError, UnknownNameError } from "../../sql/errors.ts";
+import { LockTimeoutError } from "../../sql/errors.ts";
 import type { BoundStatement } from "../../sql/parameters.ts";
-import { connectionLostError } from "../remote/connect.ts";
 import {
   databaseTimeoutSeconds,
+  expectAnswer,
+  LOCK_WAIT_SECONDS,
   type RawBatch,
   type RemoteSettings,
   type Session,
+  waitBriefly,
 } from "../remote/session.ts";
-import { type ConnectionHandle, connect } from "./connect.ts";
+import { type ConnectionHandle, connect, killSession } from "./connect.ts";
+import { isStatementError, toCloseReason, toToolError } from "./errors.ts";
 import { ResultStream } from "./result-stream.ts";
 import { bind } from "./values.ts";
 
 const ALL_ROWS = Number.POSITIVE_INFINITY;
 /** In these SQL modes, the server would read quotes differently from our tokenizer. */
 const QUOTING_MODES = /^(ANSI|ANSI_QUOTES|DB2|MAXDB|MSSQL|NO_BACKSLASH_ESCAPES|ORACLE|POSTGRESQL)$/;
-/** MariaDB's error number for a statement timeout. mysql2 maps the number to an unrelated code. */
-const STATEMENT_TIMEOUT = 1969;
+/** Describes the oldest open transactions. It leaves out their SQL, which may hold secrets. */
+const OPEN_TRANSACTIONS = `
+  SELECT concat('connection ', id, ' (user ', user, ' at ', host, ', ', if(command = 'Sleep', 'idle', 'busy'),
+    ' for ', time, ' s, in a transaction)')
+  FROM information_schema.innodb_trx JOIN information_schema.processlist ON id = trx_mysql_thread_id
+  WHERE id <> connection_id() ORDER BY db <=> database() DESC, trx_started LIMIT 3`;
+/** A session can hold a lock outside a transaction, and a user may not be allowed to see those. */
+const OTHER_SESSIONS = `
+  SELECT concat('connection ', id, ' (user ', user, ' at ', host, ', ', if(command = 'Sleep', 'idle', 'busy'),
+    ' for ', time, ' s)')
+  FROM information_schema.processlist
+  WHERE id <> connection_id() AND db = database() AND time > 0 ORDER BY time DESC LIMIT 3`;
 
 /** One connection to a MySQL or MariaDB server. */
 export class MysqlSession implements Session {
@@ -37,7 +50,7 @@ export class MysqlSession implements Session {
 
   static async open(settings: RemoteSettings): Promise<Session> {
     const session = new MysqlSession(await connect(settings.address), settings);
-    const [row = []] = await session.#send("SELECT version(), @@sql_mode");
+    const [row = []] = await expectAnswer(session, session.#send("SELECT version(), @@sql_mode"));
     const [version, modes] = row;
     const safeModes = String(modes)
       .split(",")
@@ -70,7 +83,10 @@ export class MysqlSession implements Session {
    * would not.
    */
   async beginWrite(): Promise<void> {
-    await this.#send(`${this.#sessionSetup}, autocommit = 0`);
+    const { table, row } = LOCK_WAIT_SECONDS;
+    await this.#send(
+      `${this.#sessionSetup}, autocommit = 0, lock_wait_timeout = ${table}, innodb_lock_wait_timeout = ${row}`,
+    );
   }
 
   read(statement: BoundStatement, rowLimit: number): AsyncIterable<RawBatch> {
@@ -79,7 +95,13 @@ export class MysqlSession implements Session {
 
   async run(statement: BoundStatement): Promise<number> {
     let returned = 0;
-    for await (const { rows } of this.#stream(bind(statement), ALL_ROWS)) returned += rows.length;
+    try {
+      for await (const { rows } of this.#stream(bind(statement), ALL_ROWS)) returned += rows.length;
+    } catch (error) {
+      throw error instanceof LockTimeoutError
+        ? error.withBlockers(await this.#findBlockers())
+        : error;
+    }
     // With RETURNING, the server sends the changed rows and no count.
     const returnsChanges = statement.tokens.some(({ word }) => word === "RETURNING");
     return returnsChanges ? returned : (this.#resultStream?.changes ?? 0);
@@ -109,6 +131,12 @@ export class MysqlSession implements Session {
     return this.#stopping;
   }
 
+  async #findBlockers(): Promise<string[]> {
+    const transactions = await this.probe(OPEN_TRANSACTIONS);
+    const sessions = transactions?.length ? transactions : await this.probe(OTHER_SESSIONS);
+    return sessions?.map(String) ?? [];
+  }
+
   get #isBusy(): boolean {
     return this.#resultStream?.isComplete === false;
   }
@@ -118,14 +146,7 @@ export class MysqlSession implements Session {
    */
   async #kill(): Promise<void> {
     if (this.#isBusy && !this.#closeReason) {
-      // If the second connection fails, the statement's time limit ends the query.
-      const other = await connect(this.#settings.address).catch(() => undefined);
-      if (other) {
-        await new Promise((resolve) =>
-          other.connection.query(`KILL ${this.#handle.connection.threadId}`, resolve),
-        );
-        other.connection.end();
-      }
+      await waitBriefly(killSession(this.#settings.address, this.#handle.connection.threadId));
     } else if (!this.#closeReason) {
       this.#handle.connection.end();
     }
@@ -146,45 +167,14 @@ export class MysqlSession implements Session {
       this.#resultStream = new ResultStream(this.#handle.connection, sql, rowLimit);
       yield* this.#resultStream.batches();
     } catch (error) {
-      const isStatementError =
-        error instanceof Error &&
-        "sqlState" in error &&
-        !("fatal" in error) &&
-        !/SHUTDOWN|TOO_LARGE/.test(systemCodeOf(error) ?? "");
-      throw isStatementError ? toToolError(error) : this.#disconnect(error);
+      throw isStatementError(error) ? toToolError(error) : this.#disconnect(error);
     }
   }
 
   #disconnect(error: unknown): ToolError {
-    this.#closeReason ??= connectionLostError(error);
+    this.#closeReason ??= toCloseReason(error);
     this.#handle.destroy();
     this.#resultStream?.fail(this.#closeReason);
     return this.#closeReason;
   }
-}
-
-/** Turns the server's error for a statement into a `ToolError`. */
-function toToolError(error: Error): ToolError {
-  const code = systemCodeOf(error) ?? "";
-  const description = `MySQL says: ${error.message}`;
-  const [, name = ""] = /'(.*?)'/.exec(error.message) ?? [];
-  if (/^ER_(NO_SUCH_TABLE|BAD_TABLE_ERROR)$/.test(code)) {
-    return new UnknownNameError(description, "table", name);
-  }
-  if (code === "ER_BAD_FIELD_ERROR") return new UnknownNameError(description, "column", name);
-  if (code === "ER_CANT_EXECUTE_IN_READ_ONLY_TRANSACTION") {
-    return readOnlyError("This statement would write.");
-  }
-  if (/ACCESS_DENIED|OPTION_PREVENTS/.test(code)) {
-    return new ToolError("permission_denied", description, {
-      hint: "The database user lacks this right. Ask the user to grant it, if it is needed.",
-    });
-  }
-  if (code === "ER_QUERY_TIMEOUT" || ("errno" in error && error.errno === STATEMENT_TIMEOUT)) {
-    return new ToolError("timeout", description);
-  }
-  if (/^ER_LOCK_(DEADLOCK|WAIT_TIMEOUT)$/.test(code)) {
-    return new ToolError("conflict", description, { hint: "Call again.", retryable: true });
-  }
-  return new ToolError("query_failed", description);
 }

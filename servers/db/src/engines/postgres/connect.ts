@@ -1,5 +1,6 @@
 import { checkServerIdentity } from "node:tls";
 import pg from "pg";
+import type { Cell } from "../../sql/cells.ts";
 import type { Address } from "../remote/address.ts";
 import { type ConnectErrorPatterns, connectWithTls } from "../remote/connect.ts";
 import { CONNECT_TIMEOUT_MS } from "../remote/session.ts";
@@ -9,6 +10,7 @@ const CONNECT_ERRORS: ConnectErrorPatterns = {
   noTlsMessage: /does not support SSL/,
   accessDeniedCode: /^(28...|42501)$/,
   unknownDatabaseCode: /^3D000$/,
+  tooManyConnectionsCode: /^53300$/,
 };
 
 export function connect(address: Address): Promise<pg.Client> {
@@ -45,4 +47,16 @@ export function connect(address: Address): Promise<pg.Client> {
       throw error;
     }
   });
+}
+
+/** Ends a server process from a new connection. If this fails, the statement timeout ends its query. */
+export async function terminateBackend(address: Address, pid: Cell): Promise<void> {
+  const client = await connect(address);
+  const limit = setTimeout(() => client.connection.stream.destroy(), CONNECT_TIMEOUT_MS).unref();
+  try {
+    await client.query("SELECT pg_terminate_backend($1)", [pid]);
+  } finally {
+    await client.end();
+    clearTimeout(limit);
+  }
 }

@@ -13,6 +13,7 @@ import {
   unquote,
   wordSet,
 } from "../../sql/tokens.ts";
+import { isKnownForm } from "./forms.ts";
 
 const READS = wordSet("SELECT WITH VALUES TABLE SHOW EXPLAIN");
 
@@ -22,7 +23,7 @@ const anyOf = (patterns: string): RegExp =>
 /**
  * These functions reach the host's files, other sessions or the server, or run SQL from a string.
  */
-const FORBIDDEN_FUNCTIONS = anyOf(`
+export const FORBIDDEN_FUNCTIONS: RegExp = anyOf(`
   pg_read_(binary_)?file(_old)? pg_stat_file pg_ls_.+ pg_logdir_ls pg_file_(write|rename|unlink|sync)
   lo_(im|ex)port dblink.* query_to_xml.* ts_stat ts_rewrite pg_(terminate|cancel)_backend
   pg_reload_conf pg_rotate_logfile.* pg_log_.+ pg_switch_wal pg_promote pg_wal_replay_.+
@@ -61,6 +62,7 @@ const tokenize = createTokenizer({
 
 export const postgresRules: Rules = {
   tokenize,
+  isKnownForm,
   split: (script) =>
     splitStatements(script, tokenize(script), {
       opens: (words) =>

@@ -1,33 +1,30 @@
 import { ToolError } from "@org/mcp-shared";
 import { formatBytes } from "@org/mcp-shared/text";
-import pg from "pg";
+import type pg from "pg";
 import Cursor from "pg-cursor";
 import type { WriteMode } from "../../engine/driver.ts";
 import { BATCH_LIMITS, type Cell } from "../../sql/cells.ts";
-import { readOnlyError, UnknownNameError } from "../../sql/errors.ts";
+import { LockTimeoutError } from "../../sql/errors.ts";
 import type { BoundStatement } from "../../sql/parameters.ts";
 import { connectionLostError } from "../remote/connect.ts";
 import {
   databaseTimeoutSeconds,
+  expectAnswer,
+  LOCK_WAIT_SECONDS,
   type RawBatch,
   type RemoteSettings,
   type Session,
+  waitBriefly,
 } from "../remote/session.ts";
-import { connect } from "./connect.ts";
+import { connect, terminateBackend } from "./connect.ts";
+import { isStatementError, toToolError } from "./errors.ts";
+import { blockersQuery, lockTimeoutFor } from "./locks.ts";
 import { bind, exactTypes, NUMERIC_TYPES } from "./values.ts";
 
 /** The first fetch is small, because the size of a row is not known yet. */
 const FIRST_FETCH_ROWS = 16;
 const MAX_FETCH_BYTES = 256 * 1024 ** 2;
 const COUNTED_COMMANDS = /^(INSERT|UPDATE|DELETE|MERGE)$/;
-
-// These are SQLSTATE error codes.
-const READ_ONLY_TRANSACTION = "25006";
-const INSUFFICIENT_PRIVILEGE = "42501";
-const QUERY_CANCELED = "57014";
-const LOCK_CONFLICT = /^(40001|40P01|55P03)$/;
-const OUT_OF_RESOURCES = /^5[34]/;
-const CONNECTION_FAILURE = /^(08(?!P01)|57P)/;
 
 /** One connection to a PostgreSQL server. */
 export class PostgresSession implements Session {
@@ -41,6 +38,7 @@ export class PostgresSession implements Session {
   #backendPid: Cell | undefined;
   #cursor: Cursor<unknown[]> | undefined;
   #isAutocommit = false;
+  #lockTimeout = 0;
   #receivedBytes = 0;
   #closeReason: ToolError | undefined;
   #stopping: Promise<void> | undefined;
@@ -61,8 +59,9 @@ export class PostgresSession implements Session {
 
   static async open(settings: RemoteSettings): Promise<Session> {
     const session = new PostgresSession(await connect(settings.address), settings);
-    const types = await session.#send(
-      "SELECT oid, format_type(oid, NULL) FROM pg_type WHERE typrelid = 0",
+    const types = await expectAnswer(
+      session,
+      session.#send("SELECT oid, format_type(oid, NULL) FROM pg_type WHERE typrelid = 0"),
     );
     session.#typeNames = new Map(types.map(([oid, name]) => [oid, String(name)]));
     return session;
@@ -104,10 +103,34 @@ export class PostgresSession implements Session {
     }
   }
 
+  async run(statement: BoundStatement): Promise<number> {
+    await this.#limitLockWait(lockTimeoutFor(statement.tokens));
+    try {
+      // A rollback to a savepoint can undo the setting.
+      if (statement.tokens[0]?.word === "ROLLBACK") this.#lockTimeout = 0;
+      return await this.#runToEnd(statement);
+    } catch (error) {
+      if (!(error instanceof LockTimeoutError)) throw error;
+      // The failure has aborted the transaction, which must end before any other query can run.
+      await this.#send("ROLLBACK");
+      const blockers = await this.#send(blockersQuery(statement.tokens)).catch(() => []);
+      throw error.withBlockers(blockers.map(String));
+    }
+  }
+
+  /** Once a script may hold a lock on a table, each of its later waits is short too. */
+  async #limitLockWait(seconds: number): Promise<void> {
+    if (seconds === 0 || (this.#lockTimeout > 0 && this.#lockTimeout <= seconds)) return;
+    this.#lockTimeout = seconds;
+    await this.#send(
+      `SET ${this.#isAutocommit ? "SESSION" : "LOCAL"} lock_timeout = '${seconds}s'`,
+    );
+  }
+
   /**
    * Uses a cursor, because a cursor accepts only one statement and does not keep the returned rows.
    */
-  async run(statement: BoundStatement): Promise<number> {
+  async #runToEnd(statement: BoundStatement): Promise<number> {
     const { text, values } = bind(statement);
     const cursor = this.#openCursor(text, values);
     for (let returned = 0; ; ) {
@@ -120,10 +143,13 @@ export class PostgresSession implements Session {
 
   async probe(sql: string): Promise<Cell[][] | undefined> {
     if (this.#isAutocommit) return undefined;
+    await this.#limitLockWait(LOCK_WAIT_SECONDS.row);
+    // The rollback also undoes what the query sets, and what a function in a view changes.
+    const undo = "ROLLBACK TO probe; RELEASE probe";
     try {
-      return await this.#send(`SAVEPOINT probe; ${sql}; RELEASE probe`);
+      return await this.#send(`SAVEPOINT probe; ${sql}; ${undo}`);
     } catch {
-      await this.#send("ROLLBACK TO probe; RELEASE probe");
+      await this.#send(undo);
       return undefined;
     }
   }
@@ -155,10 +181,7 @@ export class PostgresSession implements Session {
   async #terminate(): Promise<void> {
     const backendPid = this.#backendPid;
     if (backendPid !== undefined && !this.#closeReason) {
-      const other = await connect(this.#settings.address).catch(() => undefined);
-      // If the termination fails, the statement timeout ends the query.
-      await other?.query("SELECT pg_terminate_backend($1)", [backendPid]).catch(() => {});
-      void other?.end();
+      await waitBriefly(terminateBackend(this.#settings.address, backendPid));
     }
     void this.#client.end();
     this.#disconnect(connectionLostError("The query was stopped."));
@@ -167,6 +190,7 @@ export class PostgresSession implements Session {
   /** Starts a transaction with the settings that the tokenizer and the value parsers assume. */
   async #begin(start: string, scope: "LOCAL" | "SESSION"): Promise<void> {
     this.#isAutocommit = start === "";
+    this.#lockTimeout = 0;
     const settings = [
       `statement_timeout = '${databaseTimeoutSeconds(this.#settings)}s'`,
       "standard_conforming_strings = on",
@@ -210,9 +234,9 @@ export class PostgresSession implements Session {
   }
 
   #handleError(error: unknown): ToolError {
-    const isFatal =
-      !(error instanceof pg.DatabaseError) || CONNECTION_FAILURE.test(error.code ?? "");
-    return isFatal ? this.#disconnect(connectionLostError(error)) : toToolError(error);
+    return isStatementError(error)
+      ? toToolError(error)
+      : this.#disconnect(connectionLostError(error));
   }
 
   #disconnect(reason: ToolError): ToolError {
@@ -220,25 +244,4 @@ export class PostgresSession implements Session {
     this.#client.connection.stream.destroy();
     return this.#closeReason;
   }
-}
-
-/** Turns the server's error for a statement into a `ToolError`. `code` is the SQLSTATE. */
-function toToolError({ code = "", message, detail, hint }: pg.DatabaseError): ToolError {
-  const description = `PostgreSQL says: ${message}${detail ? `. ${detail}` : ""}`;
-  const [, kind, name] =
-    /^(relation|table|column) "?([^"]+?)"? (?:of relation .* )?does not exist/.exec(message) ?? [];
-  if (name) return new UnknownNameError(description, kind === "column" ? "column" : "table", name);
-  if (code === READ_ONLY_TRANSACTION) return readOnlyError(`${description}.`);
-  if (code === INSUFFICIENT_PRIVILEGE) {
-    return new ToolError("permission_denied", description, {
-      hint: "The database role lacks this right. Ask the user to grant it, if it is needed.",
-    });
-  }
-  if (code === QUERY_CANCELED) return new ToolError("timeout", description);
-  if (LOCK_CONFLICT.test(code)) {
-    return new ToolError("conflict", description, { hint: "Call again.", retryable: true });
-  }
-  return new ToolError(OUT_OF_RESOURCES.test(code) ? "too_large" : "query_failed", description, {
-    hint,
-  });
 }

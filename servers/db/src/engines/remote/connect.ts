@@ -1,4 +1,5 @@
 import { messageOf, systemCodeOf, ToolError } from "@org/mcp-shared";
+import { NoCapacityError } from "../../engine/pool.ts";
 import type { Address } from "./address.ts";
 import { loadTls, type TlsOptions } from "./tls.ts";
 
@@ -11,6 +12,7 @@ export interface ConnectErrorPatterns {
   /** Matches the codes for a wrong user name or password, and for missing rights. */
   accessDeniedCode: RegExp;
   unknownDatabaseCode: RegExp;
+  tooManyConnectionsCode: RegExp;
 }
 
 /** Calls `open` with the TLS options that the address asks for. A failure becomes a `ToolError`. */
@@ -40,6 +42,11 @@ function toToolError(
   // Node gives an empty message when a host name has several addresses and all of them fail.
   const reason = messageOf(error) || code;
   const message = `Cannot connect to ${host.startsWith("/") ? host : `${host}:${port}`}: ${reason}`;
+  if (patterns.tooManyConnectionsCode.test(code)) {
+    return new NoCapacityError("upstream_unavailable", message, {
+      hint: "Call again when other clients have disconnected, or ask the user to raise the limit.",
+    });
+  }
   if (TLS_FAILURE.test(reason)) {
     return new ToolError("not_configured", message, {
       hint: "Ask the user to check sslmode and sslrootcert in the source's URL.",

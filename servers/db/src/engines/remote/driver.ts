@@ -10,7 +10,7 @@ import {
   toCell,
 } from "../../sql/cells.ts";
 import type { BoundStatement } from "../../sql/parameters.ts";
-import { CONNECT_TIMEOUT_MS, type RawBatch, type RemoteSettings, type Session } from "./session.ts";
+import { expectAnswer, type RawBatch, type RemoteSettings, type Session } from "./session.ts";
 
 /** Runs statements on a database server, through a pool of connections that open on first use. */
 export class RemoteDriver implements Driver {
@@ -56,9 +56,7 @@ export class RemoteDriver implements Driver {
         },
         commit(): Promise<void> {
           signal.throwIfAborted();
-          return member.commit().catch((error: unknown) => {
-            throw member.isAlive ? error : lostCommitError();
-          });
+          return member.commit();
         },
       });
     } finally {
@@ -94,11 +92,11 @@ export class RemoteDriver implements Driver {
     for (let attempt = 0; ; attempt += 1) {
       const lease = await this.#pool.lease(signal);
       try {
-        await begin(lease.member);
+        await expectAnswer(lease.member, begin(lease.member));
         return lease;
       } catch (error) {
-        const wasLost = !lease.member.isAlive;
-        lease.release(() => lease.member.stop());
+        lease.release();
+        const wasLost = error instanceof ToolError && error.code === "upstream_unavailable";
         if (!wasLost || attempt === POOL_SIZE) throw error;
       }
     }
@@ -107,14 +105,6 @@ export class RemoteDriver implements Driver {
 
 /** The reset has its own time limit, because the call may be over and the network may be down. */
 async function reset(session: Session): Promise<void> {
-  const limit = setTimeout(() => void session.stop(), CONNECT_TIMEOUT_MS).unref();
-  await session.reset().catch(() => session.stop());
-  clearTimeout(limit);
-}
-
-function lostCommitError(): ToolError {
-  return new ToolError("upstream_unavailable", "The connection was lost during the commit.", {
-    hint: "The script either took effect whole or not at all. Query the data before you repeat it.",
-    retryable: false,
-  });
+  // A session that fails here has been stopped, and the pool replaces it.
+  await expectAnswer(session, session.reset()).catch(() => {});
 }

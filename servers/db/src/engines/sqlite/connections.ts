@@ -1,27 +1,61 @@
-// Opens SQLite files. This code runs in a child process.
+// Opens and closes SQLite files. This code runs in a child process.
 
 import { statSync } from "node:fs";
 import Database from "better-sqlite3";
+import { hasLog } from "./log-file.ts";
 
-const readers = new Map<string, { database: Database.Database; identity: string }>();
+interface Reader {
+  path: string;
+  database: Database.Database;
+  inode: string;
+  changeTime: bigint;
+}
 
-/** Returns a cached read-only connection, or a new one if the file has changed or been replaced. */
+/** Only one file stays open, because no timer could close another during a long statement. */
+let reader: Reader | undefined;
+
+/** Returns the cached read-only connection, or a new one if the file has changed or been replaced. */
 export function openReader(path: string): Database.Database {
-  const identity = fileIdentity(path);
-  const cached = readers.get(path);
-  if (cached?.identity === identity) return cached.database;
-
-  cached?.database.close();
-  readers.delete(path);
+  const { inode, changeTime } = identify(path);
+  if (reader?.path === path && reader.inode === inode && reader.changeTime === changeTime) {
+    return reader.database;
+  }
+  if (reader?.path === path) reader.database.close();
+  else closeReader();
+  reader = undefined;
   const database = new Database(path, { readonly: true, fileMustExist: true });
+  reader = { path, database, inode, changeTime };
   database.pragma("query_only = on");
-  readers.set(path, { database, identity });
   return database;
 }
 
+export function closeReader(): void {
+  if (!reader) return;
+  const { path, database, inode } = reader;
+  reader = undefined;
+  database.close();
+  removeLog(path, inode);
+}
+
 export function openWriter(path: string): Database.Database {
-  fileIdentity(path);
+  identify(path);
   return new Database(path, { fileMustExist: true });
+}
+
+/**
+ * Has SQLite fold the write-ahead log into the file and remove it, unless another program has the
+ * file open. The last connection does that as it closes, but only if it is writable. A log that
+ * stayed behind would be replayed into a backup that the user restores.
+ */
+export function removeLog(path: string, inode?: string): void {
+  if (!hasLog(path)) return;
+  try {
+    // The log of a replaced file must not be written into the new file.
+    if (inode !== undefined && identify(path).inode !== inode) return;
+    recover(new Database(path, { fileMustExist: true, timeout: 0 }));
+  } catch {
+    // The file is gone, locked or not writable, so the log is not ours to remove.
+  }
 }
 
 /**
@@ -35,20 +69,24 @@ export function withRecovery<Result>(path: string, read: () => Result): Result {
     if (!(error instanceof Database.SqliteError) || error.code !== "SQLITE_READONLY_ROLLBACK") {
       throw error;
     }
-    const writer = openWriter(path);
-    try {
-      writer.pragma("schema_version");
-    } finally {
-      writer.close();
-    }
+    recover(openWriter(path));
     return read();
   }
 }
 
+/** SQLite takes up a journal or a log at the first read, and tidies up as it closes. */
+function recover(writer: Database.Database): void {
+  try {
+    writer.pragma("schema_version");
+  } finally {
+    writer.close();
+  }
+}
+
 /** Identifies a version of the file. An open connection would keep reading a replaced file. */
-function fileIdentity(path: string): string {
+function identify(path: string): Pick<Reader, "inode" | "changeTime"> {
   const file = statSync(path, { bigint: true });
   // Only a regular file is accepted, because opening a named pipe would block for ever.
   if (!file.isFile()) throw new Database.SqliteError("not a file", "SQLITE_NOTADB");
-  return [file.dev, file.ino, file.ctimeNs].join();
+  return { inode: `${file.dev},${file.ino}`, changeTime: file.ctimeNs };
 }

@@ -5,10 +5,39 @@ import type { Batch, Cell, PageLimits, ResultPage } from "../../sql/cells.ts";
 import { type BoundStatement, checkParameterCount } from "../../sql/parameters.ts";
 import type { Token } from "../../sql/tokens.ts";
 import { toToolError } from "./errors.ts";
-import type { Bindings, Job, ReadRequest, Reply } from "./messages.ts";
+import type { Bindings, Job, ReadRequest, Reply, TableLoss } from "./messages.ts";
 import type { Runner, RunnerPool } from "./runner.ts";
 
 const PLACEHOLDER = /^(?:\?|[:@$].)/;
+
+/** The open transaction of one child process. */
+export class SqliteTransaction implements Transaction {
+  readonly #runner: Runner;
+  readonly #send: (job: Job) => Promise<Reply>;
+
+  constructor(runner: Runner, send: (job: Job) => Promise<Reply>) {
+    this.#runner = runner;
+    this.#send = send;
+  }
+
+  async run({ sql, tokens, params }: BoundStatement): Promise<number> {
+    return (await this.#send({ kind: "run", sql, bindings: bind(tokens, params) })).changes;
+  }
+
+  async probe(sql: string): Promise<Cell[][] | undefined> {
+    const outcome = await this.#runner.run({ kind: "probe", sql });
+    return "failure" in outcome ? undefined : outcome.rows;
+  }
+
+  /** Returns the rows that have been overwritten or deleted since the last call. */
+  async takeLosses(): Promise<TableLoss[]> {
+    return (await this.#send({ kind: "count" })).losses ?? [];
+  }
+
+  async commit(): Promise<void> {
+    await this.#send({ kind: "commit" });
+  }
+}
 
 /** Runs statements on one SQLite file, by sending jobs to the child processes. */
 export class SqliteDriver implements Driver {
@@ -64,17 +93,7 @@ export class SqliteDriver implements Driver {
       const send = (job: Job): Promise<Reply> => this.#send(member, job, signal);
       try {
         await send({ kind: "begin", path: this.#path, mode });
-        return await work({
-          run: async ({ sql, tokens, params }) =>
-            (await send({ kind: "run", sql, bindings: bind(tokens, params) })).changes,
-          async probe(sql) {
-            const outcome = await member.run({ kind: "probe", sql });
-            return "failure" in outcome ? undefined : outcome.rows;
-          },
-          async commit(): Promise<void> {
-            await send({ kind: "commit" });
-          },
-        });
+        return await work(new SqliteTransaction(member, send));
       } finally {
         await this.#finish(member);
         release();

@@ -1,6 +1,7 @@
 // Imports a data file into a database. This code runs in a child process, so a huge or hostile
 // file cannot block the server.
 
+import { closeSync, fstatSync, openSync } from "node:fs";
 import { ToolError } from "@org/mcp-shared/errors";
 import { readDataFile, type TypedTable } from "@org/mcp-shared/tables/files";
 import Database from "better-sqlite3";
@@ -12,6 +13,8 @@ import type { ImportedTable, ImportRequest, ImportResult } from "./messages.ts";
 /** Inserting many rows with one statement saves most of the cost of calling into SQLite. */
 const VALUES_PER_INSERT = 600;
 const CHARACTERS_PER_INSERT = 1024 ** 2;
+/** A file that is written to while it is read is read again, up to this many times in all. */
+const MAX_READS = 3;
 
 /**
  * Drops the tables of a file's old version and adds those of its current one, in one transaction.
@@ -40,13 +43,17 @@ async function addFile(
 ): Promise<ImportResult> {
   database.exec("SAVEPOINT file");
   try {
-    const tables = await readDataFile(file.path);
-    if (tables.length === 0) {
-      throw new ToolError("unsupported", `${file.path} is empty.`, {
-        hint: "Ask the user to export it again.",
-      });
+    for (let reads = 0; reads < MAX_READS; reads += 1) {
+      const tables = await readOneVersion(file.path, (descriptor) =>
+        addTables(database, file, descriptor),
+      );
+      if (tables) return { tables };
+      database.exec("ROLLBACK TO file");
     }
-    return { tables: tables.map((table) => addTable(database, file.name, table)) };
+    throw new ToolError("conflict", `${file.path} kept changing while it was read.`, {
+      hint: "Call again when the program that writes it has finished.",
+      retryable: true,
+    });
   } catch (error) {
     if (error instanceof Database.SqliteError) throw error;
     database.exec("ROLLBACK TO file");
@@ -55,6 +62,40 @@ async function addFile(
       error: (error instanceof ToolError ? error : unreadablePathError(file.path, error)).toJSON(),
     };
   }
+}
+
+/**
+ * Calls `read` with the open file, which stays the same if another file is renamed over it. Returns
+ * nothing if the file was written to meanwhile, because then even an error means nothing.
+ */
+async function readOneVersion<Result>(
+  path: string,
+  read: (descriptor: number) => Promise<Result>,
+): Promise<Result | undefined> {
+  const descriptor = openSync(path, "r");
+  const before = fstatSync(descriptor, { bigint: true });
+  const reading = read(descriptor);
+  await Promise.allSettled([reading]);
+  const after = fstatSync(descriptor, { bigint: true });
+  closeSync(descriptor);
+  // A copy can keep the time of modification. It changes `ctime`, but so does the loss of a name.
+  const isTouched = after.ctimeNs !== before.ctimeNs && after.nlink === before.nlink;
+  const isWritten = after.mtimeNs !== before.mtimeNs || after.size !== before.size;
+  return isTouched || isWritten ? undefined : reading;
+}
+
+async function addTables(
+  database: Database.Database,
+  { path, name }: NonNullable<ImportRequest["file"]>,
+  descriptor: number,
+): Promise<ImportedTable[]> {
+  const tables = await readDataFile(path, descriptor);
+  if (tables.length === 0) {
+    throw new ToolError("unsupported", `${path} is empty.`, {
+      hint: "Ask the user to export it again.",
+    });
+  }
+  return tables.map((table) => addTable(database, name, table));
 }
 
 function addTable(

@@ -47,8 +47,9 @@ export interface ImportResult {
 }
 
 /**
- * `scan` is followed by `next` jobs, and `begin` by `run`, `probe` and `commit` jobs. Both
- * sequences end with `finish`.
+ * `scan` is followed by `next` jobs, and `begin` by `run`, `probe`, `count` and `commit` jobs.
+ * Both sequences end with `finish`. `close` closes the open file, and tidies up after a child that
+ * was killed while it had `path` open.
  */
 export type Job =
   | ({ kind: "query"; limits: PageLimits } & ReadRequest)
@@ -57,11 +58,20 @@ export type Job =
   | { kind: "begin"; path: string; mode: WriteMode }
   | { kind: "run"; sql: string; bindings: Bindings }
   | { kind: "probe"; sql: string }
-  | { kind: "next" | "commit" | "finish" };
+  | { kind: "close"; path: string }
+  | { kind: "next" | "count" | "commit" | "finish" };
+
+/** The existing rows of one table that statements have overwritten or deleted. */
+export interface TableLoss {
+  table: string;
+  changed: number;
+  deleted: number;
+}
 
 export interface Reply extends ResultPage {
   changes: number;
   imported?: ImportResult;
+  losses?: TableLoss[];
 }
 
 export interface Failure {

@@ -3,6 +3,7 @@ import { ToolError } from "@org/mcp-shared";
 import type { Rules } from "../../engine/dialect.ts";
 import type { Reversibility } from "../../engine/effects.ts";
 import { notAReadError, outsideDatabaseError, readOnlyError } from "../../sql/errors.ts";
+import { NAME, outline, startsWithAny } from "../../sql/forms.ts";
 import { splitStatements } from "../../sql/split.ts";
 import {
   BLOCK_COMMENT,
@@ -22,6 +23,13 @@ const REPORTING_PRAGMAS = wordSet(`
 const SIDE_EFFECT_PRAGMAS = wordSet("INCREMENTAL_VACUUM OPTIMIZE SHRINK_MEMORY WAL_CHECKPOINT");
 /** A script may set these pragmas, because they work inside its transaction. */
 const SCRIPT_PRAGMAS = wordSet("APPLICATION_ID DEFER_FOREIGN_KEYS OPTIMIZE USER_VERSION");
+
+/** `classifyWrite` has already refused each pragma that could do harm. */
+const KNOWN_FORMS = startsWithAny(
+  "SELECT|WITH|VALUES|EXPLAIN|PRAGMA|INSERT|REPLACE|UPDATE|DELETE|SAVEPOINT|RELEASE|ROLLBACK",
+  "CREATE|ANALYZE|REINDEX|VACUUM",
+  `ALTER TABLE ${NAME} (ADD|RENAME)`,
+);
 
 const tokenize = createTokenizer({
   ignored: [String.raw`[ \t\n\f\r\uFEFF]+`, String.raw`--[^\n]*`, BLOCK_COMMENT],
@@ -69,6 +77,8 @@ export const sqliteRules: Rules = {
     }
     return verb === "VACUUM" ? "outside-transaction" : "reversible";
   },
+
+  isKnownForm: (tokens) => KNOWN_FORMS.test(outline(tokens)),
 };
 
 function withoutExplain(tokens: readonly Token[]): string[] {

@@ -13,12 +13,16 @@ if (isMainThread) {
   process.on("message", (job: Job) => {
     void loading.then(async ({ runJob }) => process.send?.(await runJob(job)));
   });
+  process.on("disconnect", () => void loading.then(({ closeAll }) => closeAll()));
 } else {
   // The watchdog has its own thread, because a running statement blocks the main thread.
+  let wasOrphan = false;
   setInterval(() => {
     const isTooLarge = process.memoryUsage.rss() > MAX_MEMORY_BYTES;
     if (isTooLarge) writeSync(2, OUT_OF_MEMORY);
-    if (isTooLarge || !isServerAlive()) process.kill(process.pid, "SIGKILL");
+    if (isTooLarge || wasOrphan) process.kill(process.pid, "SIGKILL");
+    // An idle orphan gets one more interval, in which it closes its file and exits by itself.
+    wasOrphan = !isServerAlive();
   }, WATCH_INTERVAL_MS);
 }
 

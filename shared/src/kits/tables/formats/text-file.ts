@@ -18,19 +18,21 @@ export interface TextFile {
 }
 
 /**
- * Yields a file's bytes in chunks. The reads block, so call this in a worker or a child process.
+ * Yields the bytes of a path or an open file in chunks, from the start. The reads block, so call
+ * this in a worker or a child process.
  */
-export function* readChunks(path: string): Generator<Buffer> {
-  const descriptor = openSync(path, "r");
+export function* readChunks(file: string | number): Generator<Buffer> {
+  const descriptor = typeof file === "number" ? file : openSync(file, "r");
   try {
-    for (;;) {
+    for (let position = 0; ; ) {
       const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-      const length = readSync(descriptor, chunk);
+      const length = readSync(descriptor, chunk, 0, CHUNK_BYTES, position);
       if (length === 0) return;
+      position += length;
       yield chunk.subarray(0, length);
     }
   } finally {
-    closeSync(descriptor);
+    if (descriptor !== file) closeSync(descriptor);
   }
 }
 
