@@ -6,6 +6,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { makePdf } from "../../../shared/src/kits/documents/documents.fixture.ts";
 import { OFFICIAL_FS } from "../../support/official.ts";
 import { prose, writeLog, writeTree } from "../corpus.ts";
 import {
@@ -101,6 +102,26 @@ export const CASES = {
     const value = server.peakMegabytes();
     await server.stop();
     return { value, unit: "MB at the peak", atMost: 150 };
+  },
+
+  async "Reading a PDF of 500 pages, beside pdftotext"(root) {
+    const path = join(root, "book.pdf");
+    const pages = Array.from({ length: 500 }, (_, page) => prose(page, 55).trim().split("\n"));
+    writeFileSync(path, makePdf([...pages.slice(1), ["The end"]]));
+    const [ours, peer] = await interleave(
+      5,
+      async () => {
+        // A new server has no cached text, and its time includes loading the parser.
+        const server = await startOurs(root);
+        const milliseconds = await time(async () => {
+          assert.equal((await server.call("read_text_file", { path, tail: 1 })).content, "The end");
+        });
+        await server.stop();
+        return milliseconds;
+      },
+      () => time(() => promisify(execFile)("pdftotext", [path, join(root, "book.txt")])),
+    );
+    return { ...asTime(ours, peer), atMost: 3 };
   },
 
   async "`search_docs`, 10,000 documents, again beside the first time"(root) {

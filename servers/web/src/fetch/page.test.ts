@@ -1,4 +1,5 @@
 import { makePdf } from "@org/mcp-shared/documents/testing";
+import { makePptx, textShape } from "@org/mcp-shared/documents/testing/formats";
 import { CLIENTS, launch } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
 import { html, serveSite, startWithSite, typed } from "../testing/site.fixture.ts";
@@ -29,6 +30,17 @@ test("reads a PDF by its pages, and says why one cannot be read", async () => {
   );
   expect((await refuse("/locked")).message).toBe("The document is encrypted.");
   expect((await refuse("/huge")).code).toBe("too_large");
+});
+
+test("reads slides and notebooks, and gives a notebook's source when asked", async () => {
+  const notebook = JSON.stringify({ cells: [{ cell_type: "code", source: "1 + 1" }] });
+  const { read } = await startWithSite({
+    "/talk": typed("application/octet-stream", makePptx([{ shapes: textShape("Tides") }])),
+    "/a.ipynb": typed("text/plain", notebook),
+  });
+  expect((await read("/talk")).data.content).toBe("[Slide 1]\nTides");
+  expect((await read("/a.ipynb")).data.content).toContain("[Cell 1: code]\n1 + 1");
+  expect((await read("/a.ipynb", { raw: true })).data.content).toBe(notebook);
 });
 
 test("reads RSS and Atom as a section for each entry", async () => {

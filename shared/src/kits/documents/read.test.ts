@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LimitError, UnsupportedInputError } from "../workers/index.ts";
 import { makeDocx, makePdf, makeXlsx } from "./documents.fixture.ts";
+import { makeEpub, makeOpenDocument, makePptx, textShape } from "./formats.fixture.ts";
 import { htmlLines, readDocument } from "./index.ts";
 
 test("HTML gives what a reader sees, with the lines of its source", async () => {
@@ -18,7 +19,14 @@ test("HTML gives what a reader sees, with the lines of its source", async () => 
 });
 
 test("a document with broken bytes is read or refused, and nothing else", async () => {
-  const samples = [makePdf([["one"]]), makeDocx(["one"]), makeXlsx({ S: [["one", 1]] })];
+  const samples = [
+    makePdf([["one"]]),
+    makeDocx(["one"]),
+    makePptx([{ shapes: textShape("one") }]),
+    makeOpenDocument("text", "<text:p>one</text:p>"),
+    makeEpub(["one"]),
+    makeXlsx({ S: [["one", 1]] }),
+  ];
   const property = fc.asyncProperty(
     fc.constantFrom(...samples),
     fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 4 }),

@@ -82,6 +82,15 @@ test("a value stays under its heading beside empty and merged cells", async () =
   ]);
 });
 
+test("a table without headings keeps debits and credits apart", async () => {
+  const drawing = [
+    drawColumn(["May", "June", "July"], 50),
+    drawText("5", 150, 700),
+    drawText("7", 250, 688),
+  ];
+  expect(await readPage(drawing)).toEqual(["May\t5", "June\t\t7", "July"]);
+});
+
 test("raised, lowered and struck text is marked, and underlined text is not", async () => {
   const drawing = [
     [drawText("10", 50, 700), drawText("5", 62, 704, 7), drawText("cells", 72, 700)],

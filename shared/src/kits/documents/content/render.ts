@@ -12,7 +12,7 @@ import type { UnnumberedLine } from "./line.ts";
 /** Stands for a line break where the text has to stay on one line, as in a table's cell. */
 const LINE_BREAK = " ↵ ";
 /** These superscripts mean the same on the baseline, as in "1st". */
-const DECORATIVE_SUPERSCRIPT = /^(st|nd|rd|th|[®™©°*†‡]+)$/;
+const DECORATIVE_SUPERSCRIPT = /^(st|nd|rd|th|[®™©°*∗†‡§]+)$/;
 
 /** A finished paragraph or table. */
 interface Block {

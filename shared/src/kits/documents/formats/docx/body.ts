@@ -50,7 +50,19 @@ export interface Context {
 }
 
 export function convertChildren(element: Element | undefined, context: Context): Content[] {
-  return children(element).flatMap((inner) => convert(inner, context));
+  return joinDropCaps(children(element)).flatMap((inner) => convert(inner, context));
+}
+
+/** Word stores a large initial letter as a paragraph of its own, before the rest of its word. */
+function joinDropCaps(elements: Element[]): Element[] {
+  const isDropCap = (element: Element | undefined): boolean =>
+    /^(drop|margin)$/.test(child(element, "pPr", "framePr")?.attributes.dropCap ?? "");
+  return elements.flatMap((element, index) => {
+    const previous = elements[index - 1];
+    if (isDropCap(element) && elements[index + 1]?.name === "p") return [];
+    if (element.name !== "p" || !isDropCap(previous)) return element;
+    return { ...element, children: [...children(previous, "r"), ...element.children] };
+  });
 }
 
 function convert(element: Element, context: Context): Content[] {

@@ -54,10 +54,16 @@ function toMessage(fields: FieldsData): Message {
       Bcc: recipients("bcc"),
       Date: fields.clientSubmitTime ?? fields.messageDeliveryTime,
       Subject: fields.subject,
-      // Outlook saves appointments in this format too.
+      // Outlook saves appointments and contacts in this format too.
       Start: fields.apptStartWhole,
       End: fields.apptEndWhole,
       Location: fields.apptLocation,
+      Company: fields.companyName,
+      Email: fields.email1EmailAddress,
+      "Work phone": fields.businessTelephoneNumber,
+      "Home phone": fields.homeTelephoneNumber,
+      "Mobile phone": fields.mobileTelephoneNumber,
+      Address: fields.postalAddress,
     },
     ...readBody(fields),
     attachments: (fields.attachments ?? []).map((attachment) => ({

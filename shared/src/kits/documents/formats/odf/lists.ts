@@ -23,11 +23,11 @@ export class ListCounter {
     if (level["num-format"] === undefined) return BULLET;
     const numerals: string[] = [];
     const first = Math.max(depth + 1 - toInteger(level["display-levels"], 1), 0);
-    for (let index = first; index <= depth; index++) {
+    for (let index = 0; index <= depth; index++) {
       const format = levelAt(index)["num-format"];
       const count = this.#counts[index] ?? startOf(index);
       this.#counts[index] = count;
-      if (format) numerals.push(formatNumeral(count, format));
+      if (format && index >= first) numerals.push(formatNumeral(count, format));
     }
     return `${level["num-prefix"] ?? ""}${numerals.join(".")}${level["num-suffix"] ?? ""}`.trim();
   }

@@ -5,138 +5,144 @@ import { type Row, type Segment, toRows } from "./geometry.ts";
 const MIN_COLUMN_ROWS = 3;
 /** A line of running text has at least this many characters, and most cells have fewer. */
 const MIN_LINE_LENGTH = 18;
+/** Few cells of a table have this many lines of running text. */
+const MAX_CELL_LINES = 8;
 /** A line may start this many points to the left of its column's edge. */
 const EDGE_TOLERANCE = 2;
-const MAX_EDGES = 8;
+const MAX_EDGES = 12;
 const MAX_DEPTH = 12;
+
+/** Rows that follow each other, and in which no text crosses the position `edge`. */
+interface Band {
+  rows: Row[];
+  edge: number;
+}
 
 /** Splits a page into blocks that are each read from top to bottom, in reading order. */
 export function splitColumns(segments: Segment[], depth = 0): Row[][] {
   if (segments.length === 0) return [];
   const rows = toRows(segments);
-  const parts = depth < MAX_DEPTH ? findSplit(rows) : undefined;
-  return parts ? parts.flatMap((part) => splitColumns(part, depth + 1)) : [rows];
-}
-
-/** Returns the text above two columns, the left one, the right one, and the text below them. */
-function findSplit(rows: Row[]): Segment[][] | undefined {
-  let best: { start: number; end: number; edge: number } | undefined;
-  for (const edge of findEdges(rows.flat())) {
-    for (const { start, end } of findBands(rows, edge)) {
-      const isTaller = !best || end - start > best.end - best.start;
-      if (isTaller && areColumns(rows.slice(start, end), edge)) best = { start, end, edge };
-    }
-  }
-  if (!best) return undefined;
-  const { start, end, edge } = best;
-  const band = rows.slice(start, end).flat();
-  return [
+  const [tallest] = findEdges(segments)
+    .flatMap((edge) => findBands(rows, edge))
+    .flatMap((band) => findDrawnColumns(band) ?? (hasRunningText(band) ? band : []))
+    .sort((a, b) => b.rows.length - a.rows.length);
+  if (!tallest || depth === MAX_DEPTH) return [rows];
+  const start = rows.indexOf(tallest.rows[0] ?? []);
+  const parts = [
     rows.slice(0, start).flat(),
-    band.filter(({ left }) => left < edge),
-    band.filter(({ left }) => left >= edge),
-    rows.slice(end).flat(),
+    tallest.rows.flat().filter(({ left }) => left < tallest.edge),
+    tallest.rows.flat().filter(({ left }) => left >= tallest.edge),
+    rows.slice(start + tallest.rows.length).flat(),
   ];
+  return parts.flatMap((part) => splitColumns(part, depth + 1));
 }
 
-/** Returns the positions at which the most lines start. A column may begin at each. */
+/** Returns the positions at which the most long lines start. A column may begin at each. */
 function findEdges(segments: Segment[]): number[] {
   const counts = new Map<number, number>();
-  for (const { left } of segments)
+  for (const { left } of segments.filter(isLong)) {
     counts.set(Math.round(left), (counts.get(Math.round(left)) ?? 0) + 1);
+  }
   return [...counts]
-    .filter(([, count]) => count > 1)
     .sort((a, b) => b[1] - a[1])
     .slice(0, MAX_EDGES)
     .map(([left]) => left - EDGE_TOLERANCE);
 }
 
-/** Returns the runs of rows in which no text crosses `edge`. */
-function findBands(rows: Row[], edge: number): Array<{ start: number; end: number }> {
-  const bands: Array<{ start: number; end: number }> = [];
-  let start = 0;
-  for (let end = 0; end <= rows.length; end++) {
-    if (rows[end]?.every(({ left, right }) => left >= edge || right <= edge)) continue;
-    if (end - start >= MIN_COLUMN_ROWS) bands.push(trimBand(rows, start, end, edge));
-    start = end + 1;
+function findBands(rows: Row[], edge: number): Band[] {
+  const bands: Row[][] = [[]];
+  for (const [index, row] of rows.entries()) {
+    // A header or a footer is no part of the columns, even if it leaves their gap free.
+    const isMargin =
+      (index === 0 && areFarApart(row, rows[1])) ||
+      (index === rows.length - 1 && areFarApart(rows[index - 1], row));
+    if (isMargin || row.some(({ left, right }) => left < edge && right > edge)) bands.push([]);
+    else bands.at(-1)?.push(row);
   }
-  return bands;
+  return bands
+    .filter((band) => band.length >= MIN_COLUMN_ROWS)
+    .map((band) => ({ rows: band, edge }));
 }
 
-/** Leaves out a page's header and footer, and a heading that follows both columns. */
-function trimBand(
-  rows: Row[],
-  from: number,
-  to: number,
-  edge: number,
-): { start: number; end: number } {
-  const isFarAbove = (index: number): boolean => {
-    const upper = rows[index]?.[0];
-    const lower = rows[index + 1]?.[0];
-    return (
-      !!upper && !!lower && upper.baseline - lower.baseline > 2 * Math.max(upper.size, lower.size)
-    );
-  };
-  const start = from === 0 && isFarAbove(0) ? 1 : from;
-  let end = to === rows.length && isFarAbove(to - 2) ? to - 1 : to;
-  const lastOnRight = rows
-    .slice(start, end)
-    .flat()
-    .findLast(({ left }) => left >= edge);
-  const followsColumns = ({ left, order }: Segment): boolean =>
-    left < edge && order > (lastOnRight?.order ?? Number.POSITIVE_INFINITY);
-  const last = end;
-  while (end > start && rows[end - 1]?.every(followsColumns)) end -= 1;
-  // On a page that is drawn row by row, the end of a longer left column is drawn last too.
-  return { start, end: isDrawnInColumns(rows.slice(start, end), edge) ? end : last };
+function areFarApart([upper]: Row = [], [lower]: Row = []): boolean {
+  if (!upper || !lower) return false;
+  return upper.baseline - lower.baseline > 2 * Math.max(upper.size, lower.size);
 }
 
-function areColumns(band: Row[], edge: number): boolean {
-  const leftLines = band.flatMap((row) => row.findLast(({ left }) => left < edge) ?? []);
-  const rightLines = band.flatMap((row) => row.find(({ left }) => left >= edge) ?? []);
-  const sides = [leftLines, rightLines];
-  if (sides.some((lines) => lines.length < 2)) return false;
-  if (!sides.every((lines) => share(lines, ({ text }) => isLong(text)) >= 0.4)) return false;
-  if (!isDrawnInColumns(band, edge)) return sides.every(isRunningText) && isEvenlySpaced(band);
-  // A table may be drawn in columns too, but then every row has a short cell and text on both sides.
-  const isGrid = leftLines.length === band.length && rightLines.length === band.length;
-  return !isGrid || band.some((row) => row.every(({ text }) => isLong(text)));
-}
+/**
+ * Most programs draw one column after the other, and a table row by row. So two long stretches that
+ * are each drawn without crossing the edge, and that stand side by side, are columns.
+ */
+function findDrawnColumns({ rows, edge }: Band): Band | undefined {
+  const isOnLeft = (segment: Segment | undefined): boolean => !!segment && segment.left < edge;
+  const stretches: Segment[][] = [];
+  for (const segment of rows.flat().sort((a, b) => a.order - b.order)) {
+    const last = stretches.at(-1);
+    if (last && isOnLeft(last[0]) === isOnLeft(segment)) last.push(segment);
+    else stretches.push([segment]);
+  }
+  stretches.sort((a, b) => countLong(b) - countLong(a));
+  const left = stretches.find(([first]) => isOnLeft(first));
+  const right = stretches.find(([first]) => !isOnLeft(first));
+  if (!left || !right) return undefined;
 
-/** Most programs draw one column after the other, and a table row by row. */
-function isDrawnInColumns(band: Row[], edge: number): boolean {
-  const drawn = band.flat().sort((a, b) => a.order - b.order);
-  const crossings = drawn.filter(
-    ({ left }, index) => left < edge !== (drawn[index - 1]?.left ?? left) < edge,
+  const lengths = [countLong(left), countLong(right)];
+  const mayBeCells = stretches.length > 3 && Math.max(...lengths) < MAX_CELL_LINES;
+  if (mayBeCells || Math.min(...lengths) < 2) return undefined;
+  const leftRange = findRange(rows, left);
+  const rightRange = findRange(rows, right);
+  if (leftRange.end <= rightRange.start + 1 || rightRange.end <= leftRange.start + 1) {
+    return undefined;
+  }
+  const columnRows = rows.slice(
+    Math.min(leftRange.start, rightRange.start),
+    Math.max(leftRange.end, rightRange.end),
   );
-  if (crossings.length <= 1) return true;
-  // A table whose cells have several lines crosses twice in each of its rows, and a page of columns
-  // only for a figure or a footnote.
-  return crossings.length <= 3 && band.length >= 8 * crossings.length;
+  // A table may be drawn in columns too, but then each row has a short cell and text on both sides.
+  const isTable = columnRows.every(
+    (row) => isOnLeft(row[0]) && !isOnLeft(row.at(-1)) && !row.every(isLong),
+  );
+  return isTable ? undefined : { rows: columnRows, edge };
+}
+
+function findRange(rows: Row[], segments: Segment[]): { start: number; end: number } {
+  const wanted = new Set(segments);
+  const hasOne = (row: Row): boolean => row.some((segment) => wanted.has(segment));
+  return { start: rows.findIndex(hasOne), end: rows.findLastIndex(hasOne) + 1 };
+}
+
+/** On a page that is drawn line by line, only the text itself shows that it is in columns. */
+function hasRunningText({ rows, edge }: Band): boolean {
+  const leftLines = rows.flatMap((row) => row.findLast(({ left }) => left < edge) ?? []);
+  const rightLines = rows.flatMap((row) => row.find(({ left }) => left >= edge) ?? []);
+  return isRunningText(leftLines) && isRunningText(rightLines) && isEvenlySpaced(rows);
 }
 
 /** In running text, most lines fill the column and go on with the sentence of the line before. */
 function isRunningText(lines: Segment[]): boolean {
   const widest = lines.reduce((most, { left, right }) => Math.max(most, right - left), 0);
   return (
-    lines.length >= MIN_COLUMN_ROWS &&
+    countLong(lines) >= MIN_COLUMN_ROWS &&
     share(lines, ({ left, right }) => right - left > 0.7 * widest) >= 0.7 &&
-    share(lines, ({ text }) => /^\p{Ll}.* .* /u.test(text)) >= 0.5
+    share(lines, ({ text }) => /^\p{Ll}\S* \S+ /u.test(text)) >= 0.5
   );
 }
 
 /** The rows of a table are set apart by gaps that go across both sides. */
-function isEvenlySpaced(band: Row[]): boolean {
-  const firsts = band.flatMap((row) => row.slice(0, 1));
-  const steps = firsts
-    .slice(1)
-    .map((line, index) => (firsts[index]?.baseline ?? 0) - line.baseline);
+function isEvenlySpaced(rows: Row[]): boolean {
+  const baselines = rows.map(([first]) => first?.baseline ?? 0);
+  const steps = baselines.slice(1).map((baseline, index) => (baselines[index] ?? 0) - baseline);
   const usual = steps.toSorted((a, b) => a - b)[Math.floor(steps.length / 2)] ?? 0;
   return share(steps, (step) => step > 1.15 * usual) < 0.1;
 }
 
-function isLong(text: string): boolean {
+function isLong({ text }: Segment): boolean {
   // A Chinese, Japanese or Korean character is as wide as two letters.
   return text.length * (/[\u3000-\ud7ff]/.test(text) ? 2 : 1) >= MIN_LINE_LENGTH;
+}
+
+function countLong(segments: Segment[]): number {
+  return segments.filter(isLong).length;
 }
 
 function share<Item>(items: Item[], test: (item: Item) => boolean): number {

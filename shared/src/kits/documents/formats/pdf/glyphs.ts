@@ -8,6 +8,10 @@ const MAX_CODE_POINT = 0x10ffff;
 /** Text that leans less than this many degrees, as on a crooked scan, counts as level. */
 const LEVEL_DEGREES = 6;
 
+/** Accents that TeX draws as glyphs of their own, and the combining mark for each. */
+const ACCENTS = "`´ˆ˜¯˘˙¨˚˝ˇ¸";
+const COMBINING_MARKS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327";
+
 /** A character. Its position is measured along the direction in which its text runs. */
 export interface Glyph {
   text: string;
@@ -22,40 +26,51 @@ export interface Glyph {
   isUnmapped: boolean;
 }
 
+interface Font extends Pick<Glyph, "size" | "angle"> {
+  cos: number;
+  sin: number;
+}
+
 /** Reads the characters of a page in the order in which they are drawn. */
 export function readGlyphs(pdf: PdfDocument, page: number): Glyph[] {
   const { api, scratch } = pdf;
+  // The loop runs millions of times for a book, so it looks up and allocates as little as it can.
+  const {
+    FPDFText_GetUnicode,
+    FPDFText_HasUnicodeMapError,
+    FPDFText_GetTextObject,
+    FPDFText_GetCharOrigin,
+    FPDFText_GetLooseCharBox,
+  } = api;
   const textPage = api.FPDFText_LoadPage(page);
   const count = api.FPDFText_CountChars(textPage);
   const glyphs: Glyph[] = [];
   let followsSpace = false;
   let textObject = 0;
-  let font = { size: 1, angle: 0 };
+  let font: Font = { size: 1, angle: 0, cos: 1, sin: 0 };
 
   for (let index = 0; index < count; index++) {
-    const code = api.FPDFText_GetUnicode(textPage, index);
-    const isUnmapped = api.FPDFText_HasUnicodeMapError(textPage, index) === 1;
+    const code = FPDFText_GetUnicode(textPage, index);
+    const isUnmapped = FPDFText_HasUnicodeMapError(textPage, index) === 1;
     if (code === 0x20 || code === 0xa0 || (code >= 9 && code <= 13 && !isUnmapped)) {
       // PDFium adds a line break before some superscripts, so only positions tell where lines end.
       followsSpace ||= code !== 10 && code !== 13;
       continue;
     }
-    const object = api.FPDFText_GetTextObject(textPage, index);
+    const object = FPDFText_GetTextObject(textPage, index);
     if (object !== textObject) font = readFont(pdf, textPage, index);
     textObject = object;
-    const { size, angle } = font;
-    api.FPDFText_GetCharOrigin(textPage, index, scratch, scratch + 8);
-    const x = pdf.double(0);
-    const y = pdf.double(1);
-    const origin = rotate({ left: x, right: x, bottom: y, top: y }, angle);
-    api.FPDFText_GetLooseCharBox(textPage, index, scratch);
-    const { right } = rotate(readRectangle(pdf), angle);
-    const text = toCharacter(code, isUnmapped);
-    glyphs.push({
-      text,
-      left: origin.left,
-      right,
-      baseline: origin.top,
+    const { size, angle, cos, sin } = font;
+    FPDFText_GetCharOrigin(textPage, index, scratch + 16, scratch + 24);
+    FPDFText_GetLooseCharBox(textPage, index, scratch);
+    const { HEAPF32: floats, HEAPF64: doubles } = api.pdfium;
+    const x = doubles[scratch / 8 + 2] ?? 0;
+    const y = doubles[scratch / 8 + 3] ?? 0;
+    addGlyph(glyphs, {
+      text: toCharacter(code, isUnmapped),
+      left: x * cos + y * sin,
+      right: angle === 0 ? (floats[scratch / 4 + 2] ?? 0) : rotate(readRectangle(pdf), angle).right,
+      baseline: y * cos - x * sin,
       size,
       angle,
       followsSpace,
@@ -65,6 +80,32 @@ export function readGlyphs(pdf: PdfDocument, page: number): Glyph[] {
   }
   api.FPDFText_ClosePage(textPage);
   return glyphs;
+}
+
+/** Adds a glyph, and joins it with the one before if one is an accent that stands on the other. */
+function addGlyph(glyphs: Glyph[], glyph: Glyph): void {
+  const last = glyphs.at(-1);
+  if (
+    !last ||
+    !overprints(last, glyph) ||
+    !(ACCENTS.includes(last.text) || ACCENTS.includes(glyph.text))
+  ) {
+    glyphs.push(glyph);
+    return;
+  }
+  const accent = ACCENTS.includes(last.text) ? last : glyph;
+  const letter = accent === last ? glyph : last;
+  const text = letter.text.replace("ı", "i") + COMBINING_MARKS.charAt(ACCENTS.indexOf(accent.text));
+  glyphs[glyphs.length - 1] = {
+    ...letter,
+    text: text.normalize(),
+    followsSpace: last.followsSpace,
+  };
+}
+
+function overprints(a: Glyph, b: Glyph): boolean {
+  const distance = Math.abs(a.left + a.right - b.left - b.right) / 2;
+  return distance < a.size / 5 && Math.abs(a.baseline - b.baseline) < a.size / 2;
 }
 
 /** Reads the rectangle that PDFium has just written to the scratch memory. */
@@ -77,11 +118,7 @@ export function readRectangle(pdf: PdfDocument): Box {
   };
 }
 
-function readFont(
-  pdf: PdfDocument,
-  textPage: number,
-  index: number,
-): Pick<Glyph, "size" | "angle"> {
+function readFont(pdf: PdfDocument, textPage: number, index: number): Font {
   const stated = pdf.api.FPDFText_GetFontSize(textPage, index);
   pdf.api.FPDFText_GetMatrix(textPage, index, pdf.scratch);
   const sign = stated < 0 ? -1 : 1;
@@ -93,7 +130,13 @@ function readFont(
   pdf.api.FPDFText_GetLooseCharBox(textPage, index, pdf.scratch);
   const { top, bottom } = rotate(readRectangle(pdf), angle);
   if (size < (top - bottom) / 5) size = 1.5 * (top - bottom);
-  return { size: size || 1, angle: (angle + 360) % 360 };
+  const radians = (angle * Math.PI) / 180;
+  return {
+    size: size || 1,
+    angle: (angle + 360) % 360,
+    cos: Math.cos(radians),
+    sin: Math.sin(radians),
+  };
 }
 
 function toCharacter(code: number, isUnmapped: boolean): string {

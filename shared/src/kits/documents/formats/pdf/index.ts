@@ -53,6 +53,6 @@ function describePage(content: PageText | undefined, { scanHint }: ReadOptions):
     return [`${amount}; it may be a scan`, scanHint].filter(Boolean).join(". ");
   }
   if (unmappedGlyphs > 0)
-    return `${unmappedGlyphs} characters may be wrong, as their font does not name them`;
+    return `the font does not name ${unmappedGlyphs} of its characters, so they may be wrong`;
   return lines.length > 0 ? "" : "no text";
 }

@@ -64,7 +64,8 @@ export function readPage(pdf: PdfDocument, page: number): PageText {
 
 /** Returns the glyphs of each direction, the most common direction first. */
 function groupByAngle(glyphs: Glyph[]): Array<[number, Glyph[]]> {
-  const groups = new Map<number, Glyph[]>(glyphs.length > 0 ? [] : [[0, []]]);
+  if (glyphs.every(({ angle }) => angle === 0)) return [[0, glyphs]];
+  const groups = new Map<number, Glyph[]>();
   for (const glyph of glyphs) {
     const group = groups.get(glyph.angle);
     if (group) group.push(glyph);

@@ -11,13 +11,24 @@ const SCRATCH_BYTES = 64;
 /** The engine is taken from here for each document, and put back only if it did not fail. */
 let idleEngine: WrappedPdfiumModule | undefined;
 
+async function startEngine(): Promise<WrappedPdfiumModule> {
+  const api = await init({});
+  api.PDFiumExt_Init();
+  // The package's wrappers take most of the time of a call. The functions that run for each glyph
+  // or line take only numbers, so they can do without.
+  const direct = Object.entries(api.pdfium.wasmExports).filter(([name]) =>
+    /^FPDF(Text_|Path|PageObj_Get(Type|Matrix|Bounds)|Page_GetObject)/.test(name),
+  );
+  return { ...api, ...Object.fromEntries(direct) };
+}
+
 export class PdfDocument {
   readonly api: WrappedPdfiumModule;
   readonly handle: number;
   /** The handle through which form fields are read and drawn. */
   readonly form: number;
   readonly pageCount: number;
-  /** Memory for one small result, which `float` and `double` read. */
+  /** Memory for one small result, which `float` reads. */
   readonly scratch: number;
   readonly #formInfo: number;
 
@@ -25,8 +36,7 @@ export class PdfDocument {
   static async with<Result>(bytes: Uint8Array, use: (pdf: PdfDocument) => Result): Promise<Result> {
     const reused = idleEngine;
     idleEngine = undefined;
-    const api = reused ?? (await init({}));
-    if (!reused) api.PDFiumExt_Init();
+    const api = reused ?? (await startEngine());
     const data = api.pdfium.wasmExports.malloc(SCRATCH_BYTES + bytes.length);
     api.pdfium.HEAPU8.set(bytes, data + SCRATCH_BYTES);
     const handle = api.FPDF_LoadMemDocument(data + SCRATCH_BYTES, bytes.length, "");
@@ -64,10 +74,6 @@ export class PdfDocument {
 
   float(index: number): number {
     return this.api.pdfium.HEAPF32[this.scratch / 4 + index] ?? 0;
-  }
-
-  double(index: number): number {
-    return this.api.pdfium.HEAPF64[this.scratch / 8 + index] ?? 0;
   }
 
   /** Calls a function that writes UTF-16 text: once for the size, and once for the text. */

@@ -59,10 +59,11 @@ function continues(run: Run, glyph: Glyph, verticalRules: Box[]): boolean {
   // The second term is the gap in a script that runs from right to left.
   const gap = Math.max(glyph.left - run.right, run.left - glyph.right);
   if (gap > SEGMENT_GAP * size) return false;
+  if (gap < WORD_GAP * size) return true;
   const height = base.baseline + size / 3;
   const isBorder = ({ left, bottom, top }: Box): boolean =>
     left > run.right && left < glyph.left && bottom < height && top > height;
-  return gap < WORD_GAP * size || !verticalRules.some(isBorder);
+  return !verticalRules.some(isBorder);
 }
 
 function renderRun(run: Run, horizontalRules: Box[]): string {
@@ -90,10 +91,15 @@ function renderRun(run: Run, horizontalRules: Box[]): string {
     const rise = findRise(glyph, run.base);
     const middle = (glyph.left + glyph.right) / 2;
     const isStruck =
-      rise === 0 && strikes.some(({ left, right }) => left < middle && middle < right);
-    if (rise !== previous.rise || isStruck !== previous.isStruck) endText();
-    previous = { rise, isStruck };
-    text += glyph.followsSpace ? ` ${glyph.text}` : glyph.text;
+      strikes.length > 0 &&
+      rise === 0 &&
+      strikes.some(({ left, right }) => left < middle && middle < right);
+    if (rise !== previous.rise || isStruck !== previous.isStruck) {
+      endText();
+      previous = { rise, isStruck };
+    }
+    if (glyph.followsSpace) text += " ";
+    text += glyph.text;
   }
   if (content.length === 0 && !previous.isStruck) return text.trim();
   endText();

@@ -20,7 +20,9 @@ export function renderRows(rows: Row[]): string[] {
   for (const group of groupRows(joined)) {
     if (previous && stepBetween(previous, group[0]) > PARAGRAPH_STEP) lines.push("");
     const columns = group.length > 1 ? findColumns(group) : undefined;
-    for (const row of group) lines.push(columns ? renderCells(row, columns) : renderLine(row));
+    for (const [index, row] of group.entries()) {
+      lines.push(columns ? renderCells(row, columns, index === 0) : renderLine(row));
+    }
     previous = group.at(-1);
   }
   return lines;
@@ -108,7 +110,10 @@ function joinHeadings(columns: Extent[], [header = [], ...body]: Row[]): Extent[
   const values = body.flat();
   const isIn = (segments: Segment[], column: Extent): boolean =>
     segments.some((segment) => overlaps(segment, column));
-  const belongTogether = (a: Extent, b: Extent): boolean => !isIn(values, a) && !isIn(header, b);
+  // A table that goes on from the page before starts with values, which must stay in their columns.
+  const headings = header.filter(({ text }) => !/\d/.test(text));
+  const belongTogether = (a: Extent, b: Extent): boolean =>
+    isIn(headings, a) && !isIn(values, a) && !isIn(header, b);
   const joined: Extent[] = [];
   for (const column of columns) {
     const last = joined.at(-1);
@@ -119,7 +124,7 @@ function joinHeadings(columns: Extent[], [header = [], ...body]: Row[]): Extent[
   return joined;
 }
 
-function renderCells(row: Row, columns: Extent[]): string {
+function renderCells(row: Row, columns: Extent[], isHeader: boolean): string {
   const cells = columns.map(() => "");
   for (const segment of row) {
     const first = Math.max(
@@ -129,7 +134,8 @@ function renderCells(row: Row, columns: Extent[]): string {
     const last = columns.findLastIndex((column) => overlaps(column, segment));
     const before = cells[first];
     cells[first] = before && before !== MERGED_LEFT ? `${before} ${segment.text}` : segment.text;
-    cells.fill(MERGED_LEFT, first + 1, last + 1);
+    // The last text of a row is often a remark that only runs on into empty cells.
+    if (isHeader || segment !== row.at(-1)) cells.fill(MERGED_LEFT, first + 1, last + 1);
   }
   return cells.join("\t").trimEnd();
 }
