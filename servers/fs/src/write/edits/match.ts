@@ -1,5 +1,6 @@
 import { nearest, ToolError } from "@org/mcp-shared";
 import { sliceText } from "@org/mcp-shared/text";
+import { convertToTabs, needsTabs, reindent } from "./indentation.ts";
 
 const MAX_REPLACEMENTS = 100_000;
 const MAX_LINES_NAMED = 20;
@@ -35,13 +36,16 @@ export function findReplacements(text: string, edit: Edit): Replacement[] {
       hint: "Nothing was changed. Give the whole word, or leave out wholeWord.",
     });
   }
+  const wantsTabs = needsTabs(text, oldText, newText);
   const found =
     exact.length > 0
       ? exact.map((start) => ({ start, end: start + oldText.length, text: newText }))
-      : fuzzyReplacements(text, edit);
+      : fuzzyReplacements(text, edit, wantsTabs);
   if (found.length === 0) throw noMatchError(text, oldText);
   if (found.length > 1 && !replaceAll) throw ambiguousMatchError(text, found, oldText);
-  if (found.length <= MAX_REPLACEMENTS) return found;
+  if (found.length <= MAX_REPLACEMENTS) {
+    return wantsTabs && exact.length > 0 ? found.map((each) => withTabs(text, each)) : found;
+  }
   throw new ToolError("too_large", `One edit may replace ${MAX_REPLACEMENTS} places at most.`, {
     hint: "Give a longer oldText, or use write_file.",
   });
@@ -74,8 +78,31 @@ function isInsideIdentifier(text: string, at: number): boolean {
   );
 }
 
+/** Indents the new text of an exact match with tabs. The match may begin inside a line. */
+function withTabs(text: string, { start, end, text: newText }: Replacement): Replacement {
+  const lineStart = start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1;
+  const lead = text.slice(lineStart, start);
+  const fileLines = text.slice(lineStart, end).split("\n");
+  const [first = "", ...rest] = newText.split("\n");
+  // A first line with its own indentation replaces the tabs before the match.
+  const isWholeLine = /^\t*$/.test(lead) && first.startsWith("  ");
+  const firstLine = isWholeLine ? first : lead + first;
+  const { newLines } = convertToTabs({
+    oldLines: fileLines,
+    newLines: [firstLine, ...rest],
+    fileLines,
+  });
+  return isWholeLine
+    ? { start: lineStart, end, text: newLines.join("\n") }
+    : { start, end, text: [first, ...newLines.slice(1)].join("\n") };
+}
+
 /** Matches whole lines, ignoring their Unicode form and the white space at their ends. */
-function fuzzyReplacements(text: string, { oldText, newText, replaceAll }: Edit): Replacement[] {
+function fuzzyReplacements(
+  text: string,
+  { oldText, newText, replaceAll }: Edit,
+  wantsTabs: boolean,
+): Replacement[] {
   if (oldText.trim() === "") return [];
   const endsWithBreak = oldText.endsWith("\n");
   const oldLines = (endsWithBreak ? oldText.slice(0, -1) : oldText).split("\n");
@@ -95,7 +122,8 @@ function fuzzyReplacements(text: string, { oldText, newText, replaceAll }: Edit)
       }
       const matched = lines.slice(line, line + oldLines.length);
       const end = start + matched.join("\n").length;
-      const replacement = reindent(newText, oldLines, matched);
+      const edit = { oldLines, newLines: newText.split("\n"), fileLines: matched };
+      const replacement = reindent(wantsTabs ? convertToTabs(edit) : edit);
       if (endsWithBreak && end < text.length) return { start, end: end + 1, text: replacement };
       return { start, end, text: endsWithBreak ? replacement.replace(/\n$/, "") : replacement };
     },
@@ -104,28 +132,6 @@ function fuzzyReplacements(text: string, { oldText, newText, replaceAll }: Edit)
 
 function normalizeLine(line: string): string {
   return line.trim().normalize("NFC");
-}
-
-/**
- * Gives `newText` the indentation of the file. A line that the edit repeats keeps the file's
- * version.
- */
-function reindent(newText: string, oldLines: string[], fileLines: string[]): string {
-  const indentation = (line: string): string => /^[ \t]*/.exec(line)?.[0] ?? "";
-  const pairs = oldLines
-    .map((old, index) => ({ old, actual: fileLines[index] ?? old }))
-    .filter(({ old }) => old.trim() !== "")
-    .reverse();
-  const repeated = new Map(pairs.map(({ old, actual }) => [old, actual]));
-  const indents = new Map(pairs.map(({ old, actual }) => [indentation(old), indentation(actual)]));
-  const deepestFirst = [...indents].sort(([a], [b]) => b.length - a.length);
-
-  const reindentLine = (line: string, index: number): string => {
-    if (line === oldLines[index]) return fileLines[index] ?? line;
-    const [from = "", to = ""] = deepestFirst.find(([indent]) => line.startsWith(indent)) ?? [];
-    return repeated.get(line) ?? (line === "" ? line : to + line.slice(from.length));
-  };
-  return newText.split("\n").map(reindentLine).join("\n");
 }
 
 function noMatchError(text: string, oldText: string): ToolError {
