@@ -171,6 +171,18 @@ export function setUpFs() {
           if (op === "write" || op === "append") expect(read(path).endsWith(content)).toBe(true);
         },
       ),
+      list_changes: {
+        example: {},
+        async around(call, args, host) {
+          const { changeId } = (await host.call("write_file", { path: "new", content: "" })).data;
+          const data = await call();
+          if (data && Object.keys(args).length === 0) expect(data.changes).toHaveLength(1);
+          for (const change of data?.changes ?? []) {
+            expect(change).toMatchObject({ changeId, paths: [pathOf("new")] });
+          }
+          await host.call("undo", { changeId });
+        },
+      },
       undo: {
         example: {},
         async around(call, args, host) {

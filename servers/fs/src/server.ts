@@ -14,6 +14,7 @@ import { fileStats } from "./tools/file-stats.ts";
 import { getFileInfo } from "./tools/get-file-info.ts";
 import { grep } from "./tools/grep.ts";
 import { listAllowedDirectories } from "./tools/list-allowed-directories.ts";
+import { listChanges } from "./tools/list-changes.ts";
 import { listDirectory } from "./tools/list-directory.ts";
 import { listDirectoryWithSizes } from "./tools/list-directory-with-sizes.ts";
 import { moveFile } from "./tools/move-file.ts";
@@ -55,8 +56,11 @@ export const server = defineServer({
     listAllowedDirectories,
     applyChanges,
     undo,
+    listChanges,
   ],
   resources: [file],
   prompts: [explainProject, reviewFile, suggestLibraries],
-  offers: (tool, { readOnly }) => !readOnly || tool.annotations.effect === "read",
+  // A read-only server can undo nothing, so its list of changes would always be empty.
+  offers: (tool, { readOnly }) =>
+    !readOnly || (tool.annotations.effect === "read" && tool !== listChanges),
 });

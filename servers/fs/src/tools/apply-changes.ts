@@ -7,10 +7,16 @@ import { editsArgument, globArgument, pathArgument, textArgument } from "./argum
 import { changeIdResult, codeBlock, describeEncodings } from "./results.ts";
 
 const change = z.object({
-  op: z.enum(["write", "append", "edit", "move", "copy", "delete"]).describe("What to do."),
-  path: pathArgument("The file, or to move, copy or delete, also a directory or link"),
+  op: z
+    .enum(["write", "append", "edit", "move", "copy", "delete", "patch"])
+    .describe("What to do."),
+  path: pathArgument(
+    "The file, or to move, copy or delete, also a directory or link. For patch, the directory that its names start from",
+  ),
   destination: pathArgument("For move and copy, the new path, which must be free").optional(),
-  content: textArgument.optional().describe("For write and append: the text."),
+  content: textArgument
+    .optional()
+    .describe("For write and append: the text. For patch: a unified diff of any number of files."),
   edits: editsArgument.optional().describe("For edit: up to 1000 replacements, as in edit_file."),
   glob: globArgument
     .optional()
@@ -24,12 +30,13 @@ const change = z.object({
  * sample.
  */
 const SAMPLE_SHARE = 0.1;
+const MAX_NOTES = 10;
 
 export const applyChanges: Tool<Services> = defineTool({
   name: "apply_changes",
   title: "Apply Changes",
   description:
-    "Writes, appends to, edits, moves, copies and deletes files and directories, all or nothing, and returns the diff. " +
+    "Writes, appends to, edits, patches, moves, copies and deletes files and directories, all or nothing, and returns the diff. " +
     "Each change sees the earlier ones. Missing parents are made, and a directory is copied or deleted with all in it. undo reverses the whole call.",
   annotations: { effect: "destroy" },
   asks: true,
@@ -68,6 +75,9 @@ export const applyChanges: Tool<Services> = defineTool({
         `Files edited: ${batch.diffStat.length}.`,
       changeId && `To undo: changeId ${changeId}.`,
       warning,
+      ...batch.notes.slice(0, MAX_NOTES),
+      batch.notes.length > MAX_NOTES &&
+        `There are ${batch.notes.length - MAX_NOTES} more such notes.`,
       ...describeEncodings([...batch.reports].map(([path, report]) => ({ path, ...report }))),
     ];
     const shown = batch.isFull
@@ -100,6 +110,7 @@ function toRequest({ op, path, ...fields }: z.output<typeof change>, index: numb
   }
   if (given.length === 1) {
     if ((op === "write" || op === "append") && content !== undefined) return { op, path, content };
+    if (op === "patch" && content !== undefined) return { op, path, content };
     if ((op === "move" || op === "copy") && destination !== undefined) {
       return { op, path, destination };
     }
@@ -108,6 +119,7 @@ function toRequest({ op, path, ...fields }: z.output<typeof change>, index: numb
   const needed = {
     write: "content",
     append: "content",
+    patch: "content",
     edit: "edits",
     move: "destination",
     copy: "destination",

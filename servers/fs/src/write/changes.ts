@@ -5,6 +5,7 @@ import { sizeWarning } from "./commit/backups.ts";
 import { type CommitResult, commitPlan, type Retry } from "./commit/commit.ts";
 import { type Conflict, ConflictDetector } from "./commit/conflict-detector.ts";
 import { recover } from "./commit/recover.ts";
+import { type ListedChange, listChanges } from "./history.ts";
 import type { Journal } from "./journal/journal.ts";
 import { hasStalled } from "./journal/owner.ts";
 import { Ticket } from "./journal/ticket.ts";
@@ -81,6 +82,17 @@ export class Changes {
 
   async undo(call: Call, id: string | undefined): Promise<UndoResult> {
     return (await this.make(call, (plan) => planUndo(plan, this.#journal, id, call.caller))).value;
+  }
+
+  /** Lists the latest `count` changes, or with `path`, the latest at or below that path. */
+  async list(
+    { caller, signal }: Pick<Call, "caller" | "signal">,
+    path: string | undefined,
+    count: number,
+  ): Promise<ListedChange[]> {
+    const within =
+      path === undefined ? undefined : await this.#sandbox.reading(path, (real) => real);
+    return listChanges(this.#journal, this.#sandbox, { caller, within, count }, signal);
   }
 
   recover(): Promise<void> {

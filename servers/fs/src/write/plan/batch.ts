@@ -2,18 +2,16 @@ import { dirname, join, sep } from "node:path";
 import { ToolError } from "@org/mcp-shared";
 import { formatBytes } from "@org/mcp-shared/text";
 import { quoteName } from "../../read/folders/entries.ts";
-import type { EncodingReport } from "../../read/text/codec.ts";
-import { decodeFile } from "../../read/text/format.ts";
 import { rethrowTranslated } from "../../sandbox/system-errors.ts";
-import { isEmptyDiff, unifiedDiff } from "../edits/diff.ts";
-import { normalizeLineBreaks } from "../edits/line-breaks.ts";
+import { isEmptyDiff } from "../edits/diff.ts";
 import type { Edit } from "../edits/match.ts";
-import { bufferContent, type Content, readContent } from "../journal/content.ts";
+import { bufferContent, type Content } from "../journal/content.ts";
 import type { Tree } from "../journal/record.ts";
+import { BatchDiff, fileDiff } from "./batch-diff.ts";
 import { append, copy, edit, makeDirectory, resolveInPlan, write } from "./operations.ts";
+import { planPatch } from "./patch.ts";
 import type { Plan } from "./plan.ts";
 
-const MAX_DIFFED_BYTES = 4 * 1024 * 1024;
 /** A deleted file above this size is reported by its size, because its diff would help nobody. */
 const MAX_DELETED_BYTES = 1024;
 const MAX_LISTED_ENTRIES = 20;
@@ -21,6 +19,7 @@ const MAX_LISTED_ENTRIES = 20;
 /** One item of the `changes` argument of `apply_changes`. */
 export type Request = { path: string } & (
   | { op: "write" | "append"; content: string }
+  | { op: "patch"; content: string }
   | { op: "edit"; edits: Edit[]; glob?: string | undefined; files?: string[] }
   | { op: "move" | "copy"; destination: string }
   | { op: "delete" }
@@ -40,7 +39,9 @@ export async function planBatch(
     if (plan.slices.isExpired) await plan.slices.next();
     try {
       if (request.op === "edit") await planEdit(plan, request, diff).catch(rethrowTranslated);
-      else await diff.add(await planRequest(plan, request, diff).catch(rethrowTranslated));
+      else if (request.op === "patch") {
+        await planPatch(plan, request, diff).catch(rethrowTranslated);
+      } else await diff.add(await planRequest(plan, request, diff).catch(rethrowTranslated));
     } catch (error) {
       if (!(error instanceof ToolError) || plan.signal.aborted) throw error;
       const message = `${error.message}\nThat was changes[${index}] (${request.op}). Nothing was changed.`;
@@ -81,7 +82,7 @@ async function planEdit(
 
 async function planRequest(
   plan: Plan,
-  request: Exclude<Request, EditRequest>,
+  request: Exclude<Request, { op: "edit" | "patch" }>,
   diff: BatchDiff,
 ): Promise<Preview> {
   /**
@@ -144,35 +145,6 @@ async function planRequest(
   }
 }
 
-async function fileDiff(
-  diff: BatchDiff,
-  path: string,
-  before?: Content,
-  after?: Content,
-): Promise<string> {
-  const heading = before && after ? "" : `${after ? "create" : "delete"} ${quoteName(path)}\n`;
-  const oldText = await diffableText(diff, path, before);
-  const newText = await diffableText(diff, path, after);
-  if (oldText !== undefined && newText !== undefined) {
-    return heading + (await unifiedDiff(path, oldText, newText));
-  }
-  const sizes = [before, after].map((content) => formatBytes(content?.size ?? 0)).join(" -> ");
-  return `${heading}Index: ${path}\nBinary, or too large for a diff: ${sizes}.\n`;
-}
-
-async function diffableText(
-  diff: BatchDiff,
-  path: string,
-  content: Content | undefined,
-): Promise<string | undefined> {
-  if (!content) return "";
-  if (content.size > MAX_DIFFED_BYTES) return undefined;
-  const file = await decodeFile(path, readContent(content));
-  if (!file) return undefined;
-  diff.addReport(path, file.decoded.report);
-  return normalizeLineBreaks(file.decoded.text, file.format);
-}
-
 function listTree(sign: string, root: string, [, ...entries]: Tree): string {
   const lines = entries
     .slice(0, MAX_LISTED_ENTRIES)
@@ -188,52 +160,4 @@ export function noMatchingFileError(
   return new ToolError("not_found", `No file "${glob}" in ${path} has a match for:\n${text}`, {
     hint: "Check the text with grep. What .gitignore leaves out is not searched.",
   });
-}
-
-/**
- * Collects the diff of a batch until it passes `maxCharacters`, and counts the lines of every edit.
- */
-class BatchDiff {
-  text = "";
-  /** One line for each edited file, such as `+2 -1 /a/b.ts`. */
-  readonly diffStat: string[] = [];
-  /** The files that were not read as valid UTF-8. */
-  readonly reports = new Map<string, EncodingReport>();
-  readonly #maxCharacters: number;
-
-  constructor(maxCharacters: number) {
-    this.#maxCharacters = maxCharacters;
-  }
-
-  get isFull(): boolean {
-    return this.text.length > this.#maxCharacters;
-  }
-
-  /** Takes a function, so that no diff is computed once the result is full. */
-  async add(describe: () => string | Promise<string>): Promise<void> {
-    if (!this.isFull) this.text += await describe();
-  }
-
-  addReport(path: string, report: EncodingReport): void {
-    if (report.assumedEncoding || report.hasInvalidBytes) this.reports.set(path, report);
-  }
-
-  addEdit(path: string, { diff, report }: { diff: string; report: EncodingReport }): void {
-    this.addReport(path, report);
-    const hunks = diff.slice(diff.indexOf("\n@@"));
-    const count = (sign: string): string => sign + (hunks.split(`\n${sign}`).length - 1);
-    const size = hunks.length > 1 ? `${count("+")} ${count("-")}` : "+? -?";
-    this.diffStat.push(`${size} ${quoteName(path)}`);
-    if (!this.isFull) this.text += diff;
-  }
-
-  /**
-   * Returns the first `length` characters. A cut diff hides most files, so the line counts of all
-   * files come first.
-   */
-  truncate(length: number): string {
-    const start = this.text.slice(0, this.text.lastIndexOf("\n", length) + 1);
-    if (this.diffStat.length < 2) return start;
-    return `Lines added and removed by each edit:\n${this.diffStat.join("\n")}\n\n${start}`;
-  }
 }

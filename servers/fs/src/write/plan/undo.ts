@@ -157,11 +157,15 @@ function isRealFolder(plan: Plan, path: string): boolean {
   );
 }
 
-function mayChangeAll(sandbox: Sandbox, steps: Step[]): boolean {
+export function mayChangeAll(sandbox: Sandbox, steps: Step[]): boolean {
   return affectedPaths(steps).every((path) => sandbox.mayChange(path));
 }
 
-function notUndoable(journal: Journal, id: string, record: ReturnType<Journal["read"]>): ToolError {
+export function notUndoable(
+  journal: Journal,
+  id: string,
+  record: ReturnType<Journal["read"]>,
+): ToolError {
   if (record === "foreign") {
     return new ToolError(
       "unsupported",
