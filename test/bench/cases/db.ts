@@ -93,14 +93,21 @@ export const CASES = {
         const { rows } = await server.call("query", { sql: wide(bytes, count), offset: count - 1 });
         assert.equal(rows[0][0], count);
       }
-      const firstPage = () => server.call("query", { sql: wide(33_000_000, 1000) });
-      for (const { truncated } of await Promise.all(Array.from({ length: 4 }, firstPage))) {
-        assert.equal(truncated, true);
-      }
       await assert.rejects(server.call("query", { sql: wide(900_000_000, 1) }), /too_large/);
-      const value = server.peakMegabytes();
+      const readFirstPage = async () =>
+        assert.ok((await server.call("query", { sql: wide(33_000_000, 1000) })).truncated);
+      const peak = (name) => ({
+        name,
+        value: server.peakMegabytes(),
+        unit: "MB at the peak",
+        atMost: 500,
+      });
+      await readFirstPage();
+      const alone = peak("Memory, MySQL results of 1 GB and more, in rows of 1 kB to 900 MB");
+      await Promise.all(Array.from({ length: 4 }, readFirstPage));
+      const together = peak("Memory, four MySQL results at once, each in rows of 33 MB");
       await server.stop();
-      return { value, unit: "MB at the peak", atMost: 500 };
+      return [alone, together];
     } finally {
       await stop();
     }

@@ -27,17 +27,22 @@ export interface Step extends BoundStatement {
 export interface Inspection {
   /**
    * The steps, each with the reversibility and the concern that follow from the code that it can
-   * reach. From the first step that is not reversible, nothing is measured before the user is asked.
-   * So each such step needs a concern, unless it can change rows only in the table that it names.
+   * reach. From the first step that is not reversible, nothing is measured before the user is
+   * asked. So each such step needs a concern, unless it can change rows only in the table that it
+   * names.
    */
   steps: Step[];
   /** Takes the baseline, before the first step runs. */
   startMeter(transaction: Transaction): Promise<Meter>;
 }
 
-/** Measures what one transaction does to existing rows, through any trigger, function or cascade. */
+/**
+ * Measures what one transaction does to existing rows, through any trigger, function or cascade.
+ */
 export interface Meter {
-  /** Calls `run`, which runs `steps` and returns the sum of the counts that the database reported. */
+  /**
+   * Calls `run`, which runs `steps` and returns the sum of the counts that the database reported.
+   */
   measure(steps: readonly Step[], run: () => Promise<number>): Promise<Measurement>;
   /**
    * Runs and measures the work that would wait for the commit, and compares the catalog with the

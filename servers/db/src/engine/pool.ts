@@ -6,7 +6,9 @@ export const POOL_SIZE = 4;
 const IDLE_MS = 60_000;
 /** After a refusal, the pool makes do with the members that it has for this long. */
 const SHRINK_MS = 10_000;
-/** A pool with no member tries again a few times, because a closed connection frees its slot late. */
+/**
+ * A pool with no member tries again a few times, because a closed connection frees its slot late.
+ */
 const RETRY = { times: 5, pauseMs: 200 };
 
 /** The database has refused a further connection, and those that are open still work. */
@@ -77,7 +79,7 @@ export class Pool<Member extends PoolMember> {
     member ??= await untilCreated(this.#create(), signal);
     this.#leased.add(member);
     // A member that was still connecting at the time of a refusal adds to the capacity.
-    this.#limit.concurrency = Math.min(Math.max(this.#limit.concurrency, this.#size), POOL_SIZE);
+    if (this.#size > this.#limit.concurrency) this.#limit.concurrency = this.#size;
     try {
       const cleanUp = await untilReleased(member, deliver, signal);
       await cleanUp?.();

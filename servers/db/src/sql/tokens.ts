@@ -87,14 +87,6 @@ export function unqualifiedName(name: string): string {
   return name.slice(name.lastIndexOf(".") + 1);
 }
 
-/**
- * Returns a name in upper case, without its qualifier and quotes, so that two names can be
- * compared.
- */
-export function normalizeName(name: string): string {
-  return unquote(unqualifiedName(name)).toUpperCase();
-}
-
 export function doubleQuote(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }

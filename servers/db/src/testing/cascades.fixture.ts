@@ -25,7 +25,10 @@ const COMMON = `
 const SIDE_ROWS = `INSERT INTO side VALUES ${rows(200, (id) => `${id}, 'side'`)};`;
 const COUNT = "UPDATE tally SET n = n + 1";
 
-/** `side` is each engine's special kind of table. Inserts and updates of `few` are counted in `tally`. */
+/**
+ * `side` is each engine's special kind of table. Inserts and updates of `few` are counted in
+ * `tally`.
+ */
 export const SCHEMAS = {
   sqlite: `${COMMON}
     CREATE TABLE side (id integer UNIQUE ON CONFLICT REPLACE, v text); ${SIDE_ROWS}

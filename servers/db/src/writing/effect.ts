@@ -51,7 +51,9 @@ export async function countIfSmall(
   return size !== undefined && size <= MAX_UNCONFIRMED_ROWS ? size : undefined;
 }
 
-/** Whether a step covers its table. The only row of a table may be changed by key like any other. */
+/**
+ * Whether a step covers its table. The only row of a table may be changed by key like any other.
+ */
 export function isEveryRow({ tokens }: Step, changes: number, size: number | undefined): boolean {
   if (!size || changes < size) return false;
   return size > 1 || !tokens.some(({ word }) => word === "WHERE");

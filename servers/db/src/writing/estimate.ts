@@ -16,7 +16,9 @@ const KEEPS_MEANING = startsWithAny(
   "CREATE (TABLE|(UNIQUE )?INDEX)",
   "ALTER TABLE(?!.* (RENAME|REFERENCES) )",
 );
-/** A filter may have a parenthesis after these words. Any other function might answer differently. */
+/**
+ * A filter may have a parenthesis after these words. Any other function might answer differently.
+ */
 const STABLE_CALLS = wordSet(`
   WHERE AND OR NOT IN ( = < > COALESCE CURDATE DATE LENGTH LOWER MONTH NOW TRIM UPPER YEAR`);
 

@@ -13,7 +13,9 @@ const HOW_TO_CHECK =
  */
 const DEADLINE_MARGIN_MS = 200;
 
-/** Reports an unknown outcome if the database stops answering once a script may have taken effect. */
+/**
+ * Reports an unknown outcome if the database stops answering once a script may have taken effect.
+ */
 export class OutcomeGuard {
   readonly #deadline: number;
   readonly #isAtomic: boolean;

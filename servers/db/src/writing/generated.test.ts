@@ -1,6 +1,6 @@
 // Runs generated scripts, and judges each by the contents of the database before and after.
-// SCRIPT_RUNS sets the number of scripts over all engines, and SCRIPT_SEED their seed. SCRIPT_SERVER
-// names another build of the server to judge.
+// SCRIPT_RUNS sets the number of scripts over all engines, and SCRIPT_SEED their seed.
+// SCRIPT_SERVER names another build of the server to judge.
 import { renameSync } from "node:fs";
 import { executableOf, launchScript } from "@org/mcp-shared/testing";
 import Database from "better-sqlite3";

@@ -113,7 +113,9 @@ export async function listKeys(
   return rows?.map((row) => JSON.stringify(row));
 }
 
-/** Counts the entries of `before` that `after` lacks. A table with no primary key repeats entries. */
+/**
+ * Counts the entries of `before` that `after` lacks. A table with no primary key repeats entries.
+ */
 export function countMissing(before: readonly string[], after: readonly string[]): number {
   const unmatched = new Map<string, number>();
   for (const key of before) unmatched.set(key, (unmatched.get(key) ?? 0) + 1);

@@ -63,7 +63,9 @@ export function connect(address: Address): Promise<ConnectionHandle> {
   });
 }
 
-/** Ends a session from a new connection. If this fails, the statement's time limit ends its query. */
+/**
+ * Ends a session from a new connection. If this fails, the statement's time limit ends its query.
+ */
 export async function killSession(address: Address, threadId: number): Promise<void> {
   const { connection, destroy } = await connect(address);
   setTimeout(destroy, CONNECT_TIMEOUT_MS).unref();

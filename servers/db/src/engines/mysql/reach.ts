@@ -1,6 +1,6 @@
-// Follows a statement through views, triggers and routines to the tables that it can change. A piece
-// of code is taken to apply each of its verbs to each table that it names, which can find too many
-// tables but not too few.
+// Follows a statement through views, triggers and routines to the tables that it can change. A
+// piece of code is taken to apply each of its verbs to each table that it names, which can find too
+// many tables but not too few.
 import type { Select } from "../../engine/dialect.ts";
 import { type Token, toWords, unquote } from "../../sql/tokens.ts";
 import { type Action, assignedColumns, changesRows, readAction } from "./action.ts";

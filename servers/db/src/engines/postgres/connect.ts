@@ -49,7 +49,9 @@ export function connect(address: Address): Promise<pg.Client> {
   });
 }
 
-/** Ends a server process from a new connection. If this fails, the statement timeout ends its query. */
+/**
+ * Ends a server process from a new connection. If this fails, the statement timeout ends its query.
+ */
 export async function terminateBackend(address: Address, pid: Cell): Promise<void> {
   const client = await connect(address);
   const limit = setTimeout(() => client.connection.stream.destroy(), CONNECT_TIMEOUT_MS).unref();

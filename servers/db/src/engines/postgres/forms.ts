@@ -2,7 +2,9 @@
 import { isListOf, NAME, outline, startsWithAny } from "../../sql/forms.ts";
 import type { Token } from "../../sql/tokens.ts";
 
-/** Matches the settings that affect neither the meter nor any constraint. A dot marks a custom one. */
+/**
+ * Matches the settings that affect neither the meter nor any constraint. A dot marks a custom one.
+ */
 export const HARMLESS_SETTING: string = String.raw`(?:APPLICATION_NAME|CLIENT_MIN_MESSAGES|DATESTYLE|ENABLE_\w+|INTERVALSTYLE|LOCK_TIMEOUT|(?:MAINTENANCE_)?WORK_MEM|SEARCH_PATH|STATEMENT_TIMEOUT|TIME ?ZONE|\w+(?: ?\. ?\w+)+)`;
 
 const STATEMENTS = startsWithAny(

@@ -15,8 +15,8 @@ export function lockTimeoutFor(tokens: readonly Token[]): number {
 }
 
 /**
- * Builds a query that describes the sessions with locks on the tables that `tokens` name, or else on
- * any table. It leaves out their SQL, which may hold secrets.
+ * Builds a query that describes the sessions with locks on the tables that `tokens` name, or else
+ * on any table. It leaves out their SQL, which may hold secrets.
  */
 export function blockersQuery(tokens: readonly Token[]): string {
   const names = new Set(tokens.map(({ text }) => unquote(text).toLowerCase()));

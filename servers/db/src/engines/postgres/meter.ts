@@ -22,7 +22,8 @@ const COUNTERS = `${OWN_SEARCH_PATH}
 
 /**
  * Each row has a key, the id of its table, and what it means if the key disappears. The key of a
- * table includes its storage, which TRUNCATE and a rewrite replace. That of code includes its version.
+ * table includes its storage, which TRUNCATE and a rewrite replace. That of code includes its
+ * version.
  */
 const CATALOG = `${OWN_SEARCH_PATH}
   WITH t AS (SELECT oid, relname, relkind, relfilenode FROM pg_class WHERE oid >= 16384 AND relpersistence <> 't')
@@ -48,7 +49,9 @@ const CATALOG = `${OWN_SEARCH_PATH}
 
 const OWN_LOCKS = `${OWN_SEARCH_PATH} SELECT relation FROM pg_locks WHERE pid = pg_backend_pid()`;
 
-/** A change to these catalogs shows in `CATALOG`, or loses nothing. Any other needs confirmation. */
+/**
+ * A change to these catalogs shows in `CATALOG`, or loses nothing. Any other needs confirmation.
+ */
 const COMPARED_CATALOGS =
   /^pg_catalog\.pg_(attrdef|attribute|class|constraint|(sh)?depend|description|index|partitioned_table|proc|rewrite|sequence|statistic\w*|trigger|type)$/;
 

@@ -4,7 +4,9 @@ import { FORBIDDEN_FUNCTIONS } from "./rules.ts";
 /** The volatile C functions of these extensions change nothing outside the transaction. */
 const HARMLESS_EXTENSIONS = "^(uuid-ossp|pgcrypto|pg_trgm|pg_uuidv7|postgis.*|timescaledb|vector)$";
 
-/** The columns are a name and its code. The code is NULL where we cannot read what the object does. */
+/**
+ * The columns are a name and its code. The code is NULL where we cannot read what the object does.
+ */
 export const ROUTINES_AND_FOREIGN_TABLES: string = `
   SELECT proname, CASE WHEN lanpltrusted THEN pg_get_functiondef(p.oid) END
   FROM pg_proc p JOIN pg_language l ON l.oid = prolang

@@ -14,7 +14,9 @@ interface Reader {
 /** Only one file stays open, because no timer could close another during a long statement. */
 let reader: Reader | undefined;
 
-/** Returns the cached read-only connection, or a new one if the file has changed or been replaced. */
+/**
+ * Returns the cached read-only connection, or a new one if the file has changed or been replaced.
+ */
 export function openReader(path: string): Database.Database {
   const { inode, changeTime } = identify(path);
   if (reader?.path === path && reader.inode === inode && reader.changeTime === changeTime) {

@@ -1,5 +1,5 @@
-// Decides what SQLite's counts cannot show. The schema needs no check, because a trigger or function
-// cannot change it.
+// Decides what SQLite's counts cannot show. The schema needs no check, because a trigger or
+// function cannot change it.
 import type { Transaction } from "../../engine/driver.ts";
 import {
   type Inspection,

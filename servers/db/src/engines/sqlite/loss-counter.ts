@@ -7,7 +7,10 @@ import type { TableLoss } from "./messages.ts";
 
 const CHANGES_ROWS = /^(INSERT|UPDATE|DELETE|REPLACE|WITH)\b/i;
 const REPLACES = /\bREPLACE\b(?!\s*\()/i;
-/** A virtual table takes no trigger. The first of these shadow tables has one row for each of its rows. */
+/**
+ * A virtual table takes no trigger. The first of these shadow tables has one row for each of its
+ * rows.
+ */
 const SHADOW_SUFFIXES = ["_content", "_docsize", "_rowid"];
 
 type Instruction = [address: number, opcode: string, p1: number, p2: number, p3: number];
@@ -16,7 +19,9 @@ interface Tally {
   INSERT: number;
   UPDATE: number;
   DELETE: number;
-  /** The table's size when the counts were zero. It is known only if REPLACE can act on the table. */
+  /**
+   * The table's size when the counts were zero. It is known only if REPLACE can act on the table.
+   */
   size?: number;
 }
 

@@ -8,7 +8,9 @@ import { type Job, NO_DRIVER, type Outcome, type Reply } from "./messages.ts";
 
 const EMPTY_REPLY: Reply = { columns: [], rows: [], more: false, changes: 0 };
 
-/** An open connection keeps the application from removing its log, so an idle one is closed soon. */
+/**
+ * An open connection keeps the application from removing its log, so an idle one is closed soon.
+ */
 const IDLE_MS = 250;
 
 // A scan or a script keeps these open from one job to the next.
