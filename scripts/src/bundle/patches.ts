@@ -1,4 +1,4 @@
-// The three changes that the build makes to dependencies. docs/architecture.md has what each gains.
+// The changes that the build makes to dependencies. docs/architecture.md has what each gains.
 import { readFile } from "node:fs/promises";
 import type { Plugin } from "esbuild";
 
@@ -29,15 +29,6 @@ export const PATCHES: Patch[] = [
     file: "esm/interface/event-target.js",
     expected: /constructor\(\) \{\s*wm\.set\(this, new Map\);\s*\}/,
     replacement: "",
-  },
-  {
-    // read-excel-file halves its chunk size whenever a chunk takes over 7 ms, and after each chunk
-    // it copies all rows so far and recurses. A long sheet then takes quadratic time and overflows
-    // the stack. The time limit is not needed here, because workbooks are not read on the main thread.
-    package: "read-excel-file",
-    file: "modules/xml/parseXml.js",
-    expected: /(?<=MAX_CHUNK_PROCESSING_TIME = )\d+/,
-    replacement: "Infinity",
   },
 ];
 

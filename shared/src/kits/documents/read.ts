@@ -4,6 +4,8 @@ import { damaged } from "./content/errors.ts";
 import { checkLength, type Line, type ReadOptions } from "./content/line.ts";
 import { type DocumentFormat, FORMATS, findTextFormat } from "./registry.ts";
 
+const SIGNATURE_BYTES = 256;
+
 /**
  * Extracts the text of a document in any of the registered formats, which are told apart by
  * content. Throws an `UnsupportedInputError` or a `LimitError`. The file decides how much time and
@@ -55,8 +57,13 @@ async function findFormat(bytes: Buffer, name: string): Promise<DocumentFormat> 
       (!part || parts.some((partName) => part.test(partName))) &&
       (!stream || bytes.includes(stream, 0, "utf16le")),
   );
-  // A file that has another one embedded fits two formats, and then its name decides.
-  const format = fitting.find(({ extension }) => extension.test(name)) ?? fitting[0];
+  // A file can fit two formats, as when it has another file embedded. Its first bytes then decide,
+  // and after them its name.
+  const head = bytes.toString("latin1", 0, SIGNATURE_BYTES);
+  const format =
+    fitting.find(({ signature }) => signature?.test(head)) ??
+    fitting.find(({ extension }) => extension.test(name)) ??
+    fitting[0];
   if (format) return format;
   const names = candidates.map((candidate) => candidate.name).join(", ");
   throw new UnsupportedInputError(

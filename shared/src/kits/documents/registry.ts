@@ -62,7 +62,7 @@ export const FORMATS: DocumentFormat[] = [
     extension: /\.(xlsx|xlsm|xltx|xls)$/i,
     signature: /xl\/(workbook|worksheets\/|_rels\/)/,
     part: /^xl\/workbook\.xml$/,
-    load: () => import("./formats/xlsx.ts"),
+    load: () => import("./formats/workbook/index.ts"),
   },
   {
     name: "OpenDocument",
@@ -71,6 +71,21 @@ export const FORMATS: DocumentFormat[] = [
     signature: /^.{30}mimetypeapplication\/vnd\.oasis\.opendocument\.(text|presentation)/s,
     part: /^content\.xml$/,
     load: () => import("./formats/odf/index.ts"),
+  },
+  {
+    name: "ODS",
+    container: "zip",
+    extension: /\.(ods|ots)$/i,
+    signature: /^.{30}mimetypeapplication\/vnd\.oasis\.opendocument\.spreadsheet/s,
+    part: /^content\.xml$/,
+    load: () => import("./formats/workbook/index.ts"),
+  },
+  {
+    name: "XLS",
+    container: "compound",
+    extension: /\.(xls|xlt)$/i,
+    stream: "Workbook\0",
+    load: () => import("./formats/workbook/index.ts"),
   },
   {
     name: "Outlook message",

@@ -58,14 +58,24 @@ describe("a file as people save it", () => {
       "empty columns around": CLEAN.replace(/^.+$/gm, ",$&,,"),
     }),
   )("%s", async ([title, content]) => {
-    const encoding = /windows-1252|UTF-16/.exec(title)?.[0].toLowerCase();
+    const warning = {
+      "German, in windows-1252": "read as windows-1252",
+      "American, in UTF-16": "read as utf-16",
+      "titles and blank rows":
+        'The table starts on line 4. Left out above it: "Sales report", "Account: 12345".',
+      "more metadata than rows": '"From 2024-01-01" and 1 more.',
+      "group headings": "The table starts on line 2.",
+      "two files joined": "Repeats of the headings are left out: line 3.",
+      "totals and a footnote":
+        "Line 4 is left out, as it totals the rows above. Line 6 is left out as a footnote",
+    }[title];
     expect(await read(content)).toMatchObject({
       header: "zip TEXT, day DATE, amount REAL, city TEXT",
       rows: [
         ["01234", "2024-01-31", 1234.5, "Köln"],
         ["20095", "2024-02-01", -7.25, "Åre"],
       ],
-      warnings: encoding ? expect.stringContaining(`read as ${encoding}`) : "",
+      warnings: warning ? expect.stringContaining(warning) : "",
     });
   });
 });
@@ -131,7 +141,7 @@ test.for([
   ["firm,sales\nBP,5\nTotal,7", "firm TEXT, sales INTEGER", 2, "Line 3 is labelled as a total"],
   ["a,b,c\n1,2,3\n4,5", "a INTEGER, b INTEGER, c INTEGER", 2, "first line 3, have fewer cells"],
   ["day,n\n45322,45322", "day INTEGER, n INTEGER", 1, "a spreadsheet's dates"],
-  ["```csv\na,b\n1,2\n```", "a INTEGER, b INTEGER", 1, ""],
+  ["```csv\na,b\n1,2\n```", "a INTEGER, b INTEGER", 1, "Line 4 is left out"],
   ["a,b\n31/01/55,x", "a DATE, b TEXT", 1, "1969 to 2068"],
 ])("the columns of %j", async ([content, header, count, warning]) => {
   const table = await read(content);
@@ -220,12 +230,12 @@ test("each filled worksheet is a table", async () => {
 test.for([
   ["t.csv", "a,b\n1,2\n3,4,5\n6,7", 'line 3: "5" lies beyond'],
   ["t.csv", "a,b\n1,2,5", 'line 2: "5" lies beyond'],
-  ["t.csv", 'a,b\n1,"2\n3,4', "after line 1: the quotation marks"],
+  ["t.csv", 'a,b\n1,"two\nlines', "after line 1: the quotation marks"],
   ["t.csv", "a\0b", "not a text file"],
   ["t.csv", "a,".repeat(2001), "more than 2000 columns"],
   ["t.jsonl", '{"a":1}\n{"a":', "line 2: this is not valid JSON"],
-  ["t.xlsx", "PK\x03\x04 broken", "no sound workbook"],
-  ["t.xlsx", Buffer.from("d0cf11e0a1b11ae1", "hex"), "before 2007"],
+  ["t.xlsx", "PK\x03\x04 broken", "t.xlsx is damaged: it is cut short"],
+  ["t.xlsx", Buffer.from("d0cf11e0a1b11ae1", "hex"), "is damaged"],
 ])("%s with %j is refused", async ([name, content, words]) => {
   await expect(readAll(name, content)).rejects.toThrow(words);
 });

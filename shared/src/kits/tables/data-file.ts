@@ -3,8 +3,7 @@ import { basename, extname } from "node:path";
 import { ToolError } from "../../util/errors.ts";
 import { formatBytes } from "../../util/text/format.ts";
 import { detectContainer } from "../documents/container.ts";
-import type { Note, Sheet } from "./cells/sheet.ts";
-import { NO_SEPARATOR } from "./cells/table.ts";
+import type { Sheet } from "./cells/sheet.ts";
 import { openDelimited } from "./formats/delimited.ts";
 import { openText, readChunks } from "./formats/text-file.ts";
 import { inferTable, type TypedTable } from "./inference/typed-table.ts";
@@ -14,13 +13,9 @@ import { inferTable, type TypedTable } from "./inference/typed-table.ts";
  * take many times their size.
  */
 const MAX_BYTES = { streamed: 4 * 1024 ** 3, whole: 128 * 1024 ** 2 };
-const ONE_COLUMN: Note = {
-  text: "Line 1 has no comma, so it was taken for the heading of one column whose values hold commas. If it is a title, ask the user to remove it.",
-  isWarning: true,
-};
 
 /**
- * Reads the tables of a CSV, TSV, JSON, JSON Lines or XLSX file, and infers their headers and
+ * Reads the tables of a CSV, TSV, JSON, JSON Lines, XLSX, XLS or ODS file, and infers their headers and
  * column types. The work blocks the thread for as long as the file needs, so call this in a worker
  * or a child process.
  *
@@ -57,9 +52,8 @@ async function readSheets(path: string, source: string | number): Promise<Sheet[
     return (await import("./formats/workbook.ts")).workbookSheets(file, readFileSync(source));
   }
   if (![".json", ".jsonl", ".ndjson"].includes(extension)) {
-    const { separator, rows, notes } = await openDelimited(file, bytes);
-    if (separator === NO_SEPARATOR) notes.push(ONE_COLUMN);
-    return [{ location: file, separator, rows, notes }];
+    // The object is extended and not copied, because its notes are a getter.
+    return [Object.assign(await openDelimited(file, bytes), { location: file })];
   }
   const { jsonLinesSheet, jsonSheets } = await import("./formats/json.ts");
   const { notes, chunks } = await openText(file, bytes);

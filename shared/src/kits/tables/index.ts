@@ -4,6 +4,7 @@ import { detectDecimalMark } from "./cells/numbers.ts";
 export { type Column, getColumn, nameColumns, unreadableFileError } from "./cells/column.ts";
 export { isDate, readDates } from "./cells/dates.ts";
 export { detectDecimalMark, readNumbers } from "./cells/numbers.ts";
+export { listLines } from "./cells/sheet.ts";
 export { type Row, type Table, tableBelow } from "./cells/table.ts";
 export { readDelimited } from "./formats/delimited.ts";
 

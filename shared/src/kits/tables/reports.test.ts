@@ -47,7 +47,7 @@ test.for([
   ["area,n\nOslo,1\nNorth Total,1\nRome,4", "Line 3 is labelled as a total"],
   ["item,n\nA,1\nB,2\nTotal revenue,3", "Line 4 equals the sum"],
   ["item,n\nA,1\nB,2\n,3", "Line 4 equals the sum"],
-  ["task,owner\nWrite,Ada\nCreated the report,", "Line 3 is left out"],
+  ["task,owner\nWrite,Ada\nCreated the report,", "Line 3 is kept as a row, but may be a footnote"],
   ["name,city,\nAda,London,vip\nBo,Rome,new", "Line 1 was taken for the headings"],
   ["item;n\nA;1 200,00 kr", "amounts that are written as text"],
   ["item,n\nA,20.00 DR", "amounts that are written as text"],
@@ -90,7 +90,7 @@ test.for([
 });
 
 test.for([
-  "Staff\nname, city\nAda, Oslo\nBo, Rome",
+  "name, city\nAda, Oslo\nBo, Rome",
   "name,city\n\nAda,Oslo\nBo,Rome",
   "name,city\nAda,Oslo\n\nBo,Rome",
 ])("%j is a table of text like any other", async (content) => {
@@ -151,4 +151,31 @@ test.for([
   ["Staff list\nEmployee, Team, Office\nAnn, Sales, Oslo\nBo, IT, Rome", "Employee,Team,Office"],
 ])("the words in %j do not overrule its shape", async ([content, names]) => {
   expect(await read(content)).toMatchObject({ names, rows: { length: 2 } });
+});
+
+test("a title above a table of text is named", async () => {
+  expect(await read("Staff\nname, city\nAda, Oslo\nBo, Rome")).toMatchObject({
+    names: "name,city",
+    rows: { length: 2 },
+    warnings: 'The table starts on line 2. Left out above it: "Staff".',
+  });
+});
+
+test.for([
+  ["firm,rank,sales\nShell,1,380\nBP,2,240\nTotal,3,260", 3, "labelled as a total"],
+  ["firm,land,sales\nShell,UK,380\nBP,UK,240\nTotal,France,620", 3, "labelled as a total"],
+  ["firm,debt,sales\nShell,5,380\nBP,2,240\nTotal,0,620", 3, "labelled as a total"],
+  ["firm,debt\nShell,0\nBP,0\nTotal,0", 3, "labelled as a total"],
+  ["firm,debt,sales\nShell,5,380\nBP,2,240\nTotal,7,620", 2, "Line 4 is left out, as it totals"],
+  ["firm,debt,sales\nShell,5,380\nBP,-5,240\nTotal:,0,620", 2, "Line 4 is left out, as it totals"],
+  ["firm;rank;sales\nShell;1;3,50\nBP;2;1.000,25\nSumme;-;1.003,75", 2, "Line 4 is left out"],
+  ["sample,mass,volume\n,kg,l\nA,12.5,3\nB,7.5,4", 2, "mass in kg, volume in l"],
+  ["time,speed,heat\n[s],m/s,°C\n1,2,3\n4,5,6", 2, "time in [s], speed in m/s, heat in °C"],
+  ["item,price\nUnit,EUR\nPen,2\nInk,3", 2, "price in EUR"],
+  ["item,mass,cost\nAll,kilos,euros\nPen,2,3\nInk,3,4", 3, "Line 2 is kept as a row"],
+  ["size,stock\nL,n/a\nS,5\nM,6", 3, ""],
+])("%j has %i rows", async ([content, count, words]) => {
+  const { rows, warnings } = await read(content);
+  expect([rows.length, Boolean(warnings)]).toEqual([count, Boolean(words)]);
+  expect(warnings).toContain(words);
 });

@@ -3,6 +3,7 @@ import type { Row } from "./table.ts";
 
 /** SQLite allows no more columns than this. */
 const MAX_COLUMNS = 2000;
+const MAX_NAMED_LINES = 10;
 
 /** A cell's text as it was written, or a value whose type the file states. An empty cell is "". */
 export type Field = string | number | bigint | boolean;
@@ -19,7 +20,10 @@ export interface Sheet {
    */
   keys?: string[];
   separator?: string;
-  notes: Note[];
+  /** The notes are read after the rows, so a format may add to them while it yields the rows. */
+  readonly notes: Note[];
+  /** Returns what the file says about a column's cells beyond their values, such as their currency. */
+  describeColumn?(index: number, firstLine: number, lastLine: number): Note[];
   /** Yields the rows that are not blank. The function is called several times. */
   rows(): Iterable<Row<Field>>;
 }
@@ -30,6 +34,25 @@ export interface Note {
   column?: string;
   /** Whether an answer from this table or column can be wrong unless the reader knows this. */
   isWarning?: boolean;
+  /** Whether the note is a warning for a query that adds, compares or sorts the column. */
+  affectsArithmetic?: boolean;
+}
+
+export function warning(text: string): Note {
+  return { text, isWarning: true };
+}
+
+/**
+ * Names lines for a message. A long list is cut, and says how many lines it leaves out.
+ *
+ * @example
+ * listLines([3, 7, 9]); // "lines 3, 7 and 9"
+ */
+export function listLines(lines: readonly number[]): string {
+  if (lines.length === 1) return `line ${lines[0]}`;
+  const named = lines.slice(0, MAX_NAMED_LINES).map(String);
+  const last = lines.length > named.length ? `${lines.length - named.length} more` : named.pop();
+  return `lines ${named.join(", ")} and ${last}`;
 }
 
 export function checkWidth(location: string, width: number): void {

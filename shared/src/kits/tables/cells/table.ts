@@ -13,6 +13,8 @@ export interface Table {
   file: string;
   header: Row;
   rows: Row[];
+  /** The lines that repeat the header, and are left out of `rows`. */
+  repeatedHeaders?: number[];
 }
 
 /**
@@ -24,14 +26,20 @@ export interface Table {
  * tableBelow("a.csv", rows[1], rows).rows; // [{ line: 3, cells: ["1", "2"] }]
  */
 export function tableBelow(file: string, header: Row, rows: readonly Row[]): Table {
-  return { file, header, rows: [...rowsBelow(file, header, rows)] };
+  const repeats = new Set<number>();
+  const body = [...rowsBelow(file, header, rows, repeats)];
+  return { file, header, rows: body, repeatedHeaders: [...repeats] };
 }
 
-/** Yields the rows of {@link tableBelow} one by one. */
+/**
+ * Yields the rows of {@link tableBelow} one by one, and adds the lines of repeated headers to
+ * `repeats`.
+ */
 export function* rowsBelow<Cell>(
   file: string,
   header: Row<Cell>,
   rows: Iterable<Row<Cell>>,
+  repeats: Set<number>,
 ): Generator<Row<Cell>> {
   const headings = header.cells.map(normalizeCell);
   // In a table of one column, a cell that equals the heading may be a real value.
@@ -41,7 +49,10 @@ export function* rowsBelow<Cell>(
   for (const row of rows) {
     const { line, cells } = row;
     if (line <= header.line) continue;
-    if (isRepeat(cells)) continue;
+    if (isRepeat(cells)) {
+      repeats.add(line);
+      continue;
+    }
     // An extra cell means that a separator inside a value has shifted the later cells into the
     // wrong columns.
     const extra =

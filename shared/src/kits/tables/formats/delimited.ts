@@ -1,10 +1,14 @@
-import type { Note } from "../cells/sheet.ts";
-import type { Row } from "../cells/table.ts";
+import { type Note, warning } from "../cells/sheet.ts";
+import { NO_SEPARATOR, type Row } from "../cells/table.ts";
 import { openText } from "./text-file.ts";
 
+const ONE_COLUMN = warning(
+  "Line 1 has no comma, so it was taken for the heading of one column whose values hold commas. If it is a title, ask the user to remove it.",
+);
+
 export interface Delimited {
-  /** Warnings about the encoding. */
-  notes: Note[];
+  /** Warnings about the encoding and the quoting. They are complete once all rows have been read. */
+  readonly notes: Note[];
   separator: string;
   /** Yields the rows that are not blank. Each call reads the file again. */
   rows(): Iterable<Row>;
@@ -15,16 +19,25 @@ export async function openDelimited(
   file: string,
   bytes: () => Iterable<Buffer>,
 ): Promise<Delimited> {
-  const { detectSeparator, splitRows } = await import("./csv-parser.ts");
+  const { detectDialect } = await import("./csv-dialect.ts");
+  const { QuotingChecker, splitRows } = await import("./csv-parser.ts");
   const { notes, chunks } = await openText(file, bytes);
   const [start = ""] = chunks();
-  const separator = detectSeparator(start);
-  return { notes, separator, rows: () => splitRows(file, chunks(), separator) };
+  const dialect = detectDialect(start);
+  const checker = new QuotingChecker(dialect);
+  if (dialect.separator === NO_SEPARATOR) notes.push(ONE_COLUMN);
+  return {
+    separator: dialect.separator,
+    rows: () => splitRows(file, chunks(), dialect, checker),
+    get notes(): Note[] {
+      return [...notes, ...checker.notes];
+    },
+  };
 }
 
 /**
  * Reads CSV or similar text that is in memory, and detects its encoding and separator. `file` is
- * the name for messages. `notes` names any encoding other than UTF-8.
+ * the name for messages. `notes` names unusual quoting, and any encoding but UTF-8.
  *
  * @example
  * const { rows } = await readDelimited("a.csv", Buffer.from("x;y\n1;2"));
@@ -34,6 +47,7 @@ export async function readDelimited(
   file: string,
   bytes: Buffer,
 ): Promise<{ separator: string; rows: Row[]; notes: Note[] }> {
-  const { separator, rows, notes } = await openDelimited(file, () => [bytes]);
-  return { separator, rows: [...rows()], notes };
+  const delimited = await openDelimited(file, () => [bytes]);
+  const rows = [...delimited.rows()];
+  return { separator: delimited.separator, rows, notes: delimited.notes };
 }

@@ -26,6 +26,12 @@ const TEXT_LEAD = 1000;
  * need a warning, because SQL would silently sum their leading digits.
  */
 const AMOUNT = /^[-+(]?\d{1,15}([.,'\s]\d{3}){0,5}[.,]\d\d\)?(\s?\p{L}{1,3}\.?)?$/u;
+/** Matches text that a reader may take for a number, such as `1,000`, `007`, `$5`, `<0.1`, `1.5M` or `12 kg`. */
+const LOOKS_NUMERIC =
+  /^[-+(<>=~≈≤≥\s]*(\p{L}{0,3}\p{Sc}\s?|[A-Z]{3} )?[-+]?[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?(\s?[\p{L}\p{Sc}%°/²³*]{1,6}\.?)?[-)]?$/u;
+/** Only this many cells of a column are tested against that pattern. */
+const NUMERIC_SAMPLE = 1000;
+const MAX_NUMBER_LENGTH = 64;
 /** Matches zero in a spreadsheet's accounting format, such as `$ -`. */
 const ACCOUNTING_ZERO = /^(\p{Sc}\s*-|-\s*\p{Sc})$/u;
 const DATE_HEADING = /date|datum|fecha|(\b|_)day\b/i;
@@ -49,6 +55,8 @@ export class ColumnTypeInferrer {
   readonly #keepsStrings: boolean;
   #nullMarker: string | undefined;
   #amounts = 0;
+  #sampled = 0;
+  readonly #numericLooking: string[] = [];
   #isText = false;
 
   /** `keepsStrings` is set for JSON, where a quoted `"123"` is text because its writer chose so. */
@@ -62,7 +70,9 @@ export class ColumnTypeInferrer {
   }
 
   add(raw: Field, line: number): void {
-    if (this.#isText || raw === "") return;
+    if (raw === "") return;
+    if (this.#sampled < NUMERIC_SAMPLE) this.#sample(String(raw).trim());
+    if (this.#isText) return;
     const field = trim(raw);
     const kind = this.#classify(field);
     if (kind === "text" && isMissing(String(field))) {
@@ -87,7 +97,7 @@ export class ColumnTypeInferrer {
         `it holds amounts that are written as text, such as ${this.#examples.get(kind)}`,
       );
     }
-    if (this.#isText || !kind || kind === "text") return asText();
+    if (this.#isText || !kind || kind === "text") return this.#asPlainText();
     if (other) return asText(`it holds ${kind}, but also ${this.#examples.get(other)}`);
     if (kind === "booleans") {
       const notes = [{ text: "TRUE is 1 and FALSE is 0." }];
@@ -104,6 +114,23 @@ export class ColumnTypeInferrer {
       return this.#createParser(dates.type, notes, (field) => dates.read(String(field)));
     }
     return this.#asNumbers(mark);
+  }
+
+  #sample(text: string): void {
+    if (isMissing(text)) return;
+    this.#sampled += 1;
+    if (text.length <= MAX_NUMBER_LENGTH && LOOKS_NUMERIC.test(text))
+      this.#numericLooking.push(text);
+  }
+
+  /** Codes and quoted numbers are rightly text. They need a warning only when a query computes with them. */
+  #asPlainText(): ColumnParser {
+    const parser = asText();
+    const looking = this.#numericLooking;
+    if (looking.length === 0 || looking.length < this.#sampled / 4) return parser;
+    const example = looking.find((text) => !/^[1-9]\d{0,14}$/.test(text)) ?? looking[0] ?? "";
+    const text = `It is text, although values such as ${quote(example)} look like numbers, so a sum, an average, a comparison or an ordering can be wrong.`;
+    return { ...parser, notes: [{ text, affectsArithmetic: true }] };
   }
 
   #asNumbers(mark: DecimalMark | undefined): ColumnParser {

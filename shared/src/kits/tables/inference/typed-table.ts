@@ -1,10 +1,18 @@
 import { nameColumns, quote } from "../cells/column.ts";
 import type { DecimalMark } from "../cells/numbers.ts";
-import { checkWidth, type Field, type Note, type Sheet } from "../cells/sheet.ts";
+import {
+  checkWidth,
+  type Field,
+  listLines,
+  type Note,
+  type Sheet,
+  warning,
+} from "../cells/sheet.ts";
 import { type Row, rowsBelow } from "../cells/table.ts";
 import { MAX_FOOTER_ROWS, removeFooter } from "../layout/footer.ts";
 import { findHeader, SAMPLED_ROWS } from "../layout/header.ts";
 import { RowChecker } from "../layout/row-checker.ts";
+import { judgeUnitsRow } from "../layout/units-row.ts";
 import { type ColumnType, ColumnTypeInferrer, type Value } from "./column-type.ts";
 
 /** The sample in which the header is searched ends at this size, even if it has few rows. */
@@ -22,6 +30,12 @@ export interface TypedTable {
 
 interface Body {
   headings: Field[];
+  /** The line above the first row. */
+  headerLine: number;
+  /** The unit of each column, if a row of units gives them. */
+  units: string[];
+  /** The lines that repeat the header. They are known once all rows have been read. */
+  repeatedHeaders: Set<number>;
   notes: Note[];
   rows(): Iterable<Row<Field>>;
 }
@@ -31,7 +45,7 @@ interface Body {
  * gives `undefined`.
  */
 export function inferTable(sheet: Sheet): TypedTable | undefined {
-  const body = sheet.keys ? { headings: sheet.keys, notes: [], rows: sheet.rows } : findBody(sheet);
+  const body = sheet.keys ? recordBody(sheet.keys, sheet.rows) : findBody(sheet);
   if (!body) return undefined;
   const { headings } = body;
   checkWidth(sheet.location, headings.length);
@@ -45,9 +59,16 @@ export function inferTable(sheet: Sheet): TypedTable | undefined {
       : [{ index, name: names[index] ?? "", ...column.finish(mark) }],
   );
   if (columns.length === 0) return undefined;
-  const columnNotes = columns.flatMap(({ name, notes }) =>
-    notes.map((note) => ({ ...note, column: name })),
-  );
+  const columnNotes = columns.flatMap(({ index, name, notes }) => {
+    const unit = body.units[index] ? [{ text: `The values are in ${body.units[index]}.` }] : [];
+    const fromFile = sheet.describeColumn?.(index, body.headerLine + 1, lastLine) ?? [];
+    return [...notes, ...unit, ...fromFile].map((note) => ({ ...note, column: name }));
+  });
+  if (body.repeatedHeaders.size > 0) {
+    notes.push(
+      warning(`Repeats of the headings are left out: ${listLines([...body.repeatedHeaders])}.`),
+    );
+  }
   return {
     part: sheet.part,
     columns: columns.map(({ name, type }) => ({ name, type })),
@@ -61,6 +82,10 @@ export function inferTable(sheet: Sheet): TypedTable | undefined {
   };
 }
 
+function recordBody(headings: string[], rows: Sheet["rows"]): Body {
+  return { headings, headerLine: 0, units: [], repeatedHeaders: new Set(), notes: [], rows };
+}
+
 function findBody({ location, rows }: Sheet): Body | undefined {
   const sample: Array<Row<Field>> = [];
   let characters = 0;
@@ -71,27 +96,42 @@ function findBody({ location, rows }: Sheet): Body | undefined {
   }
   const found = findHeader(sample);
   if (!found) return undefined;
-  const { row, headings, warning } = found;
+  const { row, headings, headingRows = 1 } = found;
+  const titleCount = sample.indexOf(row) - (headingRows - 1);
   const header = headings ? row : { line: row.line - 1, cells: row.cells.map(() => "") };
 
   const notes: Note[] = [];
-  const titles = sample
-    .slice(0, sample.indexOf(row))
-    .map(({ cells }) => quote(cells.join(" ").trim()));
-  if (titles.length > 0) {
-    notes.push({
-      text: `The table starts on line ${row.line}, below ${titles.slice(0, 3).join(", ")}.`,
-    });
+  if (titleCount > 0) {
+    const titles = sample
+      .slice(0, Math.min(titleCount, 3))
+      .map(({ cells }) => quote(cells.join(" ").trim()));
+    const rest = titleCount > titles.length ? ` and ${titleCount - titles.length} more` : "";
+    notes.push(
+      warning(
+        `The table starts on line ${sample[titleCount]?.line}. Left out above it: ${titles.join(", ")}${rest}.`,
+      ),
+    );
   }
-  if (warning) notes.push({ text: warning, isWarning: true });
+  if (found.warning) notes.push(warning(found.warning));
   if (!headings) {
-    const text = `Line ${row.line} looks like data, not headings, so it is a row and the columns are numbered.`;
-    notes.push({ text, isWarning: true });
+    notes.push(
+      warning(
+        `Line ${row.line} looks like data, not headings, so it is a row and the columns are numbered.`,
+      ),
+    );
   }
+  const firstRows = sample.filter(({ line }) => line > header.line);
+  const unitsRow = headings && judgeUnitsRow(firstRows, headings);
+  if (unitsRow) notes.push(unitsRow.note);
+  const headerLine = (unitsRow?.isLeftOut ? firstRows[0] : header)?.line ?? header.line;
+  const repeatedHeaders = new Set<number>();
   return {
     headings: headings ?? header.cells,
+    headerLine,
+    units: unitsRow?.units ?? [],
+    repeatedHeaders,
     notes,
-    rows: () => rowsBelow(location, header, rows()),
+    rows: () => rowsBelow(location, { ...header, line: headerLine }, rows(), repeatedHeaders),
   };
 }
 

@@ -1,7 +1,8 @@
-import { quote } from "../cells/column.ts";
+// Finds the rows at the end of a table that are not records: footnotes, and a row of totals.
+import { isMissing, quote } from "../cells/column.ts";
 import { isDate } from "../cells/dates.ts";
 import { type DecimalMark, isNumber, parseNumber, splitUnit } from "../cells/numbers.ts";
-import type { Field, Note } from "../cells/sheet.ts";
+import { type Field, type Note, warning } from "../cells/sheet.ts";
 import type { Row } from "../cells/table.ts";
 
 /** Only this many rows at the end of a table can be footnotes and totals. */
@@ -12,76 +13,116 @@ const TOTAL = /^(grand |sub-? ?)?(totals?|totale|totaal|sum|summe|gesamt|合計|
 const SUBTOTAL = /\S (total|subtotal|ergebnis)$/i;
 const FOOTNOTE = /^(#|\*|©|\(?\d+ rows?\b|(sources?|notes?|generated|exported|printed|created)\b)/i;
 
+type Rows = () => Iterable<Row<Field>>;
+
 export function isLabelledTotal(row: Row<Field>): boolean {
   const label = firstFilledCell(row);
   return TOTAL.test(label) || SUBTOTAL.test(label);
 }
 
-function firstFilledCell({ cells }: Row<Field>): string {
-  return String(cells.find((cell) => cell !== "")).trim();
-}
-
-/** Whether a row starts with a label such as "Total revenue", or has numbers and no label. */
-function mayBeTotal(row: Row<Field>): boolean {
-  const label = firstFilledCell(row);
-  return (row.cells[0] === "" && isNumber(label)) || TOTAL.test(label.split(" ")[0] ?? "");
-}
-
 /**
- * Removes footnotes and a row of totals from the end of `lastRows`, and returns notes that say so.
- * A row counts as totals only if it equals the sum of the rows above, because a company can be
- * called Total too.
+ * Removes footnotes and a row of totals from the end of `lastRows`, and returns warnings that say so.
+ * A row is removed only on strong evidence. In doubt it stays, with a warning.
  */
-export function removeFooter(
-  lastRows: Array<Row<Field>>,
-  width: number,
-  allRows: () => Iterable<Row<Field>>,
-): Note[] {
+export function removeFooter(lastRows: Array<Row<Field>>, width: number, allRows: Rows): Note[] {
   const notes: Note[] = [];
   for (let last = lastRows.at(-1); last && width > 1; last = lastRows.at(-1)) {
-    const [first = "", ...rest] = last.cells.map(String);
-    if (
-      rest.every((cell) => cell.trim() === "") &&
-      isFootnote(first, rest.length === 0 && width > 2)
-    ) {
-      // Directly below the rows, a line such as "Created the report" may be a row whose other cells
-      // are empty.
-      const isWarning =
-        rest.length > 0 && lastRows.at(-2)?.line === last.line - 1 && !first.includes(":");
-      const text = `Line ${last.line} is left out as a footnote: ${quote(first)}.`;
-      notes.unshift({ text, isWarning });
-    } else if (TOTAL.test(firstFilledCell(last)) && equalsColumnSum(last, allRows)) {
-      notes.unshift({ text: `Line ${last.line} is left out, as it totals the rows above.` });
-    } else {
-      if (lastRows.length > 2 && mayBeTotal(last) && equalsColumnSum(last, allRows)) {
-        const text = `Line ${last.line} equals the sum of the rows above. If it is their total, a sum counts it twice.`;
-        notes.unshift({ text, isWarning: true });
-      }
-      break;
-    }
+    const verdict = judgeFootnote(last, lastRows.at(-2), width) ?? judgeTotal(last, allRows);
+    if (!verdict) break;
+    notes.unshift(warning(verdict.text));
+    if (!verdict.isLeftOut) break;
     lastRows.pop();
   }
   return notes;
 }
 
-function isFootnote(text: string, lacksSeparators: boolean): boolean {
+interface Verdict {
+  isLeftOut: boolean;
+  text: string;
+}
+
+function judgeFootnote(
+  row: Row<Field>,
+  previous: Row<Field> | undefined,
+  width: number,
+): Verdict | undefined {
+  const [first = "", ...rest] = row.cells.map(String);
+  if (rest.some((cell) => cell.trim() !== "")) return undefined;
+  if (!readsLikeFootnote(first, rest.length === 0 && width > 2)) return undefined;
+  // Directly below the rows, a line such as "Created the report" may be a row with empty cells.
+  const isLikeRow =
+    rest.length > 0 && previous?.line === row.line - 1 && /^[\p{L}][^:]*$/u.test(first);
+  return isLikeRow
+    ? {
+        isLeftOut: false,
+        text: `Line ${row.line} is kept as a row, but may be a footnote: ${quote(first)}.`,
+      }
+    : { isLeftOut: true, text: `Line ${row.line} is left out as a footnote: ${quote(first)}.` };
+}
+
+function readsLikeFootnote(text: string, lacksSeparators: boolean): boolean {
   if (text === "```") return true;
   if (isNumber(text) || isDate(text) || !text.includes(" ")) return false;
   return FOOTNOTE.test(text) || (lacksSeparators && text.split(" ").length > 3);
 }
 
-function equalsColumnSum(totals: Row<Field>, allRows: () => Iterable<Row<Field>>): boolean {
-  const amount = (cell: Field | undefined, mark: DecimalMark): number =>
-    typeof cell === "number" ? cell : (parseNumber(splitUnit(String(cell)).digits, mark) ?? 0);
-  const sums = totals.cells
-    .flatMap((cell, column) =>
-      ([".", ","] as const).map((mark) => ({ column, mark, total: amount(cell, mark), sum: 0 })),
+/**
+ * A company can be called Total too. So a row is left out only if it has that label and no other
+ * text, and each of its numbers is the sum of its column.
+ */
+function judgeTotal(row: Row<Field>, allRows: Rows): Verdict | undefined {
+  const label = firstFilledCell(row);
+  const mayBeTotal =
+    (row.cells[0] === "" && isNumber(label)) || TOTAL.test(label.split(" ")[0] ?? "");
+  if (!mayBeTotal && !TOTAL.test(label)) return undefined;
+  const { addsUp, rowsAbove } = compareWithSums(row, allRows);
+  const texts = row.cells.filter(
+    (cell) => typeof cell === "string" && !isNumber(cell.trim()) && !isMissing(cell.trim()),
+  );
+  if (TOTAL.test(label) && texts.length === 1 && addsUp.length > 0 && addsUp.every(Boolean)) {
+    return { isLeftOut: true, text: `Line ${row.line} is left out, as it totals the rows above.` };
+  }
+  // A row that is labelled as a total gets its warning from `RowChecker`.
+  if (TOTAL.test(label) || rowsAbove < 2 || !addsUp.includes(true)) return undefined;
+  const text = `Line ${row.line} equals the sum of the rows above. If it is their total, a sum counts it twice.`;
+  return { isLeftOut: false, text };
+}
+
+/** Tells for each number in `totals` whether it is the sum of its column. Zeros alone prove nothing. */
+function compareWithSums(
+  totals: Row<Field>,
+  allRows: Rows,
+): { addsUp: boolean[]; rowsAbove: number } {
+  const marks: DecimalMark[] = [".", ","];
+  const columns = totals.cells
+    .map((cell, column) =>
+      marks.flatMap((mark) => {
+        const total = toAmount(cell, mark);
+        return total === undefined ? [] : { column, mark, total, sum: 0 };
+      }),
     )
-    .filter(({ total }) => total !== 0);
+    .filter((readings) => readings.length > 0);
+  const readings = columns.flat();
+  let rowsAbove = 0;
   for (const { line, cells } of allRows()) {
     if (line >= totals.line) break;
-    for (const entry of sums) entry.sum += amount(cells[entry.column], entry.mark);
+    rowsAbove += 1;
+    for (const reading of readings)
+      reading.sum += toAmount(cells[reading.column], reading.mark) ?? 0;
   }
+  if (readings.every(({ total }) => total === 0)) return { addsUp: [], rowsAbove };
   // A small difference is allowed, because the cells may be rounded while the total is not.
-  return sums.some(({ total, sum }) => Math.abs(sum / total - 1) < 1e-4);
+  const addsUp = columns.map((readings) =>
+    readings.some(({ total, sum }) => Math.abs(sum - total) <= Math.abs(total) * 1e-4 + 1e-9),
+  );
+  return { addsUp, rowsAbove };
+}
+
+function toAmount(cell: Field | undefined, mark: DecimalMark): number | undefined {
+  if (typeof cell === "number" || typeof cell === "bigint") return Number(cell);
+  return parseNumber(splitUnit(String(cell).trim()).digits, mark);
+}
+
+function firstFilledCell({ cells }: Row<Field>): string {
+  return String(cells.find((cell) => cell !== "")).trim();
 }

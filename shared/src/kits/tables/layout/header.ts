@@ -30,6 +30,8 @@ export interface Header {
   row: Row<Field>;
   /** The headings are `undefined` if the row holds data. */
   headings: Field[] | undefined;
+  /** The number of rows from which the headings were joined. The default is 1. */
+  headingRows?: number;
   /** A warning that another row could hold the headings. */
   warning?: string | undefined;
 }
@@ -86,7 +88,7 @@ function buildHeader(best: RowShape, shapes: RowShape[]): Header {
     };
   }
   if (above && !isFirstRecord && repeatedLabels(best).size > 0) {
-    return { row: best.row, headings: joinHeadings(above, best) };
+    return { row: best.row, headings: joinHeadings(above, best), headingRows: 2 };
   }
   if (isFirstRecord) return { row: best.row, headings: undefined };
   return checkForWideTitle(shapes.slice(index)) ?? { row: best.row, headings: best.row.cells };
