@@ -8,10 +8,7 @@ import { unreadablePathError } from "../sqlite/errors.ts";
 const MAX_FILES = 1000;
 const MAX_ENTRIES = 20_000;
 const MAX_DEPTH = 4;
-/**
- * The old .xls format is listed so that such a file gets an error and is not skipped in silence.
- */
-const DATA_FILE = /\.(csv|tsv|tab|json|jsonl|ndjson|xlsx|xlsm|xls)$/i;
+const DATA_FILE = /\.(csv|tsv|tab|json|jsonl|ndjson|xlsx|xlsm|xls|ods)$/i;
 /** Matches hidden files, Office's lock files, and folders that never hold the user's data. */
 const IGNORED = /^(\.|~\$|node_modules$|__MACOSX$)/;
 

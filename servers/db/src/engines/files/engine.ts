@@ -2,14 +2,12 @@ import { basename } from "node:path";
 import type { ToolError } from "@org/mcp-shared";
 import type { Note } from "@org/mcp-shared/tables/files";
 import type { Table, TableSummary } from "../../engine/schema.ts";
-import { unquote } from "../../sql/tokens.ts";
 import { SqliteEngine } from "../sqlite/engine.ts";
 import type { ImportedTable } from "../sqlite/messages.ts";
 import { sqliteRules } from "../sqlite/rules.ts";
 import type { RunnerPool } from "../sqlite/runner.ts";
 import type { DataFile } from "./discover.ts";
-
-const MAX_WARNINGS = 10;
+import { findWarnings } from "./warnings.ts";
 
 /** The result of loading one file: its tables, or the error. */
 export interface LoadedFile {
@@ -63,27 +61,8 @@ export class FilesEngine extends SqliteEngine {
     });
   }
 
-  /**
-   * A caller may not have read the schema, so a warning is repeated with each result that it
-   * affects.
-   */
   override warningsFor(sql: string): string[] {
-    const tokens = sqliteRules.tokenize(sql);
-    const names = new Set(tokens.map(({ text }) => unquote(text).toLowerCase()));
-    const selectsAllColumns = tokens.some(
-      ({ text }, index) => text === "*" && tokens[index - 1]?.text !== "(",
-    );
-    const affectsResult = ({ isWarning, column }: Note): boolean =>
-      isWarning === true &&
-      (column === undefined || selectsAllColumns || names.has(column.toLowerCase()));
-    return [...this.#tables]
-      .filter(([name]) => names.has(name))
-      .flatMap(([, { name, notes }]) =>
-        notes
-          .filter(affectsResult)
-          .map(({ column, text }) => `${name}${column ? `.${column}` : ""}: ${text}`),
-      )
-      .slice(0, MAX_WARNINGS);
+    return findWarnings(sqliteRules.tokenize(sql), this.#tables.values());
   }
 
   override findLoadError(table: string): ToolError | undefined {

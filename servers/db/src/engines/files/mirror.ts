@@ -70,7 +70,7 @@ export class Mirror {
       loadErrors[0] ??
       new ToolError(
         "not_found",
-        `There is no CSV, TSV, JSON, JSON Lines or XLSX file in ${paths}.`,
+        `There is no CSV, TSV, JSON, JSON Lines, XLSX, XLS or ODS file in ${paths}.`,
         { hint: "Ask the user to check the folder. A SQLite file is named by its own path." },
       )
     );

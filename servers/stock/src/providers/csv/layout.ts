@@ -1,4 +1,4 @@
-import { type Row, type Table, tableBelow, unreadable } from "@org/mcp-shared/tables";
+import { type Row, type Table, tableBelow, unreadableFileError } from "@org/mcp-shared/tables";
 import { toSymbol } from "./folder.ts";
 
 /** The headings that name each field, in normalized form. An earlier heading has priority. */
@@ -30,7 +30,7 @@ export function findLayout(file: string, rows: readonly Row[], symbol: string): 
   const flat = flattenStackedHeader(file, rows, symbol);
   const header = flat.find((row) => hasHeading(row, "date") && hasHeading(row, "close"));
   if (!header) {
-    throw unreadable(
+    throw unreadableFileError(
       file,
       rows.length > 0 ? "no row names both a date column and a close column" : "the file is empty",
       "Ask the user for a file with a header such as Date,Open,High,Low,Close,Volume.",
@@ -43,7 +43,11 @@ export function findLayout(file: string, rows: readonly Row[], symbol: string): 
     const index = headings.indexOf(heading);
     if (index === headings.lastIndexOf(heading)) return index;
     const hint = "Ask the user to keep only one of them.";
-    throw unreadable(`${file}, line ${header.line}`, `two columns are called "${heading}"`, hint);
+    throw unreadableFileError(
+      `${file}, line ${header.line}`,
+      `two columns are called "${heading}"`,
+      hint,
+    );
   };
 
   const table = tableBelow(file, header, flat);
@@ -52,7 +56,7 @@ export function findLayout(file: string, rows: readonly Row[], symbol: string): 
   );
   if (secondHeader) {
     const reason = `a second header differs from the one on line ${header.line}`;
-    throw unreadable(
+    throw unreadableFileError(
       `${file}, line ${secondHeader.line}`,
       reason,
       "Ask the user to give all rows the same columns.",
@@ -99,7 +103,7 @@ function tickerFilter(file: string, cells: string[], symbol: string): (cell: str
   if (tickers.has(toSymbol(symbol))) {
     return (cell) => [toSymbol(symbol), ""].includes(toSymbol(cell));
   }
-  throw unreadable(
+  throw unreadableFileError(
     file,
     `it holds ${tickers.size} tickers, and ${symbol} is none of them`,
     "Ask the user to name the file after one of its tickers.",

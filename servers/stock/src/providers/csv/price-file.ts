@@ -4,10 +4,12 @@ import {
   detectDecimalMark,
   getColumn,
   isDate,
+  listLines,
   type Row,
   readDates,
   readDelimited,
   readNumbers,
+  type Table,
   unreadableFileError,
 } from "@org/mcp-shared/tables";
 import { majorUnit, removeFloatNoise } from "../../market/numbers.ts";
@@ -75,7 +77,7 @@ async function readPriceFile(
   symbol: string,
 ): Promise<Prices & { currency: string; notes: string[] }> {
   checkLineCount(file, bytes);
-  const { separator, rows: all, notes: encodingNotes } = await readDelimited(file, bytes);
+  const { separator, rows: all, notes: formatNotes } = await readDelimited(file, bytes);
   const { table, indexOf } = findLayout(file, all, symbol);
   const dateIndex = indexOf("date") ?? 0;
   const commentRows = new Set(table.rows.filter((row) => isCommentRow(row, dateIndex)));
@@ -148,14 +150,23 @@ async function readPriceFile(
     );
   }
   const sorted = toSortedPrices(file, entries);
-  sorted.notes.push(...encodingNotes.map(({ text }) => text));
-  const [firstComment] = commentRows;
-  if (firstComment) {
-    sorted.notes.push(
-      `Rows without a date were skipped: ${commentRows.size}, the first on line ${firstComment.line}.`,
-    );
-  }
+  sorted.notes.push(
+    ...formatNotes.map(({ text }) => text),
+    ...describeLeftOut(all, table, commentRows),
+  );
   return { ...sorted, currency: detectCurrency(column("currency"), column("close")) };
+}
+
+function describeLeftOut(all: Row[], table: Table, commentRows: Set<Row>): string[] {
+  const titles = all.filter(({ line }) => line < table.header.line);
+  const kinds = {
+    "Lines above the headings": titles.map(({ line }) => line),
+    "Repeats of the headings": table.repeatedHeaders ?? [],
+    "Rows without a date": [...commentRows].map(({ line }) => line),
+  };
+  return Object.entries(kinds)
+    .filter(([, lines]) => lines.length > 0)
+    .map(([kind, lines]) => `${kind} were skipped: ${listLines(lines)}.`);
 }
 
 function checkLineCount(file: string, bytes: Buffer): void {

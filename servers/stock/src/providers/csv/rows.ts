@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { unreadable } from "@org/mcp-shared/tables";
+import { unreadableFileError } from "@org/mcp-shared/tables";
 import type { Bar, CorporateAction, Prices } from "../../market/prices.ts";
 
 /** One row of a price file. */
@@ -26,7 +26,7 @@ export function toSortedPrices(
     const date = isIntraday ? `${entry.day}T${entry.time}` : entry.day;
     const duplicate = byDate.get(date);
     if (duplicate && !isDeepStrictEqual(duplicate.figures, entry.figures)) {
-      throw unreadable(
+      throw unreadableFileError(
         `${file}, line ${entry.line}`,
         `${date} has other figures on line ${duplicate.line}`,
         "Ask the user to remove the wrong row.",
