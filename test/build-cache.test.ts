@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { ROOT, serverNames } from "../scripts/src/workspace.ts";
+import { ROOT, serverNames } from "../scripts/src/workspace/index.ts";
 
 const BUNDLED = ["cli", ...serverNames().map((name) => `servers/${name}`)];
 const FILES = [

@@ -1,11 +1,11 @@
-// House rules for every tool, resource and prompt of every server, as a client sees them.
+// The rules for every tool, resource and prompt of every server, as a client sees them.
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { executableOf, launch } from "@org/mcp-shared/testing";
 import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
-import { ROOT, serverNames } from "../scripts/src/workspace.ts";
+import { ROOT, serverNames } from "../scripts/src/workspace/index.ts";
 import { envVariableName } from "../shared/src/server/options/help.ts";
 import { catalogText, MAX_CATALOG_CHARACTERS } from "./support/catalog-text.ts";
 
@@ -21,7 +21,7 @@ const FORBIDDEN_KEYWORDS = [
   "prefixItems",
 ];
 
-/** A schema and all those inside it, each with its path. */
+/** Lists a schema and all those inside it, each with its path. */
 function* walk(schema, path) {
   yield [schema, path];
   for (const [name, property] of Object.entries(schema.properties ?? {})) {

@@ -2,7 +2,7 @@
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
 import { ourServer, runCli } from "../cli/src/testing/cli.fixture.ts";
-import { serverNames } from "../scripts/src/workspace.ts";
+import { serverNames } from "../scripts/src/workspace/index.ts";
 import { envVariableName } from "../shared/src/server/options/help.ts";
 import { OFFICIAL_FS } from "./support/official.ts";
 

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { ROOT } from "../scripts/src/workspace.ts";
+import { ROOT } from "../scripts/src/workspace/index.ts";
 
 const CRUISER = join(ROOT, "scripts/node_modules/dependency-cruiser/bin/dependency-cruise.mjs");
 

@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { connect, serveLoopback } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { ROOT } from "../scripts/src/workspace.ts";
+import { ROOT } from "../scripts/src/workspace/index.ts";
 import { NVDA_CHART } from "./support/scenarios.ts";
 
 const tour = (args, env) =>

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, serverNames } from "./workspace.ts";
+import { ROOT, serverNames } from "./workspace/index.ts";
 
 /** This is only the scope, without "/mcp-", so that `rename-scope` does not replace it. */
 const PLACEHOLDER = "@org";

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT } from "./workspace.ts";
+import { ROOT } from "./workspace/index.ts";
 
 const [scope = ""] = process.argv.slice(2);
 if (!/^@[a-z0-9][a-z0-9._-]*$/.test(scope)) {

@@ -1,4 +1,4 @@
-// Run by cases/db.ts under Node 22, which DBHub needs, so that both servers start on that Node.
+// cases/db.ts runs this script under Node 22, which DBHub needs, so that both servers start on that Node.
 // Its arguments are the two servers' scripts and a SQLite file. It prints its results as JSON.
 import assert from "node:assert/strict";
 import { RawClient } from "../../shared/src/testing/raw-client.ts";
@@ -10,7 +10,7 @@ const [ourScript, peerScript, path] = process.argv.slice(2);
 const ours = { script: ourScript, args: [path], tool: "query" };
 const peer = { script: peerScript, args: ["--dsn", `sqlite://${path}`], tool: "execute_sql" };
 
-/** By the text of the reply, since DBHub sends no structured content. */
+/** The check reads the text of the reply, because DBHub sends no structured content. */
 async function pointQueries({ script, args, tool }) {
   const raw = new RawClient(script, args, { PATH: process.env.PATH });
   await raw.initialize("2025-11-25");

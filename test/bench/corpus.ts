@@ -4,7 +4,7 @@ import fc from "fast-check";
 
 const VOCABULARY = fc.sample(fc.stringMatching(/^[a-z]{3,9}$/), { seed: 1, numRuns: 20_000 });
 
-/** Repeatable prose in which a few words are common and most are rare, as in a real language. */
+/** Makes repeatable prose in which a few words are common and most are rare, as in a real language. */
 export function prose(seed, lines) {
   let state = seed + 1;
   const word = () => {
@@ -17,7 +17,7 @@ export function prose(seed, lines) {
   ).join("");
 }
 
-/** About `entries` files and folders, three levels deep with 20 files in each folder. */
+/** Makes about `entries` files and folders, three levels deep with 20 files in each folder. */
 export function writeTree(root, entries, fileOf) {
   for (let index = 0; index < (entries * 20) / 21; index += 1) {
     const leaf = Math.floor(index / 20);

@@ -31,7 +31,7 @@ function shinglesOf(text) {
   return Array.from({ length: count }, (_, start) => tokens.slice(start, start + 4).join(" "));
 }
 
-/** The sizes of two multisets and of their intersection. */
+/** Returns the sizes of two multisets and of their intersection. */
 function compare(found, wanted) {
   const left = new Map();
   for (const item of wanted) left.set(item, (left.get(item) ?? 0) + 1);
@@ -39,7 +39,7 @@ function compare(found, wanted) {
   return { shared: shared.length, found: found.length, wanted: wanted.length };
 }
 
-/** For `{ text, truth }` pairs: the F1 of the mean precision and mean recall of runs of four words. */
+/** Scores `{ text, truth }` pairs by the F1 of the mean precision and recall of four-word runs. */
 export function shingleF1(pairs) {
   const pages = pairs.map(({ text, truth }) => compare(shinglesOf(text), shinglesOf(truth)));
   const share = (whole) =>
@@ -49,7 +49,7 @@ export function shingleF1(pairs) {
   return (2 * precision * recall) / (precision + recall);
 }
 
-/** The mean of each page's F1 over single words, in any case. */
+/** Scores pages by the mean of each page's F1 over single words. Letter case is ignored. */
 export function wordF1(pairs) {
   const wordsOf = (text) => tokensOf(text.toLowerCase());
   const pages = pairs.map(({ text, truth }) => compare(wordsOf(text), wordsOf(truth)));

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { ROOT } from "../../scripts/src/workspace.ts";
+import { ROOT } from "../../scripts/src/workspace/index.ts";
 import { RawClient } from "../../shared/src/testing/raw-client.ts";
 import { OFFICIAL_FS } from "../support/official.ts";
 import { asTime } from "./ratios.ts";
@@ -12,9 +12,9 @@ const REVISION = "2025-11-25";
 
 export const serverScript = (name) => join(ROOT, "servers", name, "dist", "main.js");
 
-/** A server behind the thinnest possible client, so that the client's cost does not hide its own. */
+/** Starts a server with a minimal client, so that the client's cost does not hide the server's. */
 export async function startServer(script, args) {
-  // As little of the environment as a host passes on. NODE_EXTRA_CA_CERTS, for one, slows any start.
+  // The server gets only the variables that a host passes on. NODE_EXTRA_CA_CERTS slows any start.
   const raw = new RawClient(script, args, { PATH: process.env.PATH, HOME: process.env.HOME });
   await raw.initialize(REVISION);
   const { tools } = (await raw.request("tools/list")).result;
@@ -27,7 +27,7 @@ export async function startServer(script, args) {
       }
       return result.structuredContent;
     },
-    /** The most memory that the process has held, in MB. Linux only. */
+    /** Returns the peak memory of the process in MB. It works only on Linux. */
     peakMegabytes: () =>
       (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${raw.process.pid}/status`, "utf8"))[1]) *
         1024) /
@@ -56,7 +56,7 @@ export function median(values) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
-/** The medians of two measurements that take turns, and turns at going first, after one round unmeasured. */
+/** Runs two measurements in alternating order, after one warm-up round, and returns their medians. */
 export async function interleave(rounds, first, second) {
   const sides = [first, second].map((measure) => ({ measure, values: [] }));
   for (let round = 0; round <= rounds; round += 1) {
@@ -67,7 +67,7 @@ export async function interleave(rounds, first, second) {
   return sides.map(({ values }) => median(values.slice(1)));
 }
 
-/** A case's result: the time from the spawn to the list of tools, ours beside a peer's. */
+/** Compares our time from the spawn to the list of tools with a peer's. */
 export async function compareStartUp(startOurs, startPeer, atMost) {
   const measure = (start) => async () => {
     const began = performance.now();

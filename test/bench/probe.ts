@@ -22,7 +22,7 @@ export async function startProbed(script, args) {
   return {
     ...server,
     cpuMs: () => ask("cpu"),
-    /** Of all threads, after collection. */
+    /** Returns the heap of all threads after a garbage collection. */
     heapMegabytes: () => ask("heap"),
   };
 }

@@ -9,13 +9,13 @@ export const asTime = (ours, peer) => ratio(ms, ours, peer, ours / peer, "times 
 
 export const asSpeed = (ours, peer) => ratio(ms, ours, peer, peer / ours, "times as fast");
 
-/** For the times that `calls` calls took. */
+/** Reports two rates, from the times that `calls` calls took. */
 export function asRate(calls, ours, peer) {
   const perSecond = (elapsed) => `${Math.round((calls * 1000) / elapsed)}/s`;
   return ratio(perSecond, ours, peer, peer / ours, "times as many");
 }
 
-/** For two heaps in MB, with the target that makes them flat. */
+/** Reports two heap sizes in MB, with the target that the heap must not grow. */
 export function asFlatHeap(late, early) {
   const megabytes = (heap) => `${heap.toFixed(1)} MB`;
   return { ...ratio(megabytes, late, early, late / early, "times as much"), atMost: 1.1 };

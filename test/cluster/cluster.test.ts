@@ -205,7 +205,7 @@ test("replicas share a provider's cache, its pace and its Retry-After", async ()
   for (const replica of replicas) expect((await quote(replica.url, "NVDA")).isError).toBeFalsy();
   expect(arrivals).toHaveLength(1);
 
-  // A lower bound, which a slow machine can only help: alone, three replicas would need a third of it.
+  // Replicas that did not share the rate limit would need a third of this time. A slow machine needs more.
   const began = performance.now();
   await times(18, (index) => quote(url, `S${index}`));
   expect(arrivals).toHaveLength(19);

@@ -8,7 +8,7 @@ import { findProgram, tempFolder } from "@org/mcp-shared/testing";
 import { freePort } from "@org/mcp-shared/testing/programs";
 import { Redis } from "ioredis";
 import { expect, onTestFinished } from "vitest";
-import { ROOT } from "../../scripts/src/workspace.ts";
+import { ROOT } from "../../scripts/src/workspace/index.ts";
 
 export const HOW_TO_INSTALL = "needs nginx and Redis: apt-get install nginx redis-server";
 export const areInstalled = () => Boolean(findProgram("nginx") && findProgram("redis-server"));
@@ -47,7 +47,7 @@ export async function startNginx(replicaPorts) {
   const ports = [await freePort(), ...replicaPorts];
   const [, block] = /```nginx\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/http.md"), "utf8"));
   const folder = tempFolder();
-  // Under root, its workers run as another user.
+  // When root starts nginx, its workers run as another user.
   chmodSync(folder, 0o755);
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
     (kind) => `${kind}_temp_path ${kind};`,

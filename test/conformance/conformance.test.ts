@@ -57,7 +57,7 @@ test.for(Object.keys(EXPECTED))("the scored scenarios of %s", async (revision, {
   const { url } = await launchHttpScript(server, []);
   const results = tempFolder();
   const args = ["server", "--url", url, "--requirements", revision, "--output-dir", results];
-  // It exits with 1 for the scenarios that are left out. A scenario with no report fails below.
+  // The suite exits with 1 for the scenarios that are left out. A scenario with no report fails below.
   await run(node22, [join(suite, "dist/index.js"), ...args], { maxBuffer: 2 ** 26 }).catch(
     () => {},
   );

@@ -3,7 +3,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { ROOT } from "../../scripts/src/workspace.ts";
+import { ROOT } from "../../scripts/src/workspace/index.ts";
 import { SCENARIOS } from "../support/scenarios.ts";
 import { run } from "./support.ts";
 
@@ -32,7 +32,7 @@ test("a fork of weather installs, builds, passes its tests and the check, and an
   const { mcpServers } = JSON.parse(await cli(["config", "cursor", "--servers", "my-sky"], cwd));
   expect(mcpServers["my-sky"].args).toEqual([join(cwd, "dist", "main.js")]);
 
-  // Away from node_modules, so that the bundle has to stand alone.
+  // The bundle is copied away from node_modules, so that it has to work alone.
   const alone = tempFolder({ "package.json": '{"type": "module"}' });
   cpSync(join(cwd, "dist"), join(alone, "dist"), { recursive: true });
   const { args, call } = await SCENARIOS.weather();

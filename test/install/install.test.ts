@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { connect, executableOf, tempFolder } from "@org/mcp-shared/testing";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { ROOT } from "../../scripts/src/workspace.ts";
+import { ROOT } from "../../scripts/src/workspace/index.ts";
 import { SCENARIOS } from "../support/scenarios.ts";
 import { prebuiltSqlite, run, snapshotRepository, startVerdaccio, userEnv } from "./support.ts";
 
@@ -16,7 +16,7 @@ const packed = {};
 let env = {};
 
 beforeAll(async () => {
-  // A cache of its own, or npx would run what an earlier run installed.
+  // The test has its own cache, or npx would run what an earlier run installed.
   env = {
     ...userEnv,
     ...(await prebuiltSqlite(join(work, "prebuilds"))),

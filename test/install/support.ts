@@ -5,12 +5,12 @@ import { delimiter, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { freePort } from "@org/mcp-shared/testing/programs";
-import { ROOT } from "../../scripts/src/workspace.ts";
+import { ROOT } from "../../scripts/src/workspace/index.ts";
 
 /** The last release that runs on Node 20. It brings 326 packages, so it is fetched only here. */
 const VERDACCIO = "verdaccio@6.8.0";
 
-/** This shell's environment, less what npm and pnpm added to it for this repository's scripts. */
+/** This shell's environment, without what npm and pnpm added for this repository's scripts. */
 export const userEnv = {
   ...Object.fromEntries(
     Object.entries(process.env).filter(
@@ -51,7 +51,7 @@ export async function prebuiltSqlite(folder) {
   }
   return {
     npm_config_better_sqlite3_local_prebuilds: folder,
-    // If it tries to compile all the same, it fails at once.
+    // If the install script still tries to compile, it fails at once.
     CC: "false",
     CXX: "false",
   };
@@ -80,7 +80,7 @@ export async function snapshotRepository(folder) {
   }
 }
 
-/** A private registry on loopback, with no uplink. */
+/** Starts a private registry on loopback that never asks another registry. */
 export async function startVerdaccio(folder) {
   mkdirSync(folder);
   await run("npm", ["install", "--prefix", folder, "--ignore-scripts", VERDACCIO]);

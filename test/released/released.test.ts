@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { launch, launchScript, serveLoopback, tempFolder } from "@org/mcp-shared/testing";
 import { describe, expect, test } from "vitest";
 import { parseLines, runCli } from "../../cli/src/testing/cli.fixture.ts";
-import { ROOT } from "../../scripts/src/workspace.ts";
+import { ROOT } from "../../scripts/src/workspace/index.ts";
 import { bundleFixture } from "../../shared/src/testing/fixtures/bundle.fixture.ts";
 import { areInstalled, HOW_TO_INSTALL, startRedis } from "../cluster/services.ts";
 import { clockSetTo, commandLine, RELEASES_FOLDER, readFolder, startReplica } from "./support.ts";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { tempFolder } from "@org/mcp-shared/testing";
 import Database from "better-sqlite3";
 import { expect, onTestFinished } from "vitest";
-import { ROOT } from "../../scripts/src/workspace.ts";
+import { ROOT } from "../../scripts/src/workspace/index.ts";
 import { SCENARIOS } from "../support/scenarios.ts";
 import { isTrue } from "./arguments.ts";
 

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { serveLoopback } from "@org/mcp-shared/testing";
 import { expect } from "vitest";
-import { ROOT } from "../../scripts/src/workspace.ts";
+import { ROOT } from "../../scripts/src/workspace/index.ts";
 import {
   companyFacts,
   FY23,

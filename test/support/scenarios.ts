@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { serveLoopback, tempFolder } from "@org/mcp-shared/testing";
 import Database from "better-sqlite3";
-import { ROOT } from "../../scripts/src/workspace.ts";
+import { ROOT } from "../../scripts/src/workspace/index.ts";
 
 const sample = (name) => readFileSync(join(ROOT, "samples", name), "utf8");
 
@@ -34,7 +34,7 @@ export const NVDA_CHART = {
 
 /**
  * For each server: real input, the arguments that point it there, and a tool call, a resource and a
- * prompt with something that each must contain. The integration and install tests both play these.
+ * prompt with something that each must contain. The integration and install tests both run these.
  */
 export const SCENARIOS = {
   async fs() {

@@ -1,7 +1,7 @@
 import { launchHttp, launchRaw, modernRequest, post } from "@org/mcp-shared/testing";
 import { expect } from "vitest";
 
-/** Raw messages to a server, alike over both transports. */
+/** Sends raw messages to a server, in the same way over both transports. */
 export async function openWire(server, args, transport) {
   return transport === "http"
     ? overHttp(await launchHttp(server, args))

@@ -3,17 +3,17 @@ import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { ROOT } from "../workspace.ts";
+import { ROOT } from "../workspace/index.ts";
 
 const SAMPLES = join(ROOT, "samples");
 
 export const SAMPLE_PRICES: string = join(SAMPLES, "prices");
 
-/** Builds the sample database where it can stay, since the printed host config names it. */
+/** Builds the sample database in a lasting place, because the printed host config names it. */
 export function buildSampleDatabase(): string {
   const path = join(SAMPLES, "shop.db");
   const database = new Database(":memory:").exec(readFileSync(join(SAMPLES, "shop.sql"), "utf8"));
-  // By rename, as a host may be reading the old one.
+  // The file is replaced by a rename, because a host may be reading the old one.
   writeFileSync(`${path}.${process.pid}`, database.serialize());
   renameSync(`${path}.${process.pid}`, path);
   database.close();

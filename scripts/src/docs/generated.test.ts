@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ROOT, serverNames } from "../workspace.ts";
+import { ROOT, serverNames } from "../workspace/index.ts";
 import { generatedFiles } from "./generated.ts";
 
 const folder = join(ROOT, "docs", "reference");

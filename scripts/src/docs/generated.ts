@@ -1,4 +1,4 @@
-import { serverNames } from "../workspace.ts";
+import { serverNames } from "../workspace/index.ts";
 import { referenceOf } from "./reference.ts";
 import { registryEntryOf } from "./registry-entry.ts";
 

@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { ROOT } from "../workspace.ts";
+import { ROOT } from "../workspace/index.ts";
 import { generatedFiles } from "./generated.ts";
 
 for (const { path, make } of generatedFiles()) {

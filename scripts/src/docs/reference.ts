@@ -8,7 +8,7 @@ import {
   listOptions,
 } from "@org/mcp-shared/catalog";
 import { markdownTable } from "@org/mcp-shared/text";
-import { definitionOf } from "../workspace.ts";
+import { definitionOf } from "../workspace/index.ts";
 
 const EFFECTS = { read: "Read-only", add: "Only adds", destroy: "May overwrite or remove" };
 const ADDED_WHEN_CUT = ["truncated", "next", "notice"];
@@ -81,7 +81,7 @@ function argumentRows(object: JsonSchema, prefix: string): string[][] {
 interface Field {
   name: string;
   optional: boolean;
-  /** The name, with `?` if it is optional. */
+  /** Returns a field's name, with `?` if it is optional. */
   label: string;
   schema: JsonSchema;
 }

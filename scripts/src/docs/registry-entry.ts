@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describeOption, listOptions } from "@org/mcp-shared/catalog";
-import { definitionOf, ROOT } from "../workspace.ts";
+import { definitionOf, ROOT } from "../workspace/index.ts";
 
 const SCHEMA = "https://static.modelcontextprotocol.io/schemas/2025-12-11/server.schema.json";
 

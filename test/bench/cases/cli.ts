@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT } from "../../../scripts/src/workspace.ts";
+import { ROOT } from "../../../scripts/src/workspace/index.ts";
 import { prose } from "../corpus.ts";
 import { interleave, serverScript, startServer, time } from "../harness.ts";
 import { asRate } from "../ratios.ts";

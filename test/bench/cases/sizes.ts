@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
-import { ROOT, serverNames } from "../../../scripts/src/workspace.ts";
+import { ROOT, serverNames } from "../../../scripts/src/workspace/index.ts";
 import { catalogText, MAX_CATALOG_CHARACTERS } from "../../support/catalog-text.ts";
 import { serverScript, startServer } from "../harness.ts";
 

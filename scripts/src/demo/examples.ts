@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { ROOT } from "../workspace.ts";
+import { ROOT } from "../workspace/index.ts";
 import { buildSampleDatabase, SAMPLE_PRICES, serveSamplePage } from "./samples.ts";
 
 export interface Call {
@@ -8,17 +8,17 @@ export interface Call {
   args: Record<string, unknown>;
 }
 
-/** One server of the tour. */
-export interface Stop {
+/** A server, and the calls that `npm start` makes to it. */
+export interface Example {
   server: string;
   /** The arguments that go into the printed host config. */
   args: string[];
-  /** Further arguments for the tour alone. */
-  tourArgs: string[];
+  /** Further arguments that only the demonstration needs. */
+  demoArgs: string[];
   calls: Call[];
 }
 
-export async function planStops(live: boolean): Promise<Stop[]> {
+export async function createExamples(live: boolean): Promise<Example[]> {
   const page = await serveSamplePage();
   const network = live ? [] : ["--offline"];
   const ifLive = (call: Call): Call[] => (live ? [call] : []);
@@ -29,7 +29,7 @@ export async function planStops(live: boolean): Promise<Stop[]> {
     {
       server: "fs",
       args: [`${join(ROOT, "docs")}:ro`],
-      tourArgs: [],
+      demoArgs: [],
       calls: [
         {
           about: "This repository's docs",
@@ -41,13 +41,13 @@ export async function planStops(live: boolean): Promise<Stop[]> {
     {
       server: "db",
       args: [buildSampleDatabase()],
-      tourArgs: [],
+      demoArgs: [],
       calls: [{ about: "A sample database", tool: "query", args: { sql } }],
     },
     {
       server: "web",
       args: [],
-      tourArgs: [...network, "--allow-host", page.host],
+      demoArgs: [...network, "--allow-host", page.host],
       calls: [
         { about: "A sample page, served on loopback", tool: "fetch", args: { url: page.href } },
         ...ifLive({
@@ -60,7 +60,7 @@ export async function planStops(live: boolean): Promise<Stop[]> {
     {
       server: "stock",
       args: ["--csv-dir", SAMPLE_PRICES],
-      tourArgs: network,
+      demoArgs: network,
       calls: [
         { about: "Sample data, not real prices", tool: "get_quote", args: { symbols: ["SAMPLE"] } },
         ...ifLive({ about: "A live quote", tool: "get_quote", args: { symbols: ["NVDA"] } }),

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import type { ServerDefinition } from "@org/mcp-shared/catalog";
 import type * as z from "zod";
 
-export const ROOT: string = fileURLToPath(new URL("../../", import.meta.url));
+export const ROOT: string = fileURLToPath(new URL("../../../", import.meta.url));
 
 /**
  * Lists the folders under servers/, so that a new server is documented and checked automatically.
@@ -18,6 +18,6 @@ export function serverNames(): string[] {
 
 /** Imports a server's definition. */
 export async function definitionOf(name: string): Promise<ServerDefinition<never, z.ZodRawShape>> {
-  return (await import(new URL(`../../servers/${name}/src/server.ts`, import.meta.url).href))
+  return (await import(new URL(`../../../servers/${name}/src/server.ts`, import.meta.url).href))
     .server;
 }
