@@ -1,38 +1,19 @@
 // Reads XLSX with hucre.
-import { posix } from "node:path";
-import type { Unzipped } from "fflate";
-import { DomUtils, parseDocument } from "htmlparser2";
 import type { Cell, Sheet, CellValue as StoredValue, Workbook } from "hucre";
 import { parseCellRef, readXlsx } from "hucre/xlsx";
-import { repack, unzipXmlParts } from "../../zip/archive.ts";
 import { DAY_MS, FALSE_LEAP_DAY, NumberFormats } from "./number-format.ts";
 import { type CellDetails, type CellValue, markUp, Worksheet } from "./worksheet.ts";
-
-/** Excel reads a workbook without these parts, and hucre does not. */
-const DEFAULT_PARTS = {
-  "[Content_Types].xml": Buffer.from("<Types/>"),
-  "_rels/.rels": Buffer.from(
-    '<Relationships><Relationship Id="r" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>',
-  ),
-};
-/** This noncharacter is put after a whole number that is too long for a float, so that it stays text. */
-const EXACT_MARK = "\ufdd0";
-const LONG_INTEGER = /(<(?:\w+:)?v>-?\d{16,})(?=<)/g;
+import { EXACT_MARK, preparePackage } from "./xlsx-package.ts";
 
 export async function readWorksheets(bytes: Buffer): Promise<Worksheet[]> {
-  const parts: Unzipped = { ...DEFAULT_PARTS, ...unzipXmlParts(bytes) };
-  const sheets = listSheets(parts);
-  const pictures = new Set(
-    sheets.filter(({ path }) => hasPictures(parts, path)).map(({ name }) => name),
-  );
-  for (const { path } of sheets) markLongIntegers(parts, path);
-  const workbook = await readXlsx(repack(parts), {
+  const { archive, sheets } = preparePackage(bytes);
+  const workbook = await readXlsx(archive, {
     readStyles: true,
     sheets: ({ name }) => !sheets.find((sheet) => sheet.name === name)?.isChart,
   });
 
   const formats = new NumberFormats(workbook.dateSystem === "1904");
-  return sheets.map(({ name, isChart }, index) => {
+  return sheets.map(({ name, isChart, hasPictures }, index) => {
     const position = sheets.slice(0, index).filter((sheet) => !sheet.isChart).length;
     const stored = isChart ? undefined : workbook.sheets[position];
     const worksheet = new Worksheet(stored?.name ?? name);
@@ -41,7 +22,7 @@ export async function readWorksheets(bytes: Buffer): Promise<Worksheet[]> {
       copyCells(stored, worksheet, formats, workbook);
       copyLayout(stored, worksheet, workbook);
     }
-    if (pictures.has(name))
+    if (hasPictures)
       worksheet.annotations.push({
         row: -1,
         column: -1,
@@ -49,43 +30,6 @@ export async function readWorksheets(bytes: Buffer): Promise<Worksheet[]> {
       });
     return worksheet;
   });
-}
-
-/** Lists the sheets in order. hucre fails on a sheet that is no worksheet, so those must be known first. */
-function listSheets(parts: Unzipped): Array<{ name: string; path: string; isChart: boolean }> {
-  const relations = findElements(parts, "xl/_rels/workbook.xml.rels", "Relationship");
-  return findElements(parts, "xl/workbook.xml", "sheet").map((attributes) => {
-    const id = Object.entries(attributes).find(([key]) => key.endsWith(":id"))?.[1];
-    const { Target = "", Type = "" } = relations.find(({ Id }) => Id === id) ?? {};
-    const path = posix.resolve("/xl", Target).slice(1);
-    return { name: attributes.name ?? "", path, isChart: !Type.endsWith("/worksheet") };
-  });
-}
-
-/** hucre lists a picture only if it gets the picture's bytes, and those are never unpacked. */
-function hasPictures(parts: Unzipped, sheetPath: string): boolean {
-  const targets = (path: string, type: string): string[] =>
-    findElements(parts, `${posix.dirname(path)}/_rels/${posix.basename(path)}.rels`, "Relationship")
-      .filter(({ Type }) => Type?.endsWith(type))
-      .map(({ Target = "" }) => posix.resolve("/", posix.dirname(path), Target).slice(1));
-  return targets(sheetPath, "/drawing").some((drawing) => targets(drawing, "/image").length > 0);
-}
-
-function findElements(parts: Unzipped, path: string, tag: string): Array<Record<string, string>> {
-  const { children } = parseDocument(new TextDecoder().decode(parts[path]), { xmlMode: true });
-  return DomUtils.findAll(({ name }) => name.split(":").at(-1) === tag, children).map(
-    ({ attribs }) => attribs,
-  );
-}
-
-function markLongIntegers(parts: Unzipped, path: string): void {
-  const part = parts[path];
-  const xml = part ? Buffer.from(part.buffer, part.byteOffset, part.length).toString("latin1") : "";
-  if (xml.search(LONG_INTEGER) < 0) return;
-  parts[path] = Buffer.from(
-    xml.replace(LONG_INTEGER, `$1&#${EXACT_MARK.charCodeAt(0)};`),
-    "latin1",
-  );
 }
 
 function copyCells(
