@@ -14,7 +14,7 @@ import {
 } from "@org/mcp-shared/testing";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
-import { ROOT, serverNames } from "../scripts/src/workspace.ts";
+import { ROOT, serverNames } from "../scripts/src/workspace/index.ts";
 import { bundleFixture } from "../shared/src/testing/fixtures/bundle.fixture.ts";
 
 const read = (page) => readFileSync(join(ROOT, page), "utf8");
@@ -84,6 +84,14 @@ test("every link leads to a file, and to a heading in it", () => {
     ),
   );
   expect(broken).toEqual([]);
+});
+
+test("the architecture page has every export path, and names only files that exist", () => {
+  const page = read("docs/architecture.md");
+  const paths = Object.keys(JSON.parse(read("shared/package.json")).exports).slice(1);
+  expect(paths.filter((path) => !page.includes(`\`${path.slice(1)}\``))).toEqual([]);
+  const named = page.match(/(?<=`)(shared|servers|scripts)\/[a-z./-]+(?=`)/g);
+  expect(named.filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
 });
 
 test("every npm script that is named exists", () => {
