@@ -60,6 +60,7 @@ describe("from its tarball", () => {
   test.for(SERVERS)("%s answers", async (server) => {
     const { tarball, files } = packed[server];
     expect(files).toContain("dist/THIRD_PARTY_NOTICES.txt");
+    expect(files.includes("dist/pdfium.wasm")).toBe(server === "fs" || server === "web");
     expect(files.filter((file) => !/^(dist\/|README\.md$|package\.json$)/.test(file))).toEqual([]);
     await expectAnswer(server, ["-y", `file:${tarball}`]);
   });

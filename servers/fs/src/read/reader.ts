@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { Media } from "@org/mcp-shared";
+import { MAX_MEDIA_BYTES, Media } from "@org/mcp-shared";
 import { isDocument, isTextDocument } from "@org/mcp-shared/documents/sniff";
 import { withFile } from "../sandbox/open.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
@@ -54,7 +54,8 @@ export class Reader {
     const uri = pathToFileURL(path).href;
     if (mimeType) return new Media({ uri, mimeType, bytes });
     this.#extractor ??= this.#loadExtractor();
-    const { jpeg, note } = await (await this.#extractor).toImage(path, { bytes, page }, signal);
+    const job = { bytes, page, maxBytes: MAX_MEDIA_BYTES };
+    const { jpeg, note } = await (await this.#extractor).toImage(path, job, signal);
     return new Media({ uri, mimeType: "image/jpeg", bytes: Buffer.from(jpeg), note });
   }
 }

@@ -15,6 +15,8 @@ export interface TextJob {
 export interface ImageJob {
   bytes: Uint8Array;
   page: number | undefined;
+  /** The most bytes that the JPEG image may have. */
+  maxBytes: number;
 }
 
 export interface ImageResult {
@@ -36,6 +38,8 @@ export class Extractor {
     entry: new URL("image.entry.js", import.meta.url),
     ...PARSING_LIMITS,
     maxWorkers: 1,
+    // The decoder holds about 14 bytes for each pixel.
+    maxHeapMib: 1024,
   });
   readonly #cache = new LRUCache<string, Buffer>({
     max: 100,

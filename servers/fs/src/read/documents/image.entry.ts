@@ -8,19 +8,22 @@ import type { ImageJob, ImageResult } from "./extractor.ts";
 /** Models scale a larger image down themselves, and some refuse it. */
 const MAX_SIDE = 2000;
 const MAX_MEGAPIXELS = 65;
-/** At this quality, even pure noise of the largest size is under the limit for media. */
-const JPEG_QUALITY = 80;
+/** The low quality is for a grainy image that is over the size limit at the usual one. */
+const JPEG_QUALITY = { usual: 80, low: 20 };
 /** The turn, in degrees with the clock, for each EXIF orientation from 1 to 8. */
 const TURNS = [0, 0, 180, 180, 90, 90, 270, 270];
 const MIRRORED_ORIENTATIONS = [2, 4, 5, 7];
 
-async function drawPage(bytes: Uint8Array, page: number): Promise<ImageResult> {
+async function drawPage({ bytes, maxBytes }: ImageJob, page: number): Promise<ImageResult> {
   const { pixels, width, height, pageCount } = await renderPdfPage(bytes, page, MAX_SIDE);
   const image = new photon.PhotonImage(pixels, width, height);
-  return { jpeg: toJpeg(image), note: `Page ${page} of ${pageCount}, drawn as an image.` };
+  return {
+    jpeg: toJpeg(image, maxBytes),
+    note: `Page ${page} of ${pageCount}, drawn as an image.`,
+  };
 }
 
-function scaleDown(bytes: Uint8Array): ImageResult {
+function scaleDown({ bytes, maxBytes }: ImageJob): ImageResult {
   const { width, height, orientation = 1 } = orDamaged(() => imageSize(bytes));
   if (width * height > MAX_MEGAPIXELS * 1e6) {
     throw new LimitError(`has more than ${MAX_MEGAPIXELS} million pixels`);
@@ -33,7 +36,7 @@ function scaleDown(bytes: Uint8Array): ImageResult {
   const scaled = photon.resize(original, newWidth, newHeight, photon.SamplingFilter.Triangle);
   original.free();
   const note = `The file is too large to send whole. This is a JPEG copy, scaled from ${width}×${height} to ${newWidth}×${newHeight} pixels, so fine detail is lost.`;
-  return { jpeg: toJpeg(turnUpright(scaled, orientation)), note };
+  return { jpeg: toJpeg(turnUpright(scaled, orientation), maxBytes), note };
 }
 
 /** A camera stores the pixels as its sensor lay, and the copy has no EXIF data to say so. */
@@ -46,14 +49,15 @@ function turnUpright(image: PhotonImage, orientation: number): PhotonImage {
 }
 
 /** Encodes an image and frees it. JPEG has no transparency, so the image is put on white first. */
-function toJpeg(image: PhotonImage): Uint8Array {
+function toJpeg(image: PhotonImage, maxBytes: number): Uint8Array {
   const pixels = image.get_raw_pixels();
   for (let index = 0; index < pixels.length; index++) {
     const alpha = pixels[index | 3] ?? 255;
     if (alpha < 255) pixels[index] = 255 - ((255 - (pixels[index] ?? 0)) * alpha) / 255;
   }
   const opaque = new photon.PhotonImage(pixels, image.get_width(), image.get_height());
-  const jpeg = opaque.get_bytes_jpeg(JPEG_QUALITY);
+  const usual = opaque.get_bytes_jpeg(JPEG_QUALITY.usual);
+  const jpeg = usual.length <= maxBytes ? usual : opaque.get_bytes_jpeg(JPEG_QUALITY.low);
   image.free();
   opaque.free();
   return jpeg;
@@ -70,4 +74,4 @@ function orDamaged<Result>(decode: () => Result): Result {
   }
 }
 
-answerJobs(async ({ bytes, page }: ImageJob) => (page ? drawPage(bytes, page) : scaleDown(bytes)));
+answerJobs(async (job: ImageJob) => (job.page ? drawPage(job, job.page) : scaleDown(job)));

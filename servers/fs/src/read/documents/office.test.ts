@@ -205,18 +205,18 @@ test("EPUB has its chapters in reading order", async () => {
   ]);
 });
 
-test("search_docs names the slide", async () => {
+test("search_docs names the slide, and finds a formula as it is typed", async () => {
   const { host } = await serveFiles({
     "a.pptx": makePptx([
       { shapes: textShape("Welcome") },
       { shapes: "", notes: "Mention refunds" },
     ]),
-    "b.epub": makeEpub(["<p>Ebb and flow</p>"]),
+    "b.epub": makeEpub(["<p>Ebb and flow of H<sub>2</sub>O</p>"]),
   });
   const { data, text } = await host.call("search_docs", { query: "refund" });
   expect(data.results).toMatchObject([{ slide: 2, line: 5, text: "Mention refunds" }]);
   expect(text).toContain("(slide 2, line 5)");
-  expect((await host.call("search_docs", { query: "ebb" })).data.results).toHaveLength(1);
+  expect((await host.call("search_docs", { query: "H2O" })).data.results).toHaveLength(1);
 });
 
 test("a bad file is refused in plain words", async () => {

@@ -2,6 +2,7 @@ import { htmlLines, type Line, readDocument } from "@org/mcp-shared/documents";
 import { indexTexts, passagesOf } from "@org/mcp-shared/ranking";
 import { answerJobs } from "@org/mcp-shared/workers";
 import type { Indexable, IndexedText } from "./indexed-text.ts";
+import { withPlainScripts } from "./scripts.ts";
 
 /** A passage does not run from one of these parts of a document into the next. */
 const PLACES = ["page", "slide", "cell", "sheet", "row"] as const;
@@ -41,5 +42,8 @@ answerJobs(async (content: Indexable): Promise<IndexedText> => {
     };
     return `${JSON.stringify(record)}\n`;
   });
-  return { ...indexTexts(texts), records: new TextEncoder().encode(records.join("")) };
+  return {
+    ...indexTexts(texts.map(withPlainScripts)),
+    records: new TextEncoder().encode(records.join("")),
+  };
 });

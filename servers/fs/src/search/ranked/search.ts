@@ -9,6 +9,7 @@ import { isInside } from "../../sandbox/paths.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 import { type IndexedText, passageAt } from "./indexed-text.ts";
 import type { Indexer, IndexUpdate } from "./indexer.ts";
+import { withPlainScripts } from "./scripts.ts";
 import type { FileVersion } from "./store.ts";
 
 const MAX_FILES = 200_000;
@@ -109,7 +110,7 @@ function toMatches(
 ): PassageMatch[] {
   const { lines, ...passage } = passageAt(group, position);
   const counts = passage.text.split("\n").map((text) => {
-    const present = new Set(termsOf(text));
+    const present = new Set(termsOf(withPlainScripts(text)));
     return terms.filter((term) => present.has(term)).length;
   });
   const bestCount = Math.max(...counts);

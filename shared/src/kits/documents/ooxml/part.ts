@@ -15,9 +15,13 @@ export class Part {
     this.#relationships = indexBy(children(zip.xml(list)), "Id");
   }
 
-  /** Returns the main part of a file, which is called `usualName` unless the file says otherwise. */
   static main(zip: Package, usualName: string): Part {
-    return new Part(zip, "").related("officeDocument")[0] ?? new Part(zip, usualName);
+    return new Part(zip, "").only("officeDocument", usualName);
+  }
+
+  /** Returns the one related part of a type. Without a relationship, it has its usual name. */
+  only(type: string, usualName = `${type}.xml`): Part {
+    return this.related(type)[0] ?? new Part(this.#package, resolvePart(this.name, usualName));
   }
 
   /** Parses the part, or returns `undefined` if the file lacks it. */

@@ -20,10 +20,9 @@ export function readLines(bytes: Buffer): Iterable<UnnumberedLine> {
   const main = Part.main(new Package(bytes), "word/document.xml");
   const notesByReference = new Map<string, Notes>();
   for (const kind of ["footnote", "endnote", "comment"]) {
-    for (const part of main.related(`${kind}s`)) {
-      const byId = indexBy(children(part.xml()), "id");
-      notesByReference.set(`${kind}Reference`, { part, byId, count: 0 });
-    }
+    const part = main.only(`${kind}s`);
+    const byId = indexBy(children(part.xml()), "id");
+    notesByReference.set(`${kind}Reference`, { part, byId, count: 0 });
   }
   const noteTexts: Content[] = [];
 
@@ -45,8 +44,8 @@ export function readLines(bytes: Buffer): Iterable<UnnumberedLine> {
   };
   const context: Context = {
     part: main,
-    styles: new Styles(main.related("styles")[0]?.xml()),
-    numbering: new Numbering(main.related("numbering")[0]?.xml()),
+    styles: new Styles(main.only("styles").xml()),
+    numbering: new Numbering(main.only("numbering").xml()),
     paragraphStyles: [],
     refer,
   };

@@ -10,7 +10,7 @@ const SEGMENT_MOVE = 2;
 /** A line that is thicker than this many points, or leans by more, is a shape and not a rule. */
 const MAX_RULE_WIDTH = 2.5;
 /** A page with more lines than this is a map or a plot, and its further lines are not looked at. */
-const MAX_RULES = 2000;
+const MAX_RULES = 8000;
 /** A page with at least this many curves and slanted lines has a drawing. */
 const MIN_DRAWING_STROKES = 40;
 const MIN_PICTURE_POINTS = 6;
