@@ -1,4 +1,3 @@
-import { lstatSync } from "node:fs";
 import { sep } from "node:path";
 import { ToolError } from "@org/mcp-shared";
 import { compileGlob, maxGlobDepth } from "../sandbox/glob.ts";
@@ -47,10 +46,12 @@ export async function expandGlobs(
 }
 
 function exists(sandbox: Sandbox, requested: string): Promise<boolean> {
-  return sandbox.reading(requested, lstatSync).then(
-    () => true,
-    () => false,
-  );
+  return sandbox
+    .reading(requested, (path) => sandbox.mounts.stat(path))
+    .then(
+      () => true,
+      () => false,
+    );
 }
 
 async function expandGlob(

@@ -1,7 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { MAX_MEDIA_BYTES, Media } from "@org/mcp-shared";
 import { isDocument, isTextDocument } from "@org/mcp-shared/documents/sniff";
-import { withFile } from "../sandbox/open.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Extractor } from "./documents/extractor.ts";
 import { MAX_DOCUMENT_BYTES, readWholeFile } from "./documents/limits.ts";
@@ -27,17 +26,18 @@ export class Reader {
 
   async excerpt(requested: string, selection: Selection, signal: AbortSignal): Promise<Excerpt> {
     const wantsSource = selection.raw || selection.encoding;
-    const found = await this.#sandbox.reading(requested, (path) =>
-      withFile(path, async (file) =>
-        isDocument(file.head, path) || (!wantsSource && isTextDocument(file.head, path))
-          ? { path, document: await readWholeFile(file, MAX_DOCUMENT_BYTES) }
+    const found = await this.#sandbox.readingFile(
+      requested,
+      async (file) =>
+        isDocument(file.head, file.path) || (!wantsSource && isTextDocument(file.head, file.path))
+          ? { path: file.path, document: await readWholeFile(file, MAX_DOCUMENT_BYTES) }
           : readExcerpt(
               fileSource(file),
               await requireText(file, selection.encoding),
               selection,
               signal,
             ),
-      ),
+      { decompress: true },
     );
     if (!("document" in found)) return found;
     // The document is parsed outside the read lock, so that changes need not wait for the parser.
@@ -48,8 +48,8 @@ export class Reader {
 
   /** Returns a file as it is, or as an image if it is a photo over the limit or `page` is given. */
   async media(requested: string, page: number | undefined, signal: AbortSignal): Promise<Media> {
-    const { path, bytes, mimeType } = await this.#sandbox.reading(requested, (real) =>
-      withFile(real, (file) => readMediaSource(file, page)),
+    const { path, bytes, mimeType } = await this.#sandbox.readingFile(requested, (file) =>
+      readMediaSource(file, page),
     );
     const uri = pathToFileURL(path).href;
     if (mimeType) return new Media({ uri, mimeType, bytes });

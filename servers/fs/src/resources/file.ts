@@ -6,7 +6,6 @@ import { watchFile } from "../read/folders/watch.ts";
 import { detectMediaType, UNKNOWN_TYPE } from "../read/media.ts";
 import { encodingNote } from "../read/text/codec.ts";
 import { decodeFile } from "../read/text/format.ts";
-import { withFile } from "../sandbox/open.ts";
 import type { Services } from "../setup/services.ts";
 import { pathArgument } from "../tools/arguments.ts";
 
@@ -33,14 +32,12 @@ export const file: Resource<Services> = defineResource({
     })),
   watch: ({ path }, { sandbox, signal }, onChange) => watchFile(sandbox, path, signal, onChange),
   read: ({ path }, { sandbox }) =>
-    sandbox.reading(path, (real) =>
-      withFile(real, async (opened) => {
-        Media.checkSize(path, opened.size);
-        const bytes = await opened.readAll();
-        const { decoded } = (await decodeFile(real, bytes)) ?? {};
-        if (decoded) return decoded.text + encodingNote(decoded.report);
-        const mimeType = detectMediaType(real, bytes) ?? UNKNOWN_TYPE;
-        return new Media({ uri: pathToFileURL(real).href, mimeType, bytes });
-      }),
-    ),
+    sandbox.readingFile(path, async (opened) => {
+      Media.checkSize(path, opened.size);
+      const bytes = await opened.readAll();
+      const { decoded } = (await decodeFile(opened.path, bytes)) ?? {};
+      if (decoded) return decoded.text + encodingNote(decoded.report);
+      const mimeType = detectMediaType(opened.path, bytes) ?? UNKNOWN_TYPE;
+      return new Media({ uri: pathToFileURL(opened.path).href, mimeType, bytes });
+    }),
 });

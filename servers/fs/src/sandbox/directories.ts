@@ -52,19 +52,19 @@ interface StateDirectory {
 
 /**
  * Resolves the state directory, which need not exist yet. If an allowed directory lies inside it,
- * only `privateFolder` within it is hidden.
+ * only the `privateFolders` within it are hidden.
  */
 export async function locateState(
   given: string,
-  privateFolder: string,
+  privateFolders: string[],
   allowed: Directory[],
 ): Promise<StateDirectory> {
   const path = resolve(given);
   const found = await locate(path);
   const real = found.failure ? path : found.path;
   const holdsAllowed = allowed.some((directory) => isInside(directory.real, real));
-  const hidden = [...new Set([path, real])].map((each) =>
-    holdsAllowed ? join(each, privateFolder) : each,
+  const hidden = [...new Set([path, real])].flatMap((each) =>
+    holdsAllowed ? privateFolders.map((name) => join(each, name)) : each,
   );
   return { real, hidden };
 }

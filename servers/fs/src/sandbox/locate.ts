@@ -39,6 +39,8 @@ interface Location {
   path: string;
   /** The error that stopped the resolution at `path`. It may be shown only if `path` is allowed. */
   failure?: unknown;
+  /** The names that follow `path`, after a failure. */
+  rest?: string[];
 }
 
 /**
@@ -81,7 +83,7 @@ export async function locate(absolute: string, options: LocateOptions = {}): Pro
     }
     return { path };
   } catch (failure) {
-    return { path, failure };
+    return { path, failure, rest: pending };
   }
 }
 

@@ -1,7 +1,11 @@
-import { dirname, join, normalize } from "node:path";
+import { basename, dirname, join, normalize } from "node:path";
+import { ToolError } from "@org/mcp-shared";
+import { isGzipFile } from "../archives/names.ts";
 import type { Directory } from "./directories.ts";
 import type { Matcher } from "./glob.ts";
 import { type LocateOptions, locate } from "./locate.ts";
+import { isArchiveFile, type Mounts } from "./mounts.ts";
+import type { OpenFile } from "./open.ts";
 import {
   accessDenied,
   isInside,
@@ -10,6 +14,7 @@ import {
   normalizeSpaces,
   toAbsolute,
 } from "./paths.ts";
+import { ReadWriteLock } from "./read-write-lock.ts";
 import { rethrowTranslated } from "./system-errors.ts";
 
 interface Policy {
@@ -31,12 +36,15 @@ const ASK_USER_HINT = "The user chose this. Ask them if it should change.";
 
 /** Decides which paths may be seen and changed. */
 export class Sandbox {
+  /** Inside `reading`, this lists, measures and opens paths, whether on the disk or in an archive. */
+  readonly mounts: Mounts;
   readonly #policy: Policy;
   readonly #lock = new ReadWriteLock();
   #directories: Directory[] = [];
   #isStateReachable = false;
 
-  constructor(policy: Policy) {
+  constructor(policy: Policy, mounts: Mounts) {
+    this.mounts = mounts;
     this.#policy = policy;
     this.setRoots([]);
   }
@@ -64,14 +72,35 @@ export class Sandbox {
 
   /**
    * Runs `work` on the real path of `requested`, under the read lock. Nested calls can deadlock.
+   * The path may run into archives. An archive at its end is opened as a folder if `enters` accepts
+   * it, or if the path ends with a slash.
    */
   reading<Result>(
     requested: string,
     work: (path: string) => Result | Promise<Result>,
+    enters: (archive: string) => boolean = (): boolean => false,
   ): Promise<Result> {
+    const entersLast = (path: string): boolean => /[\\/]\.?$/.test(requested) || enters(path);
+    const check = (path: string): void => {
+      if (this.#isDenied(path)) throw this.#deniedError(path, path);
+    };
     return this.#lock
-      .shared(async () => work(await this.resolve(requested, "read")))
+      .shared(async () => {
+        const { path, names } = await this.#locate(requested, "read", {});
+        if (names.length === 0 && !(entersLast(path) && isArchiveFile(path))) return work(path);
+        return this.mounts.within({ archive: path, names, enters: entersLast, check }, work);
+      })
       .catch(rethrowTranslated);
+  }
+
+  /** Opens a file under the read lock. With `decompress`, a `.gz` file opens as its content. */
+  readingFile<Result>(
+    requested: string,
+    work: (file: OpenFile) => Promise<Result>,
+    { decompress = false } = {},
+  ): Promise<Result> {
+    const enters = decompress ? isGzipFile : undefined;
+    return this.reading(requested, (path) => this.mounts.withFile(path, work), enters);
   }
 
   /** Runs `work` under the write lock. `work` must call `resolve` for each path that it touches. */
@@ -93,6 +122,23 @@ export class Sandbox {
     intent: Intent,
     options: Omit<LocateOptions, "standIn"> = {},
   ): Promise<string> {
+    const { path, names } = await this.#locate(requested, intent, options);
+    if (names.length === 0) return path;
+    throw new ToolError(
+      "unsupported",
+      `${requested} is inside the archive ${path}, and archives are read-only.`,
+      {
+        hint: "Read the entry, and write its content to a path outside the archive.",
+      },
+    );
+  }
+
+  /** If the path runs into an archive, returns the archive's path and the names that follow it. */
+  async #locate(
+    requested: string,
+    intent: Intent,
+    options: LocateOptions,
+  ): Promise<{ path: string; names: string[] }> {
     const [first] = this.#directories;
     if (!first) {
       throw accessDenied(
@@ -105,7 +151,11 @@ export class Sandbox {
     if (!this.#looksInside(absolute)) throw this.#outsideError("path", absolute);
     if (this.#isDenied(absolute)) throw this.#deniedError(absolute, absolute);
 
-    const { path, failure } = await locate(absolute, {
+    const {
+      path,
+      failure,
+      rest = [],
+    } = await locate(absolute, {
       ...options,
       findLookAlike: (folder, name, entries) => this.#findLookAlike(folder, name, entries, intent),
     });
@@ -113,11 +163,14 @@ export class Sandbox {
       throw this.#outsideError("symlink target", absolute);
     }
     if (this.#isDenied(path)) throw this.#deniedError(absolute, path);
+    if (failure && isArchiveFile(dirname(path))) {
+      return { path: dirname(path), names: [basename(path), ...rest] };
+    }
     if (failure) throw failure;
     if (intent !== "read" && this.isReadOnly(path)) {
       throw accessDenied(`path is in a read-only directory: ${absolute}`, ASK_USER_HINT);
     }
-    return path;
+    return { path, names: [] };
   }
 
   /** Whether an entry of a visible folder must be hidden. */
@@ -210,29 +263,5 @@ export class Sandbox {
   #outsideError(what: string, absolute: string): Error {
     const allowed = this.#directories.map(({ path }) => path).join(", ");
     return accessDenied(`${what} outside allowed directories: ${absolute} not in ${allowed}`);
-  }
-}
-
-/**
- * Lets reads run together and changes run alone, in order of arrival. So no edit overwrites another
- * edit, and no move puts a link into a path between the path's check and its use.
- */
-class ReadWriteLock {
-  #lastWrite: Promise<unknown> = Promise.resolve();
-  readonly #reads = new Set<Promise<unknown>>();
-
-  shared<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#lastWrite.then(work);
-    const finished: Promise<unknown> = Promise.allSettled([result]).then(() =>
-      this.#reads.delete(finished),
-    );
-    this.#reads.add(finished);
-    return result;
-  }
-
-  exclusive<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = Promise.all([this.#lastWrite, ...this.#reads]).then(work);
-    this.#lastWrite = Promise.allSettled([result]).then(() => undefined);
-    return result;
   }
 }

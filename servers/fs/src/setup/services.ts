@@ -1,7 +1,10 @@
+import { join } from "node:path";
 import type { Setup } from "@org/mcp-shared";
+import { UNPACKED_FOLDER } from "../archives/names.ts";
 import { Reader } from "../read/reader.ts";
 import { compileDenyRules } from "../sandbox/deny.ts";
 import { locateState, openArguments, openRoots } from "../sandbox/directories.ts";
+import { Mounts } from "../sandbox/mounts.ts";
 import { Sandbox } from "../sandbox/sandbox.ts";
 import { PassageIndex } from "../search/passage-index.ts";
 import { Changes } from "../write/changes.ts";
@@ -20,13 +23,21 @@ export interface Services {
 export async function createServices(setup: Setup<Options>): Promise<Services> {
   const { options, log, onRoots, onClose } = setup;
   const directories = await openArguments(options.directories, log);
-  const state = await locateState(options.stateDir, JOURNAL_FOLDER, directories);
-  const sandbox = new Sandbox({
-    directories,
-    state: state.hidden,
-    readOnly: options.readOnly,
-    matchesDenyRule: await compileDenyRules(options.deny),
+  const state = await locateState(options.stateDir, [JOURNAL_FOLDER, UNPACKED_FOLDER], directories);
+  const mounts = new Mounts(async () => {
+    const { ArchiveCache } = await import("../search/lazy.ts");
+    return new ArchiveCache(join(state.real, UNPACKED_FOLDER));
   });
+  onClose(() => mounts.close());
+  const sandbox = new Sandbox(
+    {
+      directories,
+      state: state.hidden,
+      readOnly: options.readOnly,
+      matchesDenyRule: await compileDenyRules(options.deny),
+    },
+    mounts,
+  );
   const changes = new Changes(sandbox, new Journal(state.real), log);
   await changes.recover();
   onClose(() => changes.close(), { mustFinish: true });

@@ -1,5 +1,6 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
+import { isArchive } from "../archives/names.ts";
 import { breadthFirst, buildTree, MAX_TREE_DEPTH } from "../read/folders/tree.ts";
 import { compileExcludes } from "../sandbox/glob.ts";
 import type { Services } from "../setup/services.ts";
@@ -25,8 +26,10 @@ export const directoryTree: Tool<Services> = defineTool({
   async handler({ path, excludePatterns, offset }, { sandbox, maxOutput, signal }) {
     const limit = offset + Math.ceil(maxOutput / SHORTEST_ENTRY);
     const excludes = compileExcludes(excludePatterns);
-    const branches = await sandbox.reading(path, (folder) =>
-      breadthFirst(sandbox, folder, { excludes, limit }, signal),
+    const branches = await sandbox.reading(
+      path,
+      (folder) => breadthFirst(sandbox, folder, { excludes, limit }, signal),
+      isArchive,
     );
     return page(branches.slice(offset), {
       result: (kept) => JSON.stringify(buildTree(kept), null, 2),

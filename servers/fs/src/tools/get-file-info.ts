@@ -1,4 +1,3 @@
-import { lstat } from "node:fs/promises";
 import { defineTool, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
 import type { Services } from "../setup/services.ts";
@@ -13,7 +12,7 @@ export const getFileInfo: Tool<Services> = defineTool({
   input: { path: pathArgument("The file or directory") },
   output: z.string(),
   async handler({ path }, { sandbox }) {
-    const stats = await sandbox.reading(path, (real) => lstat(real));
+    const stats = await sandbox.reading(path, (real) => sandbox.mounts.stat(real));
     return [
       `size: ${stats.size}`,
       `created: ${stats.birthtime}`,
@@ -21,7 +20,7 @@ export const getFileInfo: Tool<Services> = defineTool({
       `accessed: ${stats.atime}`,
       `isDirectory: ${stats.isDirectory()}`,
       `isFile: ${stats.isFile()}`,
-      `permissions: ${stats.mode.toString(8).slice(-3)}`,
+      `permissions: ${stats.mode.toString(8).padStart(3, "0").slice(-3)}`,
     ].join("\n");
   },
 });

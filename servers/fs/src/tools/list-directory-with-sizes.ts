@@ -1,5 +1,6 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
+import { isArchive } from "../archives/names.ts";
 import { formatEntry, formatSize, listEntriesWithSizes } from "../read/folders/entries.ts";
 import type { Services } from "../setup/services.ts";
 import { offsetArgument, pathArgument } from "./arguments.ts";
@@ -21,8 +22,10 @@ export const listDirectoryWithSizes: Tool<Services> = defineTool({
   },
   output: z.string(),
   async handler({ path, sortBy, offset }, { sandbox, signal }) {
-    const entries = await sandbox.reading(path, (folder) =>
-      listEntriesWithSizes(sandbox, folder, signal),
+    const entries = await sandbox.reading(
+      path,
+      (folder) => listEntriesWithSizes(sandbox, folder, signal),
+      isArchive,
     );
     entries.sort((a, b) => (sortBy === "size" ? b.size - a.size : a.name.localeCompare(b.name)));
     const rows = entries.map(

@@ -1,5 +1,6 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
+import { isArchive } from "../archives/names.ts";
 import { formatEntry, listEntries } from "../read/folders/entries.ts";
 import type { Services } from "../setup/services.ts";
 import { offsetArgument, pathArgument } from "./arguments.ts";
@@ -9,12 +10,17 @@ export const listDirectory: Tool<Services> = defineTool({
   name: "list_directory",
   title: "List Directory",
   description:
-    "Lists one directory, marking each entry [DIR] or [FILE]. For more levels, use directory_tree.",
+    "Lists one directory or archive (zip, tar, gz), marking each entry [DIR] or [FILE]. For more levels, use directory_tree. " +
+    "Every tool that reads takes a path into an archive: a.zip/b/c.txt.",
   annotations: { effect: "read" },
   input: { path: pathArgument("The directory"), offset: offsetArgument },
   output: z.string(),
   async handler({ path, offset }, { sandbox }) {
-    const entries = await sandbox.reading(path, (folder) => listEntries(sandbox, folder));
+    const entries = await sandbox.reading(
+      path,
+      (folder) => listEntries(sandbox, folder),
+      isArchive,
+    );
     const lines = entries.slice(offset).map((entry) => formatEntry(entry));
     return linePage(lines, { offset, advice: `The directory has ${entries.length} entries.` });
   },

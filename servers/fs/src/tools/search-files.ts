@@ -1,5 +1,6 @@
 import { defineTool, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
+import { isArchive } from "../archives/names.ts";
 import { quoteName } from "../read/folders/entries.ts";
 import { compileExcludes, compileGlob, maxGlobDepth } from "../sandbox/glob.ts";
 import { searchNames } from "../search/names.ts";
@@ -45,8 +46,10 @@ export const searchFiles: Tool<Services> = defineTool({
       offset,
       maxCharacters: maxOutput,
     };
-    const { paths, skipped, more } = await sandbox.reading(path, (folder) =>
-      searchNames(sandbox, folder, query, signal),
+    const { paths, skipped, more } = await sandbox.reading(
+      path,
+      (folder) => searchNames(sandbox, folder, query, signal),
+      isArchive,
     );
     const lines = paths.length > 0 ? paths.map(quoteName) : ["No matches found"];
     return linePage(lines, { offset, more, footer: describeSkipped(skipped) });

@@ -1,7 +1,8 @@
-import { lstatSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { sep } from "node:path";
 import { ToolError } from "@org/mcp-shared";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
+import { systemError } from "../../sandbox/system-errors.ts";
 import { TimeSlices } from "../../sandbox/time-slices.ts";
 
 const UNITS = ["B", "KB", "MB", "GB", "TB"];
@@ -39,17 +40,31 @@ export function listEntries(sandbox: Sandbox, folder: string | Entry): Entry[] {
   const { path, relative, depth } =
     typeof folder === "string" ? { path: folder, relative: "", depth: 0 } : folder;
   const prefix = path.endsWith(sep) ? path : path + sep;
-  return readdirSync(path, { withFileTypes: true })
+  return readNames(sandbox, path)
     .map(
-      (found): Entry => ({
-        name: found.name,
-        path: prefix + found.name,
-        relative: relative ? `${relative}/${found.name}` : found.name,
+      ([name, kind]): Entry => ({
+        name,
+        path: prefix + name,
+        relative: relative ? `${relative}/${name}` : name,
         depth: depth + 1,
-        kind: found.isDirectory() ? "directory" : found.isFile() ? "file" : "other",
+        kind,
       }),
     )
     .filter((entry) => !sandbox.hides(entry.path));
+}
+
+function readNames({ mounts }: Sandbox, folder: string): Array<[string, Entry["kind"]]> {
+  const { member } = mounts.find(folder) ?? {};
+  if (!member) {
+    return readdirSync(folder, { withFileTypes: true }).map((found) => [
+      found.name,
+      found.isDirectory() ? "directory" : found.isFile() ? "file" : "other",
+    ]);
+  }
+  if (!member.children) throw systemError("ENOTDIR", `${folder} is not a directory.`);
+  return [...member.children]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([name, { kind }]) => [name, kind === "link" ? "other" : kind]);
 }
 
 /** Quotes a name that holds a line break, so that it cannot look like two entries of a listing. */
@@ -81,7 +96,7 @@ export async function listEntriesWithSizes(
     if (slices.isExpired) await slices.next();
     try {
       const path = entry.kind === "other" ? await sandbox.resolve(entry.path, "read") : entry.path;
-      sized.push({ ...entry, size: lstatSync(path).size });
+      sized.push({ ...entry, size: sandbox.mounts.stat(path).size });
     } catch {
       sized.push({ ...entry, size: 0 });
     }

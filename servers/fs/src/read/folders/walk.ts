@@ -1,5 +1,6 @@
-import { lstatSync, type Stats } from "node:fs";
+import { lstatSync } from "node:fs";
 import { basename } from "node:path";
+import type { EntryStats } from "../../sandbox/mounts.ts";
 import { requireRegular } from "../../sandbox/open.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 import { TimeSlices } from "../../sandbox/time-slices.ts";
@@ -39,7 +40,7 @@ export async function depthFirst(
 interface FileVisitor {
   /** Decides whether a folder is entered or a file is visited. */
   wants(entry: Entry): boolean;
-  visit(entry: Entry, stats: Stats): void;
+  visit(entry: Entry, stats: EntryStats): void;
   skipped: SkippedFiles;
 }
 
@@ -63,9 +64,9 @@ export async function walkFiles(
   const visitEntry = (entry: Entry): WalkAction => {
     if (entry.kind === "other" || !wants(entry)) return "skip";
     if (entry.kind === "directory") return "enter";
-    let stats: Stats | undefined;
+    let stats: EntryStats | undefined;
     try {
-      stats = lstatSync(entry.path);
+      stats = sandbox.mounts.stat(entry.path);
     } catch (error) {
       onUnreadable(entry, error);
     }
@@ -77,8 +78,7 @@ export async function walkFiles(
 }
 
 function firstEntries(sandbox: Sandbox, path: string): Entry[] {
-  const stats = lstatSync(path, { bigint: true });
-  if (stats.isDirectory()) return listEntries(sandbox, path);
-  requireRegular(path, stats);
+  if (sandbox.mounts.stat(path).isDirectory()) return listEntries(sandbox, path);
+  if (!sandbox.mounts.find(path)) requireRegular(path, lstatSync(path, { bigint: true }));
   return [{ name: basename(path), path, relative: basename(path), depth: 0, kind: "file" }];
 }

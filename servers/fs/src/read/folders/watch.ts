@@ -17,7 +17,11 @@ export async function watchFile(
   signal: AbortSignal,
   onChange: () => void,
 ): Promise<void> {
-  const readVersion = (): Promise<string> => sandbox.reading(requested, fileVersion);
+  const readVersion = (): Promise<string> =>
+    sandbox.reading(
+      requested,
+      (path) => `${sandbox.mounts.find(path)?.archive.ctimeMs ?? fileVersion(path)}`,
+    );
   let previous = await readVersion();
   const poll = async (): Promise<void> => {
     while (await sleep(POLL_MS, true, { signal }).catch(() => false)) {

@@ -3,6 +3,7 @@ import { ToolError } from "@org/mcp-shared";
 import { isDocument } from "@org/mcp-shared/documents/sniff";
 import { readByteOrderMark } from "@org/mcp-shared/text";
 import { withoutSplitCharacter } from "@org/mcp-shared/text/encoding";
+import { isArchive } from "../../archives/names.ts";
 import { HEAD_BYTES, type OpenFile } from "../../sandbox/open.ts";
 import { type Codec, DecodedText, detectCodec, loadCodec } from "./codec.ts";
 
@@ -57,6 +58,11 @@ export async function detectFormat(
 export async function requireText(file: FileBytes, encoding?: string): Promise<Format> {
   const format = await detectFormat(file, encoding);
   if (format) return format;
+  if (isArchive(file.path)) {
+    throw new ToolError("unsupported", `${file.path} is an archive, which is a binary file.`, {
+      hint: "list_directory shows its entries. To read one, add its name to the path. Archives are read-only.",
+    });
+  }
   if (isDocument(getHead(file), file.path)) {
     throw new ToolError(
       "unsupported",

@@ -10,7 +10,6 @@ import {
   UTF8,
 } from "../../read/text/codec.ts";
 import { detectFormat } from "../../read/text/format.ts";
-import { withFile } from "../../sandbox/open.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 import { decodeLine, type RawLine } from "./output.ts";
 
@@ -56,7 +55,7 @@ export async function decodeMatches(
 /** Returns `undefined` if the file's start does not show the encoding, or cannot be read. */
 async function detectFileCodec(sandbox: Sandbox, path: string): Promise<Codec | undefined> {
   try {
-    const format = await sandbox.reading(path, (real) => withFile(real, detectFormat));
+    const format = await sandbox.readingFile(path, detectFormat, { decompress: true });
     return format?.isTentative ? undefined : format?.codec;
   } catch (error) {
     if (error instanceof ToolError) return undefined;

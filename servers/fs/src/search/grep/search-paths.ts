@@ -1,13 +1,14 @@
-import { existsSync, lstatSync } from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { isArchive, isGzipFile } from "../../archives/names.ts";
 import { fileFilter } from "../../read/folders/scope.ts";
 import type { SkippedFiles } from "../../read/folders/skipped.ts";
 import { UTF8 } from "../../read/text/codec.ts";
 import { requireText } from "../../read/text/format.ts";
 import type { Matcher } from "../../sandbox/glob.ts";
-import { withFile } from "../../sandbox/open.ts";
 import { isInside } from "../../sandbox/paths.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
+import { archiveTarget, type Target } from "./archive-target.ts";
 import { folderFlags, patternFlags, type Query, runRipgrep } from "./ripgrep.ts";
 
 export interface Search {
@@ -33,52 +34,69 @@ interface OutputParser {
 
 /** Runs ripgrep with `flags` on each search path in turn. */
 export async function searchEachPath(
-  { sandbox, searchPaths, query, skipped, signal }: Search,
+  search: Search,
   flags: string[],
   createParser: (names: NameResolver) => OutputParser,
 ): Promise<void> {
+  const { sandbox, searchPaths, query, skipped, signal } = search;
   const matchesGlob = fileFilter(query.glob);
   for (const [index, searchPath] of searchPaths.entries()) {
-    await sandbox.reading(searchPath, async (real) => {
-      const { cwd, args } = await targetArguments(sandbox, real, query);
-      const visiblePath = (name: string, wanted: Matcher): string | undefined => {
-        const relative = name.slice("./".length).replaceAll(sep, "/");
-        const path = join(cwd, relative);
-        return wanted(relative) && !isHidden(sandbox, path, real) ? path : undefined;
-      };
-      const prefix = String.fromCharCode(index);
-      const parser = createParser({
-        toKey: (name) => prefix + name,
-        toPath: (name) => visiblePath(Buffer.from(name, "latin1").toString(), matchesGlob),
-      });
-      const onProblem = (name: string, reason: string): void => {
-        const path = visiblePath(name, () => true);
-        // A file name with a line break can imitate a message, so only a path that exists is
-        // reported.
-        if (path && isInside(path, real) && existsSync(path)) skipped.add(path, reason);
-      };
-      const onOutput = (chunk: string): void => parser.write(chunk);
-      await runRipgrep(
-        { args: [...patternFlags(query), ...flags, ...args], cwd, onOutput, onProblem },
-        signal,
-      );
-      parser.end?.();
-    });
+    await sandbox.reading(
+      searchPath,
+      async (real) => {
+        const target = await findTarget(search, real, matchesGlob);
+        if (!target) return;
+        const { cwd, args, members } = target;
+        const visiblePath = (name: string, wanted: Matcher): string | undefined => {
+          if (members) return members.get(name);
+          const relative = name.slice("./".length).replaceAll(sep, "/");
+          const path = join(cwd, relative);
+          return wanted(relative) && !isHidden(sandbox, path, real) ? path : undefined;
+        };
+        const prefix = String.fromCharCode(index);
+        const parser = createParser({
+          toKey: (name) => prefix + (members?.get(name) ?? name),
+          toPath: (name) => visiblePath(Buffer.from(name, "latin1").toString(), matchesGlob),
+        });
+        const onProblem = (name: string, reason: string): void => {
+          const path = visiblePath(name, () => true);
+          // A file name with a line break can imitate a message, so only a path that exists is
+          // reported.
+          if (path && (members || (isInside(path, real) && existsSync(path))))
+            skipped.add(path, reason);
+        };
+        const onOutput = (chunk: string): void => parser.write(chunk);
+        await runRipgrep(
+          { args: [...patternFlags(query), ...flags, ...args], cwd, onOutput, onProblem },
+          signal,
+        );
+        parser.end?.();
+      },
+      isArchive,
+    );
   }
 }
 
-async function targetArguments(
-  sandbox: Sandbox,
+async function findTarget(
+  search: Search,
   real: string,
-  query: Query,
-): Promise<{ cwd: string; args: string[] }> {
-  if (lstatSync(real).isDirectory()) {
+  matchesGlob: Matcher,
+): Promise<Target | undefined> {
+  const { sandbox, query } = search;
+  const { archive, member } = sandbox.mounts.find(real) ?? {};
+  const isGzipTop = member === archive?.root && isGzipFile(resolve(real));
+  if (sandbox.mounts.stat(real).isDirectory() && !(archive && isGzipTop)) {
+    if (archive) return archiveTarget(search, archive, real, matchesGlob);
     const isRoot = sandbox.directories.some((directory) => directory.real === real);
     return { cwd: real, args: [...folderFlags(query, real, isRoot), "--", "."] };
   }
-  const { codec } = await withFile(real, requireText);
-  const encoding = codec === UTF8 ? [] : [`--encoding=${codec.name}`];
-  return { cwd: dirname(real), args: [...encoding, "--text", "--", `./${basename(real)}`] };
+  const { codec } = await sandbox.mounts.withFile(real, requireText);
+  const flags = [...(codec === UTF8 ? [] : [`--encoding=${codec.name}`]), "--text", "--"];
+  if (!archive || !member) return { cwd: dirname(real), args: [...flags, `./${basename(real)}`] };
+  if (!matchesGlob(basename(real))) return undefined;
+  // The only entry of a `.gz` file has the index 0.
+  const name = `./${isGzipTop ? 0 : member.index}`;
+  return { cwd: archive.folder, args: [...flags, name], members: new Map([[name, resolve(real)]]) };
 }
 
 /**

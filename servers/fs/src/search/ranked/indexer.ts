@@ -10,7 +10,7 @@ import {
 } from "../../read/documents/limits.ts";
 import { skipReason } from "../../read/folders/skipped.ts";
 import { decodeFile, detectFormat } from "../../read/text/format.ts";
-import { type OpenFile, withFile } from "../../sandbox/open.ts";
+import type { OpenFile } from "../../sandbox/open.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 import type { Indexable, IndexedText } from "./indexed-text.ts";
 import { type FileVersion, type IndexEntry, IndexStore, isCurrent } from "./store.ts";
@@ -118,7 +118,7 @@ export class Indexer {
     signal.throwIfAborted();
     const entry: IndexEntry = { version, readAt: Date.now() };
     try {
-      const content = await this.#sandbox.reading(path, (real) => withFile(real, readIndexable));
+      const content = await this.#sandbox.readingFile(path, readIndexable, { decompress: true });
       if (content) {
         entry.text = await this.#pool.run(content, { subject: path, hint: SPLIT_HINT }, signal);
       }

@@ -1,5 +1,6 @@
 import { ToolError } from "@org/mcp-shared";
 import { type Hit, queryTermsOf, rank, termsOf } from "@org/mcp-shared/ranking";
+import { isArchive, isGzipFile } from "../../archives/names.ts";
 import { type Entry, GENERATED_FOLDERS } from "../../read/folders/entries.ts";
 import { resolveSearchPaths } from "../../read/folders/scope.ts";
 import { SkippedFiles } from "../../read/folders/skipped.ts";
@@ -75,6 +76,10 @@ export async function searchPassages(
   return { results, searched: texts.length, pending: files.size - entries.size, skipped };
 }
 
+function holdsFiles(path: string): boolean {
+  return isArchive(path) && !isGzipFile(path);
+}
+
 async function listFiles(
   sandbox: Sandbox,
   requested: string | undefined,
@@ -85,6 +90,10 @@ async function listFiles(
   const wants = ({ kind, name }: Entry): boolean =>
     kind === "file" || !GENERATED_FOLDERS.includes(name);
   const visit = ({ path }: Entry, { ino, size, mtimeMs, ctimeMs }: FileVersion): void => {
+    if (holdsFiles(path)) {
+      skipped.add(path, "is an archive; give it as path to search it");
+      return;
+    }
     if (files.set(path, { ino, size, mtimeMs, ctimeMs }).size <= MAX_FILES) return;
     throw new ToolError("too_large", `There are more than ${MAX_FILES} files to search.`, {
       hint: "Give a smaller folder as path, or use grep.",
@@ -92,10 +101,14 @@ async function listFiles(
   };
   const roots: string[] = [];
   for (const searchPath of await resolveSearchPaths(sandbox, requested)) {
-    await sandbox.reading(searchPath, (root) => {
-      roots.push(root);
-      return walkFiles(sandbox, root, { wants, visit, skipped }, signal);
-    });
+    await sandbox.reading(
+      searchPath,
+      (root) => {
+        roots.push(root);
+        return walkFiles(sandbox, root, { wants, visit, skipped }, signal);
+      },
+      holdsFiles,
+    );
   }
   return { files, roots };
 }

@@ -1,5 +1,5 @@
 import { SkippedFiles, skipReason } from "../../read/folders/skipped.ts";
-import { type OpenFile, withFile } from "../../sandbox/open.ts";
+import type { OpenFile } from "../../sandbox/open.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 
 const CONCURRENCY = 4;
@@ -42,9 +42,7 @@ export class FileScanner {
       for (const info of queue) {
         this.#signal.throwIfAborted();
         try {
-          await this.#sandbox.reading(info.path, (path) =>
-            withFile(path, (file) => work(info, file, this.#signal)),
-          );
+          await this.#sandbox.readingFile(info.path, (file) => work(info, file, this.#signal));
         } catch (error) {
           this.skipped.add(info.path, skipReason(error, info.path, this.#signal));
           this.#failed.add(info);

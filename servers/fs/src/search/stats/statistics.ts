@@ -1,9 +1,10 @@
-import { lstatSync, type Stats } from "node:fs";
+import { lstatSync } from "node:fs";
 import { ToolError } from "@org/mcp-shared";
 import type { Entry } from "../../read/folders/entries.ts";
 import { fileFilter } from "../../read/folders/scope.ts";
 import type { SkippedFiles } from "../../read/folders/skipped.ts";
 import { walkFiles } from "../../read/folders/walk.ts";
+import type { EntryStats } from "../../sandbox/mounts.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 import { countLinesAndWords, hashFile } from "./contents.ts";
 import { type Duplicates, findDuplicates, possibleDuplicates } from "./duplicates.ts";
@@ -104,7 +105,7 @@ async function listFiles(
     directories += 1;
     return true;
   };
-  const visit = ({ path }: Entry, { size, mtimeMs, nlink }: Stats): void => {
+  const visit = ({ path }: Entry, { size, mtimeMs, nlink }: EntryStats): void => {
     const inode = nlink > 1 ? readInode(path) : undefined;
     if (files.push({ path, size, modifiedMs: mtimeMs, inode }) <= MAX_FILES) return;
     throw new ToolError("too_large", `There are more than ${MAX_FILES} files.`, {
