@@ -1,6 +1,3 @@
-/** A way to count, named by its first numeral as in HTML and OpenDocument. */
-export type Numerals = "1" | "01" | "a" | "A" | "i" | "I";
-
 const ROMAN = Object.entries({
   m: 1000,
   cm: 900,
@@ -19,7 +16,10 @@ const ROMAN = Object.entries({
 /** Letters and Roman numerals grow with the number, so larger numbers are written in digits. */
 const MAX_SPELLED = 3999;
 
-/** Writes the number of a list item. A way to count that is not in `Numerals` gives digits. */
+/**
+ * Writes the number of a list item. `numerals` names a way to count by its first numeral, as in HTML
+ * and OpenDocument: "01", "a", "A", "i" or "I". Any other value gives digits.
+ */
 export function formatNumeral(number: number, numerals: string | undefined): string {
   if (numerals === "01") return String(number).padStart(2, "0");
   if (number < 1 || number > MAX_SPELLED || !numerals || !/^[ai]$/i.test(numerals)) {
