@@ -20,7 +20,7 @@ export class Endpoint<Services> {
   readonly #dispatcher: Dispatcher<Services>;
   #isDraining = false;
 
-  /** `url` is the address on which this process listenStreams. */
+  /** `url` is the address on which this process listens. */
   constructor(runtime: Runtime<Services>, url: string) {
     const { publicUrl = url, allowOrigin } = runtime.options;
     const report = (call: CallReport): void => {
