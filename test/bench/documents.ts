@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { extname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { serverScript, startServer } from "./harness.ts";
+import { serverScript, startServer } from "./support/harness.ts";
 
 const [folder, cache] = process.argv.slice(2).map((path) => resolve(path));
 const BATCH_SIZE = 15;

@@ -43,7 +43,7 @@ export function findScript(server: string, searchPaths: SearchPaths): string | u
   const nodeModules = [cli, cwd].flatMap(
     (folder) => createRequire(join(folder, "package.json")).resolve.paths(command) ?? [],
   );
-  // npm keeps global packages in ../lib/node_modules from its commands, and on Windows beside them.
+  // For commands in PREFIX/bin, npm's packages are in PREFIX/lib/node_modules. Windows has no bin or lib.
   const globals = path
     .split(delimiter)
     .flatMap((bin) => [join(bin, "..", "lib", "node_modules"), join(bin, "node_modules")]);

@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../../scripts/src/workspace/index.ts";
-import { prose } from "../corpus.ts";
-import { interleave, serverScript, startServer, time } from "../harness.ts";
-import { asRate } from "../ratios.ts";
+import { prose } from "../support/corpus.ts";
+import { interleave, serverScript, startServer, time } from "../support/harness.ts";
+import { asRate } from "../support/ratios.ts";
 
 const CLI = join(ROOT, "cli", "dist", "main.js");
 const ROUNDS = 31;

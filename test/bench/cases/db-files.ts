@@ -5,9 +5,9 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { interleave, median, serverScript, startServer, time } from "../harness.ts";
-import { startProbed } from "../probe.ts";
-import { asFlatHeap, asTime } from "../ratios.ts";
+import { interleave, median, serverScript, startServer, time } from "../support/harness.ts";
+import { startProbed } from "../support/probe.ts";
+import { asFlatHeap, asTime } from "../support/ratios.ts";
 
 const ROWS = 1_000_000;
 const argsFor = (source, root) => [source, "--export-dir", root, "--timeout", "600"];

@@ -13,7 +13,7 @@ import {
   startInstance,
 } from "../../../servers/db/src/testing/instances.fixture.ts";
 import { NO_NODE_22, node22 } from "../../support/node-22.ts";
-import { serverScript, startServer } from "../harness.ts";
+import { serverScript, startServer } from "../support/harness.ts";
 
 const OURS = serverScript("db");
 const run = promisify(execFile);
@@ -56,7 +56,7 @@ export const CASES = {
 
     const { stdout } = await run(node22, [
       ...process.execArgv,
-      fileURLToPath(new URL("../beside-dbhub.ts", import.meta.url)),
+      fileURLToPath(new URL("../support/beside-dbhub.ts", import.meta.url)),
       join(root, "ours", "main.js"),
       join(root, "node_modules", "@bytebase", "dbhub", "dist", "index.js"),
       writeEvents(root, 10_000),

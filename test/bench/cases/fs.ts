@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { makePdf } from "../../../shared/src/kits/documents/documents.fixture.ts";
 import { OFFICIAL_FS } from "../../support/official.ts";
-import { prose, writeLog, writeTree } from "../corpus.ts";
+import { prose, writeLog, writeTree } from "../support/corpus.ts";
 import {
   interleave,
   median,
@@ -16,8 +16,8 @@ import {
   startServer,
   startUpBesideOfficial,
   time,
-} from "../harness.ts";
-import { asRate, asSpeed, asTime } from "../ratios.ts";
+} from "../support/harness.ts";
+import { asRate, asSpeed, asTime } from "../support/ratios.ts";
 
 const OURS = serverScript("fs");
 

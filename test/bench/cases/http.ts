@@ -6,15 +6,15 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { bundleFixture } from "../../../shared/src/testing/fixtures/bundle.fixture.ts";
 import { modernRequest, startHttpProcess } from "../../../shared/src/testing/http-process.ts";
-import { interleave, time } from "../harness.ts";
-import { asFlatHeap, asRate } from "../ratios.ts";
+import { interleave, time } from "../support/harness.ts";
+import { asFlatHeap, asRate } from "../support/ratios.ts";
 
 const CLIENTS = 100;
 const TOKEN = "a-token-for-the-benchmark";
 
 async function start(root, env = {}) {
   const script = bundleFixture(
-    new URL("../http-server.fixture.ts", import.meta.url),
+    new URL("../support/http-server.fixture.ts", import.meta.url),
     join(root, "server.mjs"),
   );
   const { url, process, exited } = await startHttpProcess(script, ["--rate-limit", "1000000"], {

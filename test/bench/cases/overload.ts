@@ -4,9 +4,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { RawClient } from "../../../shared/src/testing/raw-client.ts";
-import { prose } from "../corpus.ts";
-import { interleave, serverScript, startServer, startSite, time } from "../harness.ts";
-import { asTime } from "../ratios.ts";
+import { prose } from "../support/corpus.ts";
+import { interleave, serverScript, startServer, startSite, time } from "../support/harness.ts";
+import { asTime } from "../support/ratios.ts";
 
 const asPeak = (name, { process }) => {
   const [, kib] = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${process.pid}/status`, "utf8"));

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 import { ROOT, serverNames } from "../../../scripts/src/workspace/index.ts";
 import { catalogText, MAX_CATALOG_CHARACTERS } from "../../support/catalog-text.ts";
-import { serverScript, startServer } from "../harness.ts";
+import { serverScript, startServer } from "../support/harness.ts";
 
 const npm = (args, cwd) =>
   execFileSync("npm", args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] });

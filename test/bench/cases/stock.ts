@@ -11,8 +11,8 @@ import {
   startSite,
   startUpBesideOfficial,
   time,
-} from "../harness.ts";
-import { asTime } from "../ratios.ts";
+} from "../support/harness.ts";
+import { asTime } from "../support/ratios.ts";
 
 const SIZES = { SHORT: 2500, LONG: 25_000 };
 const INDICATORS = "sma:200 ema:26 rsi macd bollinger atr adx stochastic obv".split(" ");

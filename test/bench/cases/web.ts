@@ -2,17 +2,17 @@
 import assert from "node:assert/strict";
 import { Readability } from "@mozilla/readability";
 import { parseHTML } from "linkedom";
-import { prose } from "../corpus.ts";
-import { hasPages, loadPages, shingleF1, wordF1 } from "../extraction.ts";
+import { prose } from "../support/corpus.ts";
+import { hasPages, loadPages, shingleF1, wordF1 } from "../support/extraction.ts";
 import {
   interleave,
   serverScript,
   startServer,
   startSite,
   startUpBesideOfficial,
-} from "../harness.ts";
-import { startProbed } from "../probe.ts";
-import { asFlatHeap, asTime } from "../ratios.ts";
+} from "../support/harness.ts";
+import { startProbed } from "../support/probe.ts";
+import { asFlatHeap, asTime } from "../support/ratios.ts";
 
 const OURS = serverScript("web");
 const SKIPPED = { skipped: "needs the scored pages in web/ of REFERENCE_DATA" };

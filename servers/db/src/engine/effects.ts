@@ -19,17 +19,16 @@ export interface Step extends BoundStatement {
   reversibility: Reversibility;
   /** Why the user must confirm the step, whatever is measured. The text continues "This step …". */
   concern?: string;
-  /** Whether even a read-only query of what the step names could change something. */
+  /** Whether counting the rows of the step's table could itself run code that changes data. */
   isUnsafeToCount?: boolean;
 }
 
 /** What an engine knows about a script once it has looked at the schema. */
 export interface Inspection {
   /**
-   * The steps, each with the reversibility and the concern that follow from the code that it can
-   * reach. From the first step that is not reversible, nothing is measured before the user is
-   * asked. So each such step needs a concern, unless it can change rows only in the table that it
-   * names.
+   * The steps, with `reversibility` and `concern` set from the triggers and functions that each can
+   * run. A step that cannot be rolled back cannot be measured first, and nor can the steps after it.
+   * Each of those must have a `concern`, unless it can change rows only in the table that it names.
    */
   steps: Step[];
   /** Takes the baseline, before the first step runs. */

@@ -40,7 +40,7 @@ test("gives the text of documents, whatever their names", async () => {
   expect(await read("late.PDF", { tail: 1 })).toBe("late");
   expect(await read("unnamed")).toBe("One & all\n\na\tb\n\td\n\nEnd\n");
   expect(await read("c.xlsx")).toBe(
-    '[Sheet "Sales"]\n2\tTitle\t#DIV/0!\n4\t\t0.3\t2024-02-29\t2024-03-01 08:30:00\n[Sheet "Times"]\n1\t08:30:00\t30:00:00\n',
+    '[Sheet "Sales"]\n2\tTitle\t#DIV/0!\n4\t\t0.3\t2024-02-29\t2024-03-01 08:30:00\n[Sheet "Times"]\n1\t08:30:00\t1900-01-01 06:00:00\n',
   );
   expect(await read("notes.md")).toBe("A file starts with %PDF-1.4");
 

@@ -1,5 +1,5 @@
 import { LimitError, UnsupportedInputError } from "../workers/jobs.ts";
-import { detectContainer } from "./container.ts";
+import { detectContainer } from "./content/container.ts";
 import { damaged } from "./content/errors.ts";
 import { checkLength, type Line, type ReadOptions } from "./content/line.ts";
 import { type DocumentFormat, FORMATS, findTextFormat } from "./registry.ts";

@@ -1,6 +1,6 @@
 // The document formats. A new format is a file or folder in `formats/` that exports `readLines`, and an entry
 // in this list.
-import type { Container } from "./container.ts";
+import type { Container } from "./content/container.ts";
 import type { ReadOptions, UnnumberedLine } from "./content/line.ts";
 
 type Lines = AsyncIterable<UnnumberedLine> | Iterable<UnnumberedLine>;

@@ -1,5 +1,5 @@
 // Recognizes documents by their first bytes. Importing this file loads no parser.
-import { detectContainer } from "./container.ts";
+import { detectContainer } from "./content/container.ts";
 import { FORMATS, findTextFormat } from "./registry.ts";
 
 export { detectContainer };

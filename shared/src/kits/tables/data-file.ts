@@ -2,7 +2,7 @@ import { fstatSync, readFileSync, statSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { ToolError } from "../../util/errors.ts";
 import { formatBytes } from "../../util/text/format.ts";
-import { detectContainer } from "../documents/container.ts";
+import { detectContainer } from "../documents/content/container.ts";
 import type { Sheet } from "./cells/sheet.ts";
 import { openDelimited } from "./formats/delimited.ts";
 import { openText, readChunks } from "./formats/text-file.ts";

@@ -179,3 +179,24 @@ test.for([
   expect([rows.length, Boolean(warnings)]).toEqual([count, Boolean(words)]);
   expect(warnings).toContain(words);
 });
+
+test.for([
+  ["item,n\na,10.5\nb,21.25\nNet sales,31.75", "line 4 equal the sum"],
+  ["item,n\nAll regions,60\na,10\nb,20\nc,30", "line 2 equal the sum"],
+  ["region,n\nN,10\nN,11\n,21\nS,5\nS,16\n,21", "lines 4 and 7 equal the sum"],
+  ["item,n\na,20\nb,40\nAverage,30", "Line 4 is kept as a row, but may be a summary"],
+  ["town,people,lat\na,12.345,52.52\nb,750,48.1", '"12.345" is read as 12.345'],
+  ["item,n\na,5%\nb,0.07", "may be on two scales"],
+  ["item,n\na,5\nb,#DIV/0!", '"#DIV/0!" are NULL'],
+])("a row that would mislead a sum is kept, with a warning: %j", async ([content, words]) => {
+  const { rows, warnings } = await read(content);
+  expect(rows).toHaveLength(content.split("\n").length - 1);
+  expect(warnings).toContain(words);
+});
+
+test.for(["id,name\n1,a\n2,b\n3,c", "item,n\na,100\nb,200\nc,300\nd,400", "item,n\na,5\nb,\\N"])(
+  "a sum by chance and a plain NULL have no warning: %j",
+  async (content) => {
+    expect((await read(content)).warnings).toBe("");
+  },
+);

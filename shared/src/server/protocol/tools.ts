@@ -27,8 +27,16 @@ export function serveTools<Services>(connection: Connection<Services>): void {
     try {
       return await orInputRequired(call);
     } catch (error) {
-      if (error instanceof ToolError) return toErrorResult(error);
-      throw error;
+      if (!(error instanceof ToolError)) throw error;
+      const isCutOff = runtime.stopping.aborted && error.code === "timeout";
+      if (!isCutOff || tool.annotations.effect === "read") return toErrorResult(error);
+      // The change may have been made just before the shutdown, so a retry could make it twice.
+      return toErrorResult(
+        new ToolError("timeout", `${error.message} The outcome is unknown.`, {
+          hint: "Once the server has restarted, check whether the change was made before you call again.",
+          retryable: false,
+        }),
+      );
     }
   });
 

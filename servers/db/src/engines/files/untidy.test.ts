@@ -81,3 +81,9 @@ test("every answer names the rows that were left out, and says when it has more 
   );
   expect((await query("SELECT * FROM wide")).warnings).toContain("2 more warnings");
 });
+
+test("times that stay text have a warning when a query adds or sorts them", async () => {
+  const query = await start(tempFolder({ "t.csv": "name,hours\nAnn,7:30\nBo,10:15" }));
+  expect((await query("SELECT sum(hours) FROM t")).warnings).toContain("look like times");
+  expect((await query("SELECT hours FROM t")).warnings).toBe("");
+});

@@ -19,7 +19,7 @@ export function isStatementError(error: unknown): error is Error {
 
 /** Says why a connection has ended. */
 export function toCloseReason(error: unknown): ToolError {
-  // The server uses the same code for a statement that is too large, and adds a SQLSTATE.
+  // The server also sends ER_NET_PACKET_TOO_LARGE, for a large statement, but with a SQLSTATE.
   const isOurLimit = error instanceof Error && !("sqlState" in error);
   if (!isOurLimit || systemCodeOf(error) !== "ER_NET_PACKET_TOO_LARGE")
     return connectionLostError(error);

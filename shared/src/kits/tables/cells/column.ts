@@ -17,7 +17,7 @@ export interface Column {
 }
 
 const QUOTED_LENGTH = 60;
-const NO_VALUE = /^(|[-–—]+|null|none|nan|n\/?a|#(n\/a|(div\/0|value|ref|num|null)!|name\?))$/i;
+const NO_VALUE = /^(|[-–—]+|\\n|null|none|nan|n\/?a|#(n\/a|(div\/0|value|ref|num|null)!|name\?))$/i;
 
 /**
  * Takes one column out of a table. The heading and the cells are trimmed.

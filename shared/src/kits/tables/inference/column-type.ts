@@ -29,7 +29,10 @@ const AMOUNT = /^[-+(]?\d{1,15}([.,'\s]\d{3}){0,5}[.,]\d\d\)?(\s?\p{L}{1,3}\.?)?
 /** Matches text that a reader may take for a number, such as `1,000`, `007`, `$5`, `<0.1`, `1.5M` or `12 kg`. */
 const LOOKS_NUMERIC =
   /^[-+(<>=~≈≤≥\s]*(\p{L}{0,3}\p{Sc}\s?|[A-Z]{3} )?[-+]?[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?(\s?[\p{L}\p{Sc}%°/²³*]{1,6}\.?)?[-)]?$/u;
-/** Only this many cells of a column are tested against that pattern. */
+/** Matches times, durations and months that stay text, such as `7:30`, `1:30 PM` or `Feb-24`. */
+const LOOKS_TEMPORAL =
+  /^(-?\d+:\d\d(:\d\d([.,]\d+)?)?( ?[ap]\.?m\.?)?|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/ ]\d{2,4})$/i;
+/** Only this many cells of a column are tested against these two patterns. */
 const NUMERIC_SAMPLE = 1000;
 const MAX_NUMBER_LENGTH = 64;
 /** Matches zero in a spreadsheet's accounting format, such as `$ -`. */
@@ -119,7 +122,7 @@ export class ColumnTypeInferrer {
   #sample(text: string): void {
     if (isMissing(text)) return;
     this.#sampled += 1;
-    if (text.length <= MAX_NUMBER_LENGTH && LOOKS_NUMERIC.test(text))
+    if (text.length <= MAX_NUMBER_LENGTH && (LOOKS_NUMERIC.test(text) || LOOKS_TEMPORAL.test(text)))
       this.#numericLooking.push(text);
   }
 
@@ -129,18 +132,24 @@ export class ColumnTypeInferrer {
     const looking = this.#numericLooking;
     if (looking.length === 0 || looking.length < this.#sampled / 4) return parser;
     const example = looking.find((text) => !/^[1-9]\d{0,14}$/.test(text)) ?? looking[0] ?? "";
-    const text = `It is text, although values such as ${quote(example)} look like numbers, so a sum, an average, a comparison or an ordering can be wrong.`;
+    const kind = LOOKS_TEMPORAL.test(example) ? "times" : "numbers";
+    const text = `It is text, although values such as ${quote(example)} look like ${kind}, so a sum, an average, a comparison or an ordering can be wrong.`;
     return { ...parser, notes: [{ text, affectsArithmetic: true }] };
   }
 
   #asNumbers(mark: DecimalMark | undefined): ColumnParser {
-    const { hasFinalZero, equalAsNumbers, fitsSerialDates } = this.numbers;
+    const { hasFinalZero, equalAsNumbers, fitsSerialDates, percentages } = this.numbers;
     if (hasFinalZero && CODE_HEADING.test(this.#heading.replace(/(?<=[a-z])(?=[A-Z])/g, " "))) {
       return asText("by its heading it holds codes, of which 1.10 is not 1.1");
     }
     const numbers = this.numbers.finish(mark);
     if (typeof numbers === "string") return asText(numbers);
-    const notes: Note[] = numbers.note ? [{ text: numbers.note }] : [];
+    const { notes } = numbers;
+    if (percentages > 0 && percentages < this.#counts.numbers) {
+      const text =
+        'Only some cells are text with a percent sign. "30%" is read as 30, so the values may be on two scales.';
+      notes.push({ text, isWarning: true });
+    }
     if (equalAsNumbers && !AMOUNT_HEADING.test(this.#heading)) {
       const text = `${equalAsNumbers} are read as the same number. If they are codes or versions, ask the user to end the heading in "code".`;
       notes.push({ text, isWarning: true });
@@ -169,11 +178,12 @@ export class ColumnTypeInferrer {
 
   #createParser(type: ColumnType, notes: Note[], read: (field: Field) => Value): ColumnParser {
     const nullMarker = this.#nullMarker;
+    const text = `Cells such as ${quote(nullMarker ?? "")} are NULL.`;
+    // An error such as #DIV/0! stands for a value that a sum should have had.
+    const nullNote = nullMarker?.startsWith("#") ? { text, isWarning: true } : { text };
     return {
       type,
-      notes: nullMarker
-        ? [...notes, { text: `Cells such as ${quote(nullMarker)} are NULL.` }]
-        : notes,
+      notes: nullMarker ? [...notes, nullNote] : notes,
       read(raw): Value {
         const field = trim(raw);
         const isNull =

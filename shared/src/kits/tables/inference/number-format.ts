@@ -1,6 +1,6 @@
 import { isMissing, quote } from "../cells/column.ts";
 import { type DecimalMark, parseNumber, splitUnit } from "../cells/numbers.ts";
-import type { Field } from "../cells/sheet.ts";
+import type { Field, Note } from "../cells/sheet.ts";
 
 /**
  * Programs write numbers in these two forms, so nearly every cell matches. A float holds up to 15
@@ -23,13 +23,15 @@ const MAX_DIGITS = 17;
 
 export interface NumberParser {
   type: "INTEGER" | "REAL";
-  note: string | undefined;
+  notes: Note[];
   read(field: Field): number | bigint;
 }
 
 /** Infers, cell by cell, whether a column holds numbers and how they are written. */
 export class NumberFormatInferrer {
   fitsSerialDates = true;
+  /** How many cells have a percent sign. */
+  percentages = 0;
   /** Whether a cell such as 1.10 would lose its final zero as a number. */
   hasFinalZero = false;
   /**
@@ -42,6 +44,7 @@ export class NumberFormatInferrer {
   #marks: DecimalMark[] = [".", ","];
   #ambiguous: string | undefined;
   #hasFraction = false;
+  #hasWholeNumber = false;
   #hasHugeInteger = false;
   #isMixed = false;
   readonly #units = new Set<string>();
@@ -63,7 +66,10 @@ export class NumberFormatInferrer {
     if (typeof field === "boolean") return "other";
     this.fitsSerialDates &&= SERIAL_DATE.test(String(field)) || isMissing(String(field));
     if (typeof field !== "string") return this.#addTyped(field);
-    if (PLAIN_INTEGER.test(field)) return "number";
+    if (PLAIN_INTEGER.test(field)) {
+      this.#hasWholeNumber ||= field !== "0";
+      return "number";
+    }
     if (TENTHS.test(field)) this.#addTenths(field);
     if (this.mark === "." && this.#hasFraction && PLAIN_DECIMAL.test(field)) return "number";
 
@@ -84,6 +90,7 @@ export class NumberFormatInferrer {
       // A cell such as 800.00 counts too, or SQL would use integer division on the column.
       this.#hasFraction = true;
     }
+    if (unit === "%") this.percentages += 1;
     if (unit && this.#units.size < 2) this.#units.add(unit);
     return "number";
   }
@@ -104,9 +111,15 @@ export class NumberFormatInferrer {
     if (isReal && this.#hasHugeInteger) {
       return "it has fractions beside integers that a float would round";
     }
+    const notes: Note[] = unit ? [{ text: `The values are in ${unit}.` }] : [];
+    if (this.#ambiguous && !this.mark) {
+      const text = `${quote(this.#ambiguous)} is read as ${parseNumber(splitUnit(this.#ambiguous).digits, mark)}, as the rest of the file suggests.`;
+      // Beside whole numbers such as 750, the mark in 12.345 may well be for thousands.
+      notes.push(isReal && this.#hasWholeNumber ? { text, isWarning: true } : { text });
+    }
     return {
       type: isReal ? "REAL" : "INTEGER",
-      note: unit && `The values are in ${unit}.`,
+      notes,
       read(field): number | bigint {
         if (typeof field === "number" || typeof field === "bigint") return field;
         const text = String(field);

@@ -12,11 +12,15 @@ import { type Row, rowsBelow } from "../cells/table.ts";
 import { MAX_FOOTER_ROWS, removeFooter } from "../layout/footer.ts";
 import { findHeader, SAMPLED_ROWS } from "../layout/header.ts";
 import { RowChecker } from "../layout/row-checker.ts";
+import { findSummaryRows, MAX_REPORT_LINES } from "../layout/summary-rows.ts";
 import { judgeUnitsRow } from "../layout/units-row.ts";
 import { type ColumnType, ColumnTypeInferrer, type Value } from "./column-type.ts";
 
 /** The sample in which the header is searched ends at this size, even if it has few rows. */
 const SAMPLED_CHARACTERS = 32 * 1024 ** 2;
+
+/** The search for rows of totals holds its rows in memory, up to this size. */
+const MAX_REPORT_CHARACTERS = 1024 ** 2;
 
 /** A table whose columns have names and types. */
 export interface TypedTable {
@@ -144,6 +148,8 @@ function inferTypes(
     (heading) => new ColumnTypeInferrer(String(heading), isRecords),
   );
   const rowChecker = new RowChecker(body.headings);
+  const report: Array<Row<Field>> = [];
+  let reportCharacters = 0;
   let lastLine = 0;
   const addRow = (row: Row<Field>): void => {
     const { line, cells } = row;
@@ -151,7 +157,11 @@ function inferTypes(
     for (let index = 0; index < inferrers.length; index += 1) {
       inferrers[index]?.add(cells[index] ?? "", line);
     }
-    if (!isRecords) rowChecker.add(row);
+    if (isRecords) return;
+    rowChecker.add(row);
+    if (line > MAX_REPORT_LINES) return;
+    reportCharacters += cells.join().length;
+    if (reportCharacters <= MAX_REPORT_CHARACTERS) report.push(row);
   };
 
   // The last rows are held back, because a footer must not affect the types.
@@ -163,7 +173,16 @@ function inferTypes(
   }
   const footer = isRecords ? [] : removeFooter(held, inferrers.length, body.rows);
   held.forEach(addRow);
-  return { inferrers, lastLine, notes: [...footer, ...rowChecker.finish()] };
+  const notes = [...footer, ...rowChecker.finish()];
+  // One warning that a sum may count a total twice is enough.
+  if (
+    !isRecords &&
+    lastLine <= MAX_REPORT_LINES &&
+    !notes.some(({ text }) => text.includes("twice"))
+  ) {
+    notes.push(...findSummaryRows(report));
+  }
+  return { inferrers, lastLine, notes };
 }
 
 /** The decimal mark for a column whose own cells do not show one. */

@@ -1,16 +1,21 @@
 // Finds the rows at the end of a table that are not records: footnotes, and a row of totals.
 import { isMissing, quote } from "../cells/column.ts";
 import { isDate } from "../cells/dates.ts";
-import { type DecimalMark, isNumber, parseNumber, splitUnit } from "../cells/numbers.ts";
+import { type DecimalMark, isNumber } from "../cells/numbers.ts";
 import { type Field, type Note, warning } from "../cells/sheet.ts";
 import type { Row } from "../cells/table.ts";
+import { isNearlyEqual, toAmount } from "./summary-rows.ts";
 
 /** Only this many rows at the end of a table can be footnotes and totals. */
 export const MAX_FOOTER_ROWS = 10;
 
-const TOTAL = /^(grand |sub-? ?)?(totals?|totale|totaal|sum|summe|gesamt|合計|合计|итого)\s*:?$/i;
+const TOTAL =
+  /^(grand |sub-? ?)?(totals?|totale|totaal|sum|summe|gesamt(summe)?|insgesamt|totalt|suma|razem|celkem|toplam|合計|合计|总计|합계|итого)\s*:?$/i;
 /** Matches a subtotal of a pivot table, such as "North Total". */
 const SUBTOTAL = /\S (total|subtotal|ergebnis)$/i;
+/** Matches the label of a last row that describes the table, and is no total. */
+const STATISTIC =
+  /^((average|avg|mean|median|durchschnitt|mittelwert|moyenne|(record|row) count)\s*:?$|(sources?|notes?):)/i;
 const FOOTNOTE = /^(#|\*|©|\(?\d+ rows?\b|(sources?|notes?|generated|exported|printed|created)\b)/i;
 
 type Rows = () => Iterable<Row<Field>>;
@@ -72,6 +77,10 @@ function readsLikeFootnote(text: string, lacksSeparators: boolean): boolean {
  */
 function judgeTotal(row: Row<Field>, allRows: Rows): Verdict | undefined {
   const label = firstFilledCell(row);
+  if (STATISTIC.test(label)) {
+    const text = `Line ${row.line} is kept as a row, but may be a summary or a footnote: ${quote(label)}.`;
+    return { isLeftOut: false, text };
+  }
   const mayBeTotal =
     (row.cells[0] === "" && isNumber(label)) || TOTAL.test(label.split(" ")[0] ?? "");
   if (!mayBeTotal && !TOTAL.test(label)) return undefined;
@@ -111,16 +120,10 @@ function compareWithSums(
       reading.sum += toAmount(cells[reading.column], reading.mark) ?? 0;
   }
   if (readings.every(({ total }) => total === 0)) return { addsUp: [], rowsAbove };
-  // A small difference is allowed, because the cells may be rounded while the total is not.
   const addsUp = columns.map((readings) =>
-    readings.some(({ total, sum }) => Math.abs(sum - total) <= Math.abs(total) * 1e-4 + 1e-9),
+    readings.some(({ total, sum }) => isNearlyEqual(sum, total)),
   );
   return { addsUp, rowsAbove };
-}
-
-function toAmount(cell: Field | undefined, mark: DecimalMark): number | undefined {
-  if (typeof cell === "number" || typeof cell === "bigint") return Number(cell);
-  return parseNumber(splitUnit(String(cell).trim()).digits, mark);
 }
 
 function firstFilledCell({ cells }: Row<Field>): string {

@@ -80,7 +80,7 @@ function buildHeader(best: RowShape, shapes: RowShape[]): Header {
   const fits =
     above?.hasOnlyLabels && above.row.cells.length >= best.span && above.filled > best.span / 2;
   if (above && fits && (isFirstRecord || isAllText)) {
-    const warning = `Line ${above.row.line} was taken for the headings, though it has fewer than line ${best.row.line}, which is a row.`;
+    const warning = `Line ${above.row.line} was taken for the headings, though it has fewer cells than line ${best.row.line}, which is a row.`;
     return {
       row: above.row,
       headings: above.row.cells,

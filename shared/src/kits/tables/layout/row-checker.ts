@@ -33,7 +33,7 @@ export class RowChecker {
   finish(): Note[] {
     return [
       this.#shortLine &&
-        `Some rows, first line ${this.#shortLine}, have fewer cells than the header; their last columns are NULL.`,
+        `Line ${this.#shortLine} is the first row with fewer cells than the header. The missing cells are NULL.`,
       this.#totalLine &&
         `Line ${this.#totalLine} is labelled as a total and is among the rows, so a sum may count it twice.`,
       this.#secondTableLine &&

@@ -17,7 +17,7 @@ const LABEL = /^(units?|einheit(en)?|unités?|unidad(es)?):?$/i;
 
 /**
  * Checks the first row below the headings. `isLeftOut` needs strong evidence: every cell of the row is
- * a unit, and some of them stand above numbers. A row of other text above all the numbers is only named.
+ * a unit, and some of them stand above numbers. A row of other text is kept, with a warning.
  */
 export function judgeUnitsRow(
   [first, ...rest]: Array<Row<Field>>,

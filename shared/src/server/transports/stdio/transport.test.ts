@@ -146,6 +146,16 @@ describe("shutdown", () => {
     expect(existsSync(farewell)).toBe(true);
   });
 
+  test("a write that it cuts off has an unknown outcome, and is not retryable", async () => {
+    const raw = startRaw();
+    raw.send({ id: 1, ...call("store", { text: "slowly" }) });
+    raw.process.stdin.end();
+    expect((await raw.receive()).result._meta.error).toMatchObject({
+      message: expect.stringContaining("The outcome is unknown"),
+      retryable: false,
+    });
+  });
+
   test.for(["SIGINT", "SIGTERM", "SIGHUP"])(
     "stops its calls and cleans up on %s",
     async (signal) => {

@@ -52,9 +52,13 @@ export class NumberFormats {
         Number.isInteger(value) && value >= 0 ? format(code, value) : roundNumber(value);
       return { convert, details: undefined };
     }
+    if (isPercent && scale === 100) return { convert: roundNumber, details: { unit: "%" } };
     // A format such as `0.0,,"M"` scales the number, so its unit does not fit the stored value.
-    const hasUnit = isPercent || (scale === 1 && ["currency", "grouped", "number"].includes(type));
-    return { convert: roundNumber, details: hasUnit ? findUnit(format(code, 1)) : undefined };
+    const isUnscaled = scale === 1 && ["currency", "grouped", "number", "percent"].includes(type);
+    const details = findUnit(format(code, 1));
+    // Text that depends on the sign, such as "Dr" and "Cr", is no unit.
+    const hasUnit = isUnscaled && details?.unit === findUnit(format(code, -1))?.unit;
+    return { convert: roundNumber, details: hasUnit ? details : undefined };
   }
 
   #formatDate(days: number): CellValue {
@@ -91,11 +95,14 @@ function withoutTrailingZeros(time: string): string {
   return time.replace(/(\.\d*?)0+$/, "$1").replace(/\.$/, "");
 }
 
-/** Takes the unit from a number as it is shown, such as "€1.00" or "100%". */
+/**
+ * Takes the unit from a number as it is shown, such as "€1.00". A percent sign that is only text
+ * becomes "percent", because the unit "%" means that 0.25 is 25%.
+ */
 export function findUnit(shown: string): CellDetails | undefined {
   const [before = "", ...after] = shown
     .split(/\d(?:[\d.,'’\s]*\d)?/)
     .map((part) => part.replace(/^[-+(\s]+|[-)\s]+$/g, ""));
-  const unit = before || after.at(-1);
+  const unit = after.length > 0 && (before || after.at(-1))?.replace(/^%$/, "percent");
   return unit && /[\p{L}\p{Sc}%°]/u.test(unit) ? { unit, isUnitFirst: before !== "" } : undefined;
 }

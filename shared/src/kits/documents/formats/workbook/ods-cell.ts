@@ -17,7 +17,7 @@ export function readCell(attributes: Attributes, shown: string): TypedCell {
   if (attributes["calcext:value-type"] === "error") return { value: shown };
   switch (attributes["office:value-type"]) {
     case "percentage":
-      return { value: readNumber(stored), details: { unit: "%" } };
+      return readPercentage(stored, shown);
     case "currency":
       return {
         value: readNumber(stored),
@@ -40,9 +40,16 @@ export function readCell(attributes: Attributes, shown: string): TypedCell {
   }
 }
 
+/** A cell has this type even if its percent sign is only text, so that 25 is shown as 25%. */
+function readPercentage(stored: string, shown: string): TypedCell {
+  const literal = Math.abs(Number(stored)) >= 1 ? readFloat(stored, shown) : undefined;
+  return literal?.details ? literal : { value: readNumber(stored), details: { unit: "%" } };
+}
+
 /** The text that the cell shows is the only sign of leading zeros, as in 00123, and of a unit. */
 function readFloat(stored: string, shown: string): TypedCell {
   const value = readNumber(stored);
+  if (shown === (value === 0 ? "FALSE" : "TRUE")) return { value: value !== 0 };
   if (/^0\d[\d -]*$/.test(shown) && Number(shown.replace(/\D/g, "")) === value)
     return { value: shown };
   // A format can scale the number, as in 1.2M, and its unit then does not fit the stored value.

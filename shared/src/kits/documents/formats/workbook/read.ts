@@ -1,5 +1,5 @@
 import { LimitError, UnsupportedInputError } from "../../../workers/jobs.ts";
-import { detectContainer } from "../../container.ts";
+import { detectContainer } from "../../content/container.ts";
 import { damaged, encrypted } from "../../content/errors.ts";
 import { listXmlParts } from "../../zip/archive.ts";
 import type { Worksheet } from "./worksheet.ts";

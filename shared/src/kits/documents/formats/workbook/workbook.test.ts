@@ -54,6 +54,11 @@ test.for([
   [0.1 + 0.2, "0.00E+00", "0.3"],
   [12_345_678, "000-00-0000", "012-34-5678"],
   [0.07, "0%", "7%"],
+  [25, '0"%"', "25 percent"],
+  [25, "0\\%", "25 percent"],
+  [-6, '0.00 "Dr";0.00 "Cr"', "-6"],
+  [-6, "$0.00;[Red]($0.00)", "-$6"],
+  [0, '"Yes";;"No"', "0"],
   [7, "bad[", "7"],
 ])("%d in the format %s is %s", async ([value, numFmt, expected]) => {
   const cells = new Map([["0,0", { style: { numFmt } }]]);
@@ -122,3 +127,16 @@ test.for(["xlsx", "xls", "ods"])(
     );
   },
 );
+
+test("a formula's zero is no result if the workbook asks to be calculated", async () => {
+  const cells = new Map([["0,0", { formula: "1+1", formulaResult: 0 }]]);
+  const parts = unzipSync(await writeXlsx({ sheets: [{ name: "S", rows: [[0]], cells }] }));
+  const withSetting = (setting) => {
+    const workbook = String(Buffer.from(parts["xl/workbook.xml"]))
+      .replace(/<calcPr[^>]*>/, "")
+      .replace("</workbook>", `<calcPr ${setting}/></workbook>`);
+    return textOf(zipSync({ ...parts, "xl/workbook.xml": Buffer.from(workbook) }));
+  };
+  expect(await withSetting('fullCalcOnLoad="1"')).toContain("[formula with no saved result]");
+  expect(await withSetting("")).toBe('[Sheet "S"]\n1\t0');
+});

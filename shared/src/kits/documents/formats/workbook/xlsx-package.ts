@@ -15,6 +15,8 @@ const DEFAULT_PARTS = {
 export const EXACT_MARK = "\ufdd0";
 const LONG_INTEGER = /(<(?:\w+:)?v>-?\d{16,})(?=<)/g;
 const CELL_STYLE = /(<c r="\w+") s="(\d+)"/g;
+const ZERO_RESULT = /(<\/f>)<v>0<\/v>/g;
+const OTHER_RESULT = /<\/f><v>(?!0<)/;
 /** These built-in formats (General, four kinds of number, and text) add no meaning to a value. */
 const PLAIN_FORMATS = ["0", "1", "2", "3", "4", "49"];
 
@@ -29,6 +31,7 @@ export function preparePackage(bytes: Buffer): { archive: Buffer; sheets: SheetP
   const parts: Unzipped = { ...DEFAULT_PARTS, ...unzipXmlParts(bytes) };
   const sheets = listSheets(parts);
   const plainStyles = findPlainStyles(parts);
+  const [{ fullCalcOnLoad = "" } = {}] = findElements(parts, "xl/workbook.xml", "calcPr");
   for (const { path } of sheets) {
     const part = parts[path];
     if (!part) continue;
@@ -37,7 +40,9 @@ export function preparePackage(bytes: Buffer): { archive: Buffer; sheets: SheetP
       .toString("latin1")
       .replace(LONG_INTEGER, `$1&#${EXACT_MARK.charCodeAt(0)};`)
       .replace(CELL_STYLE, (whole, start, style) => (plainStyles.has(style) ? start : whole));
-    parts[path] = Buffer.from(xml, "latin1");
+    // A program that cannot calculate saves 0 for every formula, and asks Excel to calculate them.
+    const isUncalculated = /^(1|true)$/.test(fullCalcOnLoad) && !OTHER_RESULT.test(xml);
+    parts[path] = Buffer.from(isUncalculated ? xml.replace(ZERO_RESULT, "$1") : xml, "latin1");
   }
   return { archive: repack(parts), sheets };
 }

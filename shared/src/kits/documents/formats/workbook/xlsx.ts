@@ -76,7 +76,7 @@ function toValue(value: Exclude<StoredValue, Date | number>, cell: Cell | undefi
   }
   if (typeof value !== "string" || !value.endsWith(EXACT_MARK)) return value ?? "";
   const digits = value.slice(0, -1);
-  // A formula that gives text can have such digits too. hucre gives it no `formulaResult`.
+  // The digits may be the text result of a formula. hucre then gives the cell no `formulaResult`.
   const isText = cell?.formula !== undefined && cell.formulaResult === undefined;
   return isText || !/^-?\d+$/.test(digits) ? digits : BigInt(digits);
 }

@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { ROOT } from "../../scripts/src/workspace/index.ts";
-import { RawClient } from "../../shared/src/testing/raw-client.ts";
-import { OFFICIAL_FS } from "../support/official.ts";
+import { ROOT } from "../../../scripts/src/workspace/index.ts";
+import { RawClient } from "../../../shared/src/testing/raw-client.ts";
+import { OFFICIAL_FS } from "../../support/official.ts";
 import { asTime } from "./ratios.ts";
 
 /** The newest revision that the peers speak, so that both sides do the same work. */

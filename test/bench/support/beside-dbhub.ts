@@ -1,7 +1,7 @@
 // cases/db.ts runs this script under Node 22, which DBHub needs, so that both servers start on that Node.
 // Its arguments are the two servers' scripts and a SQLite file. It prints its results as JSON.
 import assert from "node:assert/strict";
-import { RawClient } from "../../shared/src/testing/raw-client.ts";
+import { RawClient } from "../../../shared/src/testing/raw-client.ts";
 import { compareStartUp, interleave, startServer, time } from "./harness.ts";
 import { asRate } from "./ratios.ts";
 
