@@ -153,10 +153,11 @@ for (const peer of PEERS) {
     const sample = lacking
       .slice(0, 25)
       .map(({ token, missing }) => (missing > 1 ? `${token}×${missing}` : token));
-    if (lacking.length > 0)
+    if (lacking.length > 0) {
       console.log(
         `${name}, ${peer.name}, ${lacking.length} of ${tokens.length}: ${sample.join(" ")}`,
       );
+    }
   }
 }
 await server.stop();

@@ -117,8 +117,9 @@ export async function setUpDb() {
           const expected = new Database(sources.shop.serialize());
           const data = await call();
           // Only the statements that read take parameters, and those change nothing.
-          if (data && !isTrue(args.dryRun) && bindable(args.params).length === 0)
+          if (data && !isTrue(args.dryRun) && bindable(args.params).length === 0) {
             expected.exec(args.sql);
+          }
           expect(dump(sources.shop)).toEqual(dump(expected));
         },
       },

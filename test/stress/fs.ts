@@ -121,8 +121,9 @@ export function setUpFs() {
         example: { query: "two" },
         verify({ results }, args) {
           for (const { path, line, text } of results) expect(text).toContain(lineOf(path, line));
-          if (args.query === "two" && Object.keys(args).length === 1)
+          if (args.query === "two" && Object.keys(args).length === 1) {
             expect(results).toHaveLength(2);
+          }
         },
       },
       file_stats: {
@@ -151,8 +152,9 @@ export function setUpFs() {
         ({ path, edits }) => {
           const { oldText = "", newText = "" } = [edits].flat().at(-1) ?? {};
           expect(read(path)).toContain(newText.replaceAll("\r\n", "\n").trim());
-          if ([edits].flat().length === 1 && oldText !== newText)
+          if ([edits].flat().length === 1 && oldText !== newText) {
             expect(read(path)).not.toBe(originalText(path));
+          }
         },
       ),
       create_directory: writes({ path: "sub/new" }, ({ path }) => {

@@ -67,8 +67,9 @@ export async function setUpWeb() {
       web_search: {
         example: { query: "green tea" },
         verify({ results }, args) {
-          for (const result of results)
+          for (const result of results) {
             expect(result).toMatchObject({ title: hit.title, url: hit.url });
+          }
           if (Object.keys(args).length === 1) expect(results).toHaveLength(1);
         },
       },
@@ -103,14 +104,17 @@ export async function setUpStock() {
     ["yahoo", "alphavantage", "edgar"],
     ({ pathname }) => {
       if (pathname.endsWith("company_tickers.json")) return TICKERS;
-      if (pathname.includes("companyfacts"))
+      if (pathname.includes("companyfacts")) {
         return companyFacts([
           ["10-K", "2023-11-01", { Revenues: { [FY23]: 400 }, NetIncomeLoss: { [FY23]: 100 } }],
         ]);
-      if (pathname.includes("submissions"))
+      }
+      if (pathname.includes("submissions")) {
         return { json: { ...SUBMISSIONS, filings: { ...SUBMISSIONS.filings, files: [] } } };
-      if (pathname.endsWith("search"))
+      }
+      if (pathname.endsWith("search")) {
         return { json: { quotes: [{ symbol: "ACME" }], news: [headline] } };
+      }
       return { json: NVDA_CHART };
     },
   );
@@ -147,8 +151,9 @@ export async function setUpStock() {
         example: { symbols: ["SAMPLE", "NVDA"] },
         verify({ quotes }) {
           expect(quotes).not.toEqual([]);
-          for (const { source, price } of quotes)
+          for (const { source, price } of quotes) {
             expect(price).toBe(source === "csv" ? 105.3 : 102.5);
+          }
         },
       },
       get_history: {
@@ -158,12 +163,14 @@ export async function setUpStock() {
       get_indicators: {
         example: { symbol: "SAMPLE", indicators: ["sma:2"], range: "max" },
         verify(data, { indicators }) {
-          if (String(indicators) === "sma:2" && data.series.length > 1)
+          if (String(indicators) === "sma:2" && data.series.length > 1) {
             expect(data.series.at(-1)).toHaveProperty("sma:2");
+          }
           expectCloses(data.series, data);
           for (const [index, { close, "sma:2": sma2 }] of data.series.entries()) {
-            if (index > 0 && sma2)
+            if (index > 0 && sma2) {
               expect(sma2).toBeCloseTo((close + data.series[index - 1].close) / 2);
+            }
           }
         },
       },
@@ -200,16 +207,18 @@ export async function setUpStock() {
         example: { symbol: "ACME" },
         verify({ filings }, args) {
           const { form, filingDate } = SUBMISSIONS.filings.recent;
-          for (const filing of filings)
+          for (const filing of filings) {
             expect(filing.filed).toBe(filingDate[form.indexOf(filing.form)]);
+          }
           if (Object.keys(args).length === 1) expect(filings).toHaveLength(form.length);
         },
       },
       get_news: {
         example: { symbol: "ACME" },
         verify({ news, symbol }) {
-          if (symbol === "ACME" || news.length > 0)
+          if (symbol === "ACME" || news.length > 0) {
             expect(news).toMatchObject([{ title: headline.title, url: headline.link }]);
+          }
         },
       },
     },

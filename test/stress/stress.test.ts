@@ -88,8 +88,9 @@ async function forEachSample(name, arbitrary, atOnce, attempt) {
     attempt(JSON.parse(JSON.stringify(args))).catch((cause) => {
       throw new Error(`${name} ${JSON.stringify(args).slice(0, 1000)}`, { cause });
     });
-  while (samples.length > 0)
+  while (samples.length > 0) {
     results.push(...(await Promise.all(samples.splice(0, atOnce).map(named))));
+  }
   return results;
 }
 
@@ -115,8 +116,9 @@ test.for(Object.keys(SERVERS))(
       await (around ? around(call, args, host) : call());
       return isSuccess;
     };
-    for (const { name } of offered)
+    for (const { name } of offered) {
       expect(await attempt(name, tools[name].example), name).toBe(true);
+    }
 
     startFailing?.();
     for (const { name, inputSchema } of offered) {

@@ -106,8 +106,9 @@ export class LogReader {
     if (entry) {
       this.#entryCount += 1;
       yield entry;
-    } else if (++this.#invalidCount <= MAX_LISTED_LINES)
+    } else if (++this.#invalidCount <= MAX_LISTED_LINES) {
       this.#firstInvalidLines.push(this.#lineNumber);
+    }
   }
 
   #parseEntry(text: string): Entry | undefined {

@@ -26,12 +26,13 @@ export async function serve<Services, Shape extends z.ZodRawShape>(
     const options = parseOptions(definition, { argv, env: process.env }, secrets);
     const start = (): Promise<Runtime<Services>> => startRuntime(definition, options, secrets);
     if (options.http === undefined) serveOverStdio(await start());
-    else
+    else {
       await (await import("./transports/http/serve.ts")).serveOverHttp(
         options.http,
         options,
         start,
       );
+    }
   } catch (error) {
     const command = `mcp-${definition.name}`;
     console.error(secrets.redact(`${command}: ${explainFailure(error, command)}`));

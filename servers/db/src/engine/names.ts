@@ -82,8 +82,9 @@ export function resolveAliases(
   const tableByAlias = new Map<string, string>();
   for (const [index, token] of words.entries()) {
     const next = words[index + 1];
-    if (next && known.has(toLowerName(token)))
+    if (next && known.has(toLowerName(token))) {
       tableByAlias.set(toLowerName(next), unquote(token.text));
+    }
   }
   const resolve = (name: string): string =>
     known.has(name.toLowerCase()) ? name : (tableByAlias.get(name.toLowerCase()) ?? name);

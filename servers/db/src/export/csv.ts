@@ -26,8 +26,9 @@ export const csv: Format = async function* (batches, notes): AsyncGenerator<stri
 
   let isFirst = true;
   for await (const { columns, rows } of batches) {
-    if (isFirst)
+    if (isFirst) {
       yield `${BYTE_ORDER_MARK}${columns.map(({ name }) => formatField(name)).join()}\r\n`;
+    }
     isFirst = false;
     yield rows
       .map(

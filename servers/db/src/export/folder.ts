@@ -72,8 +72,9 @@ export class ExportFolder {
    */
   async #resolvePath(name: string): Promise<string> {
     const relativePath = relative(this.#path, resolve(this.#path, expandHome(name)));
-    if (relativePath.split(sep)[0] === ".." || isAbsolute(relativePath))
+    if (relativePath.split(sep)[0] === ".." || isAbsolute(relativePath)) {
       throw this.#outsideError(name);
+    }
     await mkdir(this.#path, { recursive: true, mode: 0o700 });
     let folder = await realpath(this.#path);
     for (const part of dirname(relativePath).split(sep)) {

@@ -65,8 +65,9 @@ async function connectJudge(engine, { source, name }) {
 
 async function takeSnapshot(engine, { select }) {
   const snapshot = { objects: await select(OBJECTS[engine]) };
-  for (const table of TABLES)
+  for (const table of TABLES) {
     snapshot[table] = await select(`SELECT * FROM ${table}`).catch(() => []);
+  }
   return snapshot;
 }
 
@@ -124,8 +125,9 @@ test.for(ENGINES)(
           : findFault(engine, script, outcome, before, await takeSnapshot(engine, judge));
       if (fault) faults.push({ fault, outcome, ...script, answer: result.content[0].text });
     }
-    if (process.env.SCRIPT_RUNS)
+    if (process.env.SCRIPT_RUNS) {
       console.log(engine, { seed: SEED, ...outcomes, faults: faults.length });
+    }
     expect(faults.slice(0, 10)).toEqual([]);
     expect(Math.min(outcomes.unasked, outcomes.asked)).toBeGreaterThan(RUNS / 10);
   },

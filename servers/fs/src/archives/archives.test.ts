@@ -63,8 +63,9 @@ test("every tool that reads sees an archive as it sees the unpacked folder", asy
   };
   const expected = await answers("plain");
   expect(expected.join()).not.toContain("secret");
-  for (const top of [...Object.keys(archives), "outer.zip/a.tgz"])
+  for (const top of [...Object.keys(archives), "outer.zip/a.tgz"]) {
     expect(await answers(top)).toEqual(expected);
+  }
 });
 
 test("a .gz file reads as its content, and an archive is still a file that cannot be written into", async () => {
@@ -130,8 +131,9 @@ test("no name or link leads out of an archive, or past --deny", async () => {
   );
   const read = async (path) => (await host.call("read_text_file", { path })).text;
   for (const top of ["a.zip", "a.tar"]) {
-    for (const name of ["good/b.md", "twin"])
+    for (const name of ["good/b.md", "twin"]) {
       expect(await read(`${top}/${name}`)).toBe("more tea\n");
+    }
     for (const name of ["up", "absolute", "key"]) {
       expect((await host.fail("read_text_file", { path: `${top}/${name}` })).code).toBe(
         "permission_denied",

@@ -61,8 +61,9 @@ function describe({ name, type, size, mode, mtime, linkname, pax }: Header): Sto
   const common = { name, size, mode: mode & 0o777, mtimeMs: mtime.getTime() };
   if (type === "directory") return { ...common, kind: "directory" };
   if (type === "symlink") return { ...common, kind: "link", target: linkname };
-  if (type === "link")
+  if (type === "link") {
     return { ...common, kind: "file", problem: "links to no file of the archive" };
+  }
   const isSparse = Object.keys(pax ?? {}).some((key) => key.startsWith("GNU.sparse"));
   const isPlain = (type === "file" || type === "contiguous-file") && !isSparse;
   const problem = isPlain ? undefined : "is a device, a pipe or a sparse file";

@@ -82,7 +82,8 @@ async function unpack(zip: ZipFile, entry: Entry, folder: string, index: number)
 
 function explain(error: unknown): unknown {
   if (/strong encryption/.test(`${error}`)) return new UnsupportedInputError("is encrypted");
-  if (/multi-disk/.test(`${error}`))
+  if (/multi-disk/.test(`${error}`)) {
     return new UnsupportedInputError("is one part of a split archive");
+  }
   return error;
 }

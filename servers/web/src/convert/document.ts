@@ -9,10 +9,12 @@ export async function convertDocument(bytes: Uint8Array, name: string): Promise<
   const headings: Heading[] = [];
   let offset = 0;
   for (const { text, isMark, headingLevel } of lines) {
-    if (isMark && SECTION_MARK.test(text))
+    if (isMark && SECTION_MARK.test(text)) {
       headings.push({ level: 1, title: text.replace(/^\[|\]$/g, ""), offset });
-    if (headingLevel)
+    }
+    if (headingLevel) {
       headings.push({ level: headingLevel, title: text.replace(/^#+ /, ""), offset });
+    }
     offset += text.length + 1;
   }
   return { title: "", content: lines.map(({ text }) => text).join("\n"), headings };

@@ -21,8 +21,9 @@ export function isStatementError(error: unknown): error is Error {
 export function toCloseReason(error: unknown): ToolError {
   // The server also sends ER_NET_PACKET_TOO_LARGE, for a large statement, but with a SQLSTATE.
   const isOurLimit = error instanceof Error && !("sqlState" in error);
-  if (!isOurLimit || systemCodeOf(error) !== "ER_NET_PACKET_TOO_LARGE")
+  if (!isOurLimit || systemCodeOf(error) !== "ER_NET_PACKET_TOO_LARGE") {
     return connectionLostError(error);
+  }
   const message = `A row of the result takes more than ${formatBytes(MAX_ROW_BYTES)}.`;
   return new ToolError("too_large", message, { hint: "Select parts of the values with substr()." });
 }

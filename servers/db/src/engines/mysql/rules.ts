@@ -66,8 +66,9 @@ export const mysqlRules: Rules = {
     // MariaDB writes EXPLAIN ANALYZE as just ANALYZE.
     const isAnalysis = verb === "ANALYZE" && /^(SELECT|WITH|FORMAT)$/.test(words[1] ?? "");
     if (!READS.has(verb) && !isAnalysis) throw notAReadError(verb, READS);
-    if (calledFunctions(tokens).includes("GET_LOCK"))
+    if (calledFunctions(tokens).includes("GET_LOCK")) {
       throw readOnlyError("GET_LOCK() has side effects.");
+    }
   },
 
   classifyWrite(tokens): Reversibility {

@@ -56,8 +56,9 @@ export async function inspectScript(script: Step[], select: Select): Promise<Ins
     const runsUserCode = /^(VACUUM|REINDEX)$/.test(first.tokens[0]?.word ?? "")
       ? (await read(INDEX_FUNCTIONS)).length > 0
       : routines.some(({ name }) => words.has(name));
-    if (runsUserCode)
+    if (runsUserCode) {
       first.concern = "can run a function of an index, whose changes cannot be counted";
+    }
   }
   const isWhole = steps.every(({ reversibility }) => reversibility === "reversible");
   return { steps, startMeter: (transaction) => startMeter(transaction, isWhole) };

@@ -37,8 +37,9 @@ export class LossCounter {
     this.#database = database;
     database.function("mcp_count_row", (table: unknown, event: unknown) => {
       const tally = this.#tallies.get(String(table));
-      if (tally && (event === "INSERT" || event === "UPDATE" || event === "DELETE"))
+      if (tally && (event === "INSERT" || event === "UPDATE" || event === "DELETE")) {
         tally[event] += 1;
+      }
       return null;
     });
   }

@@ -62,8 +62,9 @@ export async function searchEachPath(
           const path = visiblePath(name, () => true);
           // A file name with a line break can imitate a message, so only a path that exists is
           // reported.
-          if (path && (members || (isInside(path, real) && existsSync(path))))
+          if (path && (members || (isInside(path, real) && existsSync(path)))) {
             skipped.add(path, reason);
+          }
         };
         const onOutput = (chunk: string): void => parser.write(chunk);
         await runRipgrep(

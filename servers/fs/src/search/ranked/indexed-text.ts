@@ -33,8 +33,9 @@ const record = z.object({
 
 export function passageAt({ records }: IndexedText, position: number): z.output<typeof record> {
   let start = 0;
-  for (let skipped = 0; skipped < position; skipped++)
+  for (let skipped = 0; skipped < position; skipped++) {
     start = records.indexOf(LINE_FEED, start) + 1;
+  }
   const bytes = records.subarray(start, records.indexOf(LINE_FEED, start));
   return record.parse(JSON.parse(new TextDecoder().decode(bytes)));
 }

@@ -68,8 +68,9 @@ export async function searchPassages(
   const texts: Array<IndexedText & { path: string }> = [];
   for (const path of files.keys()) {
     const { text, problem } = entries.get(path) ?? {};
-    if (text)
+    if (text) {
       texts.push({ path, postings: text.postings, lengths: text.lengths, records: text.records });
+    }
     if (problem) skipped.add(path, problem);
   }
   const results = rank(texts, terms, limit).flatMap((hit) => toMatches(hit, terms));

@@ -55,8 +55,9 @@ export async function hashNewContents(change: ChangeSteps, slices: TimeSlices): 
   for (const step of change.steps) {
     const newContents = step.op === "create" ? treeContents(change, step.tree) : [];
     if (step.op === "replace") newContents.push(getContent(change, step.after));
-    for (const content of newContents)
+    for (const content of newContents) {
       if (content.sha256 === undefined) await streamContent(content, slices);
+    }
   }
 }
 

@@ -103,6 +103,7 @@ async function saveInPlace(request: SaveRequest): Promise<void> {
 
 function requireUnchanged({ path, stats }: SaveRequest): void {
   const current = lstatSync(path, { bigint: true, throwIfNoEntry: false });
-  if (!current || fileFingerprint(current) !== fileFingerprint(stats))
+  if (!current || fileFingerprint(current) !== fileFingerprint(stats)) {
     throw concurrentChangeError(path);
+  }
 }

@@ -70,8 +70,9 @@ export class Transaction {
       const hasParents = hasRealParents(step);
       if (hasParents && step.op !== "remove") erase(temporary);
       if (!mayBeApplied) continue;
-      if (!hasParents || !(await this.#revertStep(step, temporary, slices)))
+      if (!hasParents || !(await this.#revertStep(step, temporary, slices))) {
         unrestored.push(step.path);
+      }
     }
     return unrestored;
   }

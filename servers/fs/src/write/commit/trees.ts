@@ -45,9 +45,9 @@ export async function createTree(
     // An entry whose mode is set later stays private until then.
     if (node.kind === "directory") mkdirSync(path, node.attributes ? 0o700 : 0o777);
     else if (node.kind === "link") symlinkSync(node.target, path);
-    else if (node.twin !== undefined && tryLink(resolve(root, node.twin), path))
+    else if (node.twin !== undefined && tryLink(resolve(root, node.twin), path)) {
       hardLinked.add(node);
-    else {
+    } else {
       const expected = getContent(change, node.content);
       // A copy reads its source now, because earlier steps may have moved or rewritten the file
       // that the plan saw.

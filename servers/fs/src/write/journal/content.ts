@@ -167,8 +167,9 @@ function* readRange(range: FileRange): Generator<Buffer> {
       position += count;
       yield chunk.subarray(0, count);
     }
-    if (fingerprint && fingerprint !== fileFingerprint(fstatSync(fd, { bigint: true })))
+    if (fingerprint && fingerprint !== fileFingerprint(fstatSync(fd, { bigint: true }))) {
       throw concurrentChangeError(path);
+    }
   } finally {
     if (range.fd === undefined) closeSync(fd);
   }

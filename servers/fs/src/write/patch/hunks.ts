@@ -53,8 +53,9 @@ export async function applyHunks(
     for (const sign of sides.signs) {
       const isTaken =
         sign === "-" ? removed.has(line) : inserted.has(line) && !ownInsertions.has(line);
-      if (sign !== " " && isTaken)
+      if (sign !== " " && isTaken) {
         throw hunkError(`${name} changes the same lines as an earlier hunk.`);
+      }
       const newLine = sign === "-" ? undefined : newLines.next().value;
       if (sign === "-") removed.add(line);
       if (sign === "+") {

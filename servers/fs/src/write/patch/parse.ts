@@ -53,8 +53,9 @@ export async function parse(text: string): Promise<Patch> {
     }));
   if (files.length === 0) throw invalidPatch("It has no file header and no hunk.");
   const recounted = faults.filter((fault) => fault === "counts").length;
-  if (recounted > 0)
+  if (recounted > 0) {
     notes.push(`Hunk headers with wrong line counts, which were ignored: ${recounted}.`);
+  }
   // Within one commit, a copy is made from its source as it was before the commit.
   if (lines.filter((line) => COMMIT_START.test(line)).length < 2) {
     files.sort((a, b) => Number(b.isCopy ?? false) - Number(a.isCopy ?? false));
@@ -101,8 +102,9 @@ function mendHunks(lines: string[]): {
         hint: "Leave that file out of the patch.",
       });
     }
-    if (/^(@@@|\*\*\* )/.test(line))
+    if (/^(@@@|\*\*\* )/.test(line)) {
       throw invalidPatch(`Line ${at + 1} is of another format: ${line}`);
+    }
     if (hunkEnd !== undefined && /^[+-]/.test(line)) {
       throw invalidPatch(`Line ${hunkEnd + 1} interrupts a hunk: ${lines[hunkEnd]}`);
     }

@@ -105,8 +105,9 @@ async function planReverse(plan: Plan, change: Change, step: Step): Promise<void
 
   switch (step.op) {
     case "replace":
-      if (!(await holdsContent(plan, path, getContent(change, step.after))))
+      if (!(await holdsContent(plan, path, getContent(change, step.after)))) {
         throw changedSince(path);
+      }
       plan.replace(path, getContent(change, step.before));
       return;
     case "create":

@@ -42,9 +42,9 @@ function simplifyHeadings(body: HTMLElement): void {
     for (const control of heading.querySelectorAll('a[href^="#"], button')) {
       const words = textLine(control);
       const isCopyButton = control.localName === "button" && COPY_LABEL.test(words);
-      if (/[\p{L}\p{N}]/u.test(words) && !(isCopyButton && words !== textLine(heading)))
+      if (/[\p{L}\p{N}]/u.test(words) && !(isCopyButton && words !== textLine(heading))) {
         unwrap(control);
-      else control.remove();
+      } else control.remove();
     }
   }
 }

@@ -73,8 +73,9 @@ function hasText(node: Tree.ChildNode): boolean {
   if (isTextNode(node)) return node.value.trim() !== "";
   if (!isElementNode(node) || SKIPPED_TAGS.has(node.tagName)) return false;
   // A nested table counts as text at once, so its cells are not searched again for each outer cell.
-  if (node.tagName === "table" || node.tagName === "input" || getAttribute(node, "alt"))
+  if (node.tagName === "table" || node.tagName === "input" || getAttribute(node, "alt")) {
     return true;
+  }
   return node.childNodes.some(hasText);
 }
 

@@ -30,8 +30,9 @@ export function extractThread(root: Element, headline: Element | undefined): Ele
   const posts = bodies.map((body) => {
     // A post is the largest element that contains this body and no other.
     let post = body;
-    while (post.parentElement && bodyCounts.get(post.parentElement) === 1)
+    while (post.parentElement && bodyCounts.get(post.parentElement) === 1) {
       post = post.parentElement;
+    }
     return { body, label: readPostLabel(post, body) };
   });
 

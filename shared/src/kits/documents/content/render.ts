@@ -31,8 +31,9 @@ export function* renderLines(content: Content[]): Generator<UnnumberedLine> {
     const continuesList = block.kind === "list item" && previous?.kind === "list item";
     if (previous && !continuesList) yield { text: "" };
     const { headingLevel } = block;
-    for (const text of block.text.split("\n"))
+    for (const text of block.text.split("\n")) {
       yield headingLevel ? { text, headingLevel } : { text };
+    }
     previous = block;
   }
 }

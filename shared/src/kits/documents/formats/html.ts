@@ -42,8 +42,9 @@ export async function htmlLines(html: string): Promise<Line[]> {
     if (endsParagraph && cellDepth === 0 && lines.at(-1)?.text) lines.push({ text: "", line });
   };
   const addText = (piece: string): void => {
-    for (; scannedTo < parser.startIndex; scannedTo++)
+    for (; scannedTo < parser.startIndex; scannedTo++) {
       if (html[scannedTo] === "\n") sourceLine += 1;
+    }
     for (const [index, part] of piece.split("\n").entries()) {
       if (index > 0 && cellDepth === 0) endLine();
       if (!hasWords && part.trim()) {

@@ -61,8 +61,9 @@ export function readDates(
     if (isMissing(cell.text)) return undefined;
     const candidates = parseDateCandidates(cell.text, options);
     const possible = orders.filter((order) => candidates.days[order]);
-    if (possible.length === 0)
+    if (possible.length === 0) {
       throw notADateError(column, cell, isDate(cell.text) ? decidingCell : undefined);
+    }
     if (possible.length < orders.length) {
       orders = possible;
       decidingCell = cell;

@@ -155,10 +155,11 @@ test("no row of numbers is lost in silence, wherever stray quotation marks fall"
       );
       if (outcome instanceof ToolError) expect(outcome.message).toContain("quotation marks");
       else if (outcome.rows.length <= lines.length) expect(outcome.notes).not.toEqual([]);
-      else
+      else {
         expect(outcome.rows.slice(1).map(({ cells }) => Number(cells[2]))).toEqual([
           ...cells.keys(),
         ]);
+      }
     }),
     SEEDED,
   );

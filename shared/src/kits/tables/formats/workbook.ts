@@ -100,8 +100,9 @@ function describeCells(
   }
 
   const notes = describeUnits(firstLineOfUnit);
-  if (worksheet.hiddenColumns.has(column))
+  if (worksheet.hiddenColumns.has(column)) {
     notes.push({ text: "The column is hidden in the workbook." });
+  }
   if (uncalculated.length > 0) {
     notes.push(
       warning(
@@ -109,10 +110,11 @@ function describeCells(
       ),
     );
   }
-  if (struck.length > 0)
+  if (struck.length > 0) {
     notes.push(
       warning(`Values that are struck out in the workbook are included: ${listLines(struck)}.`),
     );
+  }
   return notes;
 }
 
@@ -128,8 +130,9 @@ function describeUnits(firstLineOfUnit: Map<string, number>): Note[] {
       ),
     ];
   }
-  if (unit === "%")
+  if (unit === "%") {
     return [{ text: "The workbook shows these values as percentages: 0.25 is 25%." }];
+  }
   return unit ? [{ text: `The values are in ${unit}.` }] : [];
 }
 
@@ -149,8 +152,9 @@ function describeMerges(
       rows[startRow + 1] && rows[startRow + 1]?.[column] === "" && rows[startRow]?.[column] !== "",
   );
   const notes: Note[] = [];
-  if (repeated.has(column) && tall.length > numbers.length)
+  if (repeated.has(column) && tall.length > numbers.length) {
     notes.push({ text: "A label that is merged over several rows is repeated in each." });
+  }
   if (numbers.length > 0) {
     const lines = listLines(numbers.map(({ startRow }) => startRow + 1));
     notes.push(

@@ -122,8 +122,12 @@ export class ColumnTypeInferrer {
   #sample(text: string): void {
     if (isMissing(text)) return;
     this.#sampled += 1;
-    if (text.length <= MAX_NUMBER_LENGTH && (LOOKS_NUMERIC.test(text) || LOOKS_TEMPORAL.test(text)))
+    if (
+      text.length <= MAX_NUMBER_LENGTH &&
+      (LOOKS_NUMERIC.test(text) || LOOKS_TEMPORAL.test(text))
+    ) {
       this.#numericLooking.push(text);
+    }
   }
 
   /** Codes and quoted numbers are rightly text. They need a warning only when a query computes with them. */

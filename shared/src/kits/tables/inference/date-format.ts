@@ -81,8 +81,9 @@ export class DateFormatInferrer {
     }
     const [order = "ymd", ...others] = this.#orders;
     const ambiguity = others.map((other) => this.#ambiguities.get(order + other)).find(Boolean);
-    if (ambiguity)
+    if (ambiguity) {
       return `${ambiguity}, and no cell shows whether the day or the month comes first`;
+    }
     const warnings = [
       this.#hasShortYear &&
         `Years of two digits were read as ${LATEST_YEAR - 99} to ${LATEST_YEAR}.`,

@@ -116,8 +116,9 @@ function compareWithSums(
   for (const { line, cells } of allRows()) {
     if (line >= totals.line) break;
     rowsAbove += 1;
-    for (const reading of readings)
+    for (const reading of readings) {
       reading.sum += toAmount(cells[reading.column], reading.mark) ?? 0;
+    }
   }
   if (readings.every(({ total }) => total === 0)) return { addsUp: [], rowsAbove };
   const addsUp = columns.map((readings) =>

@@ -60,8 +60,9 @@ export function findHeader(sample: Array<Row<Field>>): Header | undefined {
     if (isAboveValues && (isBelowGroups || isBelowMetadata) && shape.span >= span) best = shape;
     if (shape.filled <= best.filled) continue;
     const isWider = shape.span > best.span && (below?.span ?? 0) > best.span;
-    if (isWider || (above === best && isAboveValues && !isMostlyTextBelow(shapes, index)))
+    if (isWider || (above === best && isAboveValues && !isMostlyTextBelow(shapes, index))) {
       best = shape;
+    }
   }
   return buildHeader(best, shapes);
 }

@@ -24,8 +24,9 @@ export class RowChecker {
   add(row: Row<Field>): void {
     if (row.cells.length < this.#width) this.#shortLine ??= row.line;
     if (isLabelledTotal(row)) this.#totalLine ??= row.line;
-    if (this.#afterBlank && startsTable(this.#afterBlank, row))
+    if (this.#afterBlank && startsTable(this.#afterBlank, row)) {
       this.#secondTableLine ??= this.#afterBlank.line;
+    }
     this.#afterBlank = this.#previous && followsBlank(row, this.#previous) ? row : undefined;
     this.#previous = row;
   }

@@ -60,14 +60,16 @@ export function readGraphics(pdf: PdfDocument, page: number): Graphics {
     } else if (type === OBJECT_FORM) {
       const inner = readTransform(pdf, object, toPage);
       const count = api.FPDFFormObj_CountObjects(object);
-      for (let index = 0; index < count; index++)
+      for (let index = 0; index < count; index++) {
         visit(api.FPDFFormObj_GetObject(object, index), inner);
+      }
     }
   };
 
   const count = api.FPDFPage_CountObjects(page);
-  for (let index = 0; index < count; index++)
+  for (let index = 0; index < count; index++) {
     visit(api.FPDFPage_GetObject(page, index), (box) => box);
+  }
   return { pictures, rules, hasDrawing: otherStrokes >= MIN_DRAWING_STROKES };
 }
 

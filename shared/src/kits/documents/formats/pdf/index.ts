@@ -26,8 +26,9 @@ export function readLines(bytes: Buffer, options: ReadOptions): Promise<Unnumber
       checkLength(characters);
     }
     if (characters > 0) return lines;
-    if (readablePages === 0 || lines[0]?.text === REPAIRED)
+    if (readablePages === 0 || lines[0]?.text === REPAIRED) {
       throw damaged("no page has text that can be read");
+    }
     const pages = pdf.pageCount === 1 ? "page 1" : `pages 1 to ${pdf.pageCount}`;
     throw new UnsupportedInputError(
       `has no text on ${pages}; it may be a scan`,
@@ -52,7 +53,8 @@ function describePage(content: PageText | undefined, { scanHint }: ReadOptions):
     const amount = lines.length > 0 ? "little text" : "no text";
     return [`${amount}; it may be a scan`, scanHint].filter(Boolean).join(". ");
   }
-  if (unmappedGlyphs > 0)
+  if (unmappedGlyphs > 0) {
     return `the font does not name ${unmappedGlyphs} of its characters, so they may be wrong`;
+  }
   return lines.length > 0 ? "" : "no text";
 }

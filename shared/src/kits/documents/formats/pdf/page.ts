@@ -94,8 +94,9 @@ function placeField(text: string, box: Box, segments: Segment[]): Segment {
 function placePicture(box: Box, segments: Segment[]): Segment {
   const text = placeholder("Picture");
   const isBackground = segments.some(({ left, baseline }) => contains(box, left, baseline));
-  if (box.top - box.bottom <= MAX_ICON_HEIGHT && !isBackground)
+  if (box.top - box.bottom <= MAX_ICON_HEIGHT && !isBackground) {
     return placeField(text, box, segments);
+  }
   const { left, top } = box;
   return {
     text,

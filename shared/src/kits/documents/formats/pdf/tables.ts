@@ -64,8 +64,9 @@ function findTableEnd(rows: Row[], start: number): number {
       isSetApart &&
       row.length === 1 &&
       rows[index + 1]?.some((segment) => covered(segment) !== 1)
-    )
+    ) {
       break;
+    }
     if (!isSetApart) widestStep = Math.max(widestStep, step);
     // A last row with text only in the first column reads the same outside the table.
     if (row.length > 1 || row.some(({ left }) => left > (fullest[0]?.right ?? 0))) end = index + 1;
@@ -117,9 +118,9 @@ function joinHeadings(columns: Extent[], [header = [], ...body]: Row[]): Extent[
   const joined: Extent[] = [];
   for (const column of columns) {
     const last = joined.at(-1);
-    if (last && (belongTogether(last, column) || belongTogether(column, last)))
+    if (last && (belongTogether(last, column) || belongTogether(column, last))) {
       last.right = column.right;
-    else joined.push(column);
+    } else joined.push(column);
   }
   return joined;
 }

@@ -59,8 +59,9 @@ function showCell(value: CellValue, details: CellDetails = {}, merge: Merge | un
   let text = String(value).replace(/[\t\r\n]+/g, " ");
   if (unit === "%" && typeof value === "number") text = `${roundNumber(value * 100)}%`;
   else if (unit && !isUnitFirst) text = `${text} ${unit}`;
-  else if (unit)
+  else if (unit) {
     text = text.replace(/^-?/, (sign) => `${sign}${unit}${/\p{L}$/u.test(unit) ? " " : ""}`);
+  }
   if (isStruck) text = `~~${text}~~`;
   if (!merge || !text) return text;
   return `${text} [merged ${address(merge.startRow, merge.startCol)}:${address(merge.endRow, merge.endCol)}]`;

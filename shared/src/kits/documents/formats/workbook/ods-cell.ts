@@ -50,8 +50,9 @@ function readPercentage(stored: string, shown: string): TypedCell {
 function readFloat(stored: string, shown: string): TypedCell {
   const value = readNumber(stored);
   if (shown === (value === 0 ? "FALSE" : "TRUE")) return { value: value !== 0 };
-  if (/^0\d[\d -]*$/.test(shown) && Number(shown.replace(/\D/g, "")) === value)
+  if (/^0\d[\d -]*$/.test(shown) && Number(shown.replace(/\D/g, "")) === value) {
     return { value: shown };
+  }
   // A format can scale the number, as in 1.2M, and its unit then does not fit the stored value.
   const digits = /\d[\d.,'’\s]*/.exec(shown)?.[0] ?? "";
   const readings = [digits.replace(/[^\d.]/g, ""), digits.replace(/[^\d,]/g, "").replace(",", ".")];

@@ -28,8 +28,9 @@ export function readWorksheets(bytes: Buffer): Worksheet[] {
   const decode = (name: string): string => new TextDecoder().decode(parts[name]);
   if (decode("META-INF/manifest.xml").includes("encryption-data")) throw encrypted();
   const xml = decode("content.xml");
-  if (!/<\/office:document-content>\s*$/.test(xml.slice(-100)))
+  if (!/<\/office:document-content>\s*$/.test(xml.slice(-100))) {
     throw damaged("its content is cut short");
+  }
   const reader = new ContentReader();
   new Parser(reader, { xmlMode: true }).end(xml);
   return reader.sheets;
@@ -111,11 +112,13 @@ class ContentReader {
     };
     if (value !== "" || details) {
       this.#cellCount += count * this.#rowCount;
-      if (this.#cellCount > MAX_CELLS)
+      if (this.#cellCount > MAX_CELLS) {
         throw new LimitError(`has more than ${MAX_CELLS} filled cells`);
+      }
       for (let row = this.#row; row < this.#row + this.#rowCount; row += 1) {
-        for (let offset = 0; offset < count; offset += 1)
+        for (let offset = 0; offset < count; offset += 1) {
           this.#sheet.set(row, this.#column + offset, value, struck || details);
+        }
       }
     }
     const rows = readCount(attributes["table:number-rows-spanned"], MAX_ROWS);
@@ -129,8 +132,9 @@ class ContentReader {
 
   #endRow(attributes: Attributes): void {
     if (isHidden(attributes) && this.#sheet.rows[this.#row]) {
-      for (let offset = 0; offset < this.#rowCount; offset += 1)
+      for (let offset = 0; offset < this.#rowCount; offset += 1) {
         this.#sheet.hiddenRows.add(this.#row + offset);
+      }
     }
     this.#row += this.#rowCount;
   }
@@ -149,11 +153,12 @@ class ContentReader {
   #addAnnotation(tag: string, text: string): void {
     const isInCell = this.#open.some((element) => CELL_TAGS.has(element.tag));
     const place = isInCell ? { row: this.#row, column: this.#column } : { row: -1, column: -1 };
-    if (tag === "office:annotation")
+    if (tag === "office:annotation") {
       this.#sheet.addComment(place.row, place.column, this.#author, text);
-    else if (text) this.#sheet.annotations.push({ ...place, text: `Text box: ${text}` });
-    else if (tag === "draw:frame")
+    } else if (text) this.#sheet.annotations.push({ ...place, text: `Text box: ${text}` });
+    else if (tag === "draw:frame") {
       this.#sheet.annotations.push({ ...place, text: "Picture or chart, not shown" });
+    }
     this.#author = undefined;
   }
 }

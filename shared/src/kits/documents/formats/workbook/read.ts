@@ -14,8 +14,9 @@ export async function readWorkbook(bytes: Buffer): Promise<Worksheet[]> {
     return await readWorksheets(bytes);
   } catch (error) {
     if (error instanceof UnsupportedInputError || error instanceof LimitError) throw error;
-    if (/over the \d+ limit/.test(String(error)))
+    if (/over the \d+ limit/.test(String(error))) {
       throw new LimitError("has a sheet that spans more than 20 million cells");
+    }
     throw damaged("it is cut short, or its content does not follow the format of a workbook");
   }
 }

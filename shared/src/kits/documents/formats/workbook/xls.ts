@@ -70,8 +70,9 @@ function copySheet(stored: WorkSheet, worksheet: Worksheet, formats: NumberForma
     } else {
       worksheet.set(row, column, typeof value === "boolean" ? value : String(value ?? ""));
     }
-    for (const { a: author, t: text } of comments ?? [])
+    for (const { a: author, t: text } of comments ?? []) {
       worksheet.addComment(row, column, author, text);
+    }
   }
   for (const { s: start, e: end } of stored["!merges"] ?? []) {
     worksheet.merges.push({ startRow: start.r, startCol: start.c, endRow: end.r, endCol: end.c });

@@ -22,12 +22,13 @@ export async function readWorksheets(bytes: Buffer): Promise<Worksheet[]> {
       copyCells(stored, worksheet, formats, workbook);
       copyLayout(stored, worksheet, workbook);
     }
-    if (hasPictures)
+    if (hasPictures) {
       worksheet.annotations.push({
         row: -1,
         column: -1,
         text: "This sheet has pictures, which are not shown",
       });
+    }
     return worksheet;
   });
 }
@@ -111,8 +112,9 @@ function copyLayout(stored: Sheet, worksheet: Worksheet, { persons }: Workbook):
   for (const [key, { comment }] of stored.cells ?? []) {
     const [row = 0, column = 0] = key.split(",").map(Number);
     // Excel saves a copy of each threaded comment as a plain one, for its older versions.
-    if (comment && !threaded.has(key))
+    if (comment && !threaded.has(key)) {
       worksheet.addComment(row, column, comment.author, comment.text);
+    }
   }
   for (const { anchor, text } of stored.textBoxes ?? []) {
     worksheet.annotations.push({
