@@ -88,14 +88,14 @@ export const CASES = {
       for (const [bytes, count] of [
         [1000, 1_000_000],
         [10_000_000, 100],
-        [33_000_000, 31],
+        [16_700_000, 60],
       ]) {
         const { rows } = await server.call("query", { sql: wide(bytes, count), offset: count - 1 });
         assert.equal(rows[0][0], count);
       }
       await assert.rejects(server.call("query", { sql: wide(900_000_000, 1) }), /too_large/);
       const readFirstPage = async () =>
-        assert.ok((await server.call("query", { sql: wide(33_000_000, 1000) })).truncated);
+        assert.ok((await server.call("query", { sql: wide(16_700_000, 1000) })).truncated);
       const peak = (name) => ({
         name,
         value: server.peakMegabytes(),
@@ -105,7 +105,7 @@ export const CASES = {
       await readFirstPage();
       const alone = peak("Memory, MySQL results of 1 GB and more, in rows of 1 kB to 900 MB");
       await Promise.all(Array.from({ length: 4 }, readFirstPage));
-      const together = peak("Memory, four MySQL results at once, each in rows of 33 MB");
+      const together = peak("Memory, four MySQL results at once, each in rows of 16.7 MB");
       await server.stop();
       return [alone, together];
     } finally {

@@ -12,7 +12,7 @@ const CONNECT_ERRORS: ConnectErrorPatterns = {
 };
 
 /** Results are streamed, but each row arrives whole, and takes several times its size in memory. */
-export const MAX_ROW_BYTES: number = 32 * 1024 ** 2;
+export const MAX_ROW_BYTES: number = 16 * 1024 ** 2;
 
 export interface ConnectionHandle {
   connection: mysql.Connection;

@@ -110,12 +110,12 @@ test("a server that goes silent after the login does not keep the pool", async (
   await Promise.all(SERVERS.map(recover));
 });
 
-test("MySQL: a row may take 32 MiB", async (context) => {
+test("MySQL: a row may take 16 MiB", async (context) => {
   const { host, rows } = await openStore(context, "mysql");
-  const select = (count) => `SELECT ${Array(count).fill("repeat('x', 15000000)")}`;
+  const select = (count) => `SELECT ${Array(count).fill("repeat('x', 8000000)")}`;
   expect(await host.fail("query", { sql: select(3) })).toMatchObject({
     code: "too_large",
-    message: expect.stringContaining("32 MiB"),
+    message: expect.stringContaining("16 MiB"),
   });
   expect((await rows(select(2)))[0]).toHaveLength(2);
 });
