@@ -139,7 +139,12 @@ test.for([
   ["a,b", "a TEXT, b TEXT", 0, ""],
   ["Ada,36\nBo,41", "column_1 TEXT, column_2 INTEGER", 2, "looks like data"],
   ["firm,sales\nBP,5\nTotal,7", "firm TEXT, sales INTEGER", 2, "Line 3 is labelled as a total"],
-  ["a,b,c\n1,2,3\n4,5", "a INTEGER, b INTEGER, c INTEGER", 2, "first line 3, have fewer cells"],
+  [
+    "a,b,c\n1,2,3\n4,5",
+    "a INTEGER, b INTEGER, c INTEGER",
+    2,
+    "Line 3 is the first row with fewer cells",
+  ],
   ["day,n\n45322,45322", "day INTEGER, n INTEGER", 1, "a spreadsheet's dates"],
   ["```csv\na,b\n1,2\n```", "a INTEGER, b INTEGER", 1, "Line 4 is left out"],
   ["a,b\n31/01/55,x", "a DATE, b TEXT", 1, "1969 to 2068"],

@@ -68,7 +68,7 @@ test.for([
   [["800.00", "9.00"], "REAL", [800, 9]],
   [["1.800,00", "9,00"], "REAL", [1800, 9]],
   [[" $1,200.00 ", " $-   ", " $(5.00)"], "REAL", [1200, 0, -5]],
-  [["1", "#DIV/0!", "#REF!"], "INTEGER", [1, null, null]],
+  [["1", "n/a", "\\N"], "INTEGER", [1, null, null]],
 ])("%j is %s", async ([cells, type, values]) => {
   expect(await read(`a;b\n${cells.map((cell) => `x;"${cell}"`).join("\n")}`)).toMatchObject({
     types: `TEXT,${type}`,
