@@ -13,7 +13,8 @@ const SMALL_RESULT_BYTES = 128 * 1024;
 /**
  * Requests start as in TCP's slow start. Only a window of them may run at once, and the window doubles
  * at each interval in which requests are waiting. Otherwise a whole burst would start before the
- * first large reply shows that the host is not reading.
+ * first large reply shows that the host is not reading. If a whole window of calls ends within an
+ * interval, the window halves, because running more quick calls at once would only take memory.
  */
 const INITIAL_WINDOW = 4;
 const DOUBLING_MS = 100;
@@ -32,6 +33,7 @@ export class Backpressure<Item> {
   /** The next item is last, because `pop` takes constant time. */
   #queue: Item[] = [];
   #window = INITIAL_WINDOW;
+  #endedInInterval = 0;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(input: Readable, output: Writable, consumer: Consumer<Item>) {
@@ -52,6 +54,7 @@ export class Backpressure<Item> {
 
   /** Call this when a call has ended, so that a waiting item can take its place. */
   resume(): void {
+    if (this.#timer) this.#endedInInterval += 1;
     if (!this.isEmpty) queueMicrotask(() => this.#drain());
   }
 
@@ -67,13 +70,18 @@ export class Backpressure<Item> {
       this.#consumer.onEmpty();
     } else {
       this.#input.pause();
-      if (!this.#isBackedUp()) this.#timer ??= setTimeout(() => this.#widen(), DOUBLING_MS);
+      if (!this.#isBackedUp()) this.#timer ??= setTimeout(() => this.#resizeWindow(), DOUBLING_MS);
     }
   }
 
-  #widen(): void {
+  #resizeWindow(): void {
     this.#timer = undefined;
-    if (!this.isEmpty) this.#window *= 2;
+    if (this.#endedInInterval >= this.#window) {
+      this.#window = Math.max(INITIAL_WINDOW, this.#window / 2);
+    } else if (!this.isEmpty) {
+      this.#window *= 2;
+    }
+    this.#endedInInterval = 0;
     this.#drain();
   }
 
