@@ -27,8 +27,8 @@ test("an XLSX file keeps its merges, formats, hidden parts and comments", async 
 });
 
 test("the same workbook as ODS reads alike", async () => {
-  // LibreOffice saved the comment without its author, and TRUE as a number.
-  const expected = (await textOf(untidy("xlsx"))).replace(" by Ann", "").replace("true", "1");
+  // LibreOffice saved the comment without its author.
+  const expected = (await textOf(untidy("xlsx"))).replace(" by Ann", "");
   expect(await textOf(untidy("ods"))).toBe(expected);
 });
 
