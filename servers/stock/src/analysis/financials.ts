@@ -101,6 +101,8 @@ export function formatStatements(statements: Statements): string {
       "* Derived from filed figures, as a fourth quarter is from the year less nine months. A derived epsDiluted is approximate.",
     periods.some(({ derived }) => derived.includes("totalDebt")) &&
       "A derived totalDebt is long-term debt plus current maturities and short-term borrowings, without operating leases.",
+    periods.some(({ revenueInUsd }) => revenueInUsd !== undefined) &&
+      "revenueInUsd is the company's own translation, at another rate each year. Do not measure growth by it.",
     ...periods.map(formatFiling),
   );
 }

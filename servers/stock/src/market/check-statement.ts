@@ -47,5 +47,6 @@ export function checkStatement(period: StatementPeriod): StatementPeriod {
       `${part} and ${total} are withheld, since the part is larger than its total.`,
     );
   }
+  if (checked.revenue === undefined) delete checked.revenueInUsd;
   return checked;
 }

@@ -10,6 +10,8 @@ export interface ShareCount extends SourceInfo {
   filed: string;
   /** Where the count stands, as in "the cover of the 10-Q". */
   origin: string;
+  /** A foreign company counts its ordinary shares, and one listed share (ADR) can be several. */
+  isForeign: boolean;
   /** The tickers of the other classes that the count includes. */
   otherClasses: string[];
   /** The market value of the shares that insiders do not hold, as the company reported it. */
@@ -60,6 +62,10 @@ export interface KeyStatistics extends SourceInfo {
   quote: { price: number; currency: string; asOf: string } | undefined;
   /** Of all share classes, in the main unit of the currency. */
   marketCap: number | undefined;
+  /** The shares of this listing alone, which can be one class of several, or ADRs. */
+  listedShares: number | undefined;
+  /** The shares of all classes, counted in shares of this listing, if there are other classes. */
+  allShares: number | undefined;
   low52Weeks: number | undefined;
   high52Weeks: number | undefined;
   dividendYield: number | undefined;

@@ -43,6 +43,7 @@ const items = flows.extend({ epsDiluted: figure, dilutedShares: figure, ...balan
  * The items and the ratios computed from them. Growth compares with the same period a year before.
  */
 const figures = items.extend({
+  revenueInUsd: figure.describe("A foreign company's own translation, at its own rate."),
   freeCashFlow: figure,
   grossMarginPercent: figure,
   operatingMarginPercent: figure,

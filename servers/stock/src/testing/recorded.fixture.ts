@@ -4,6 +4,7 @@ import { referenceFile } from "@org/mcp-shared/testing";
 
 const EDGAR_FILES = {
   "company_tickers.json": "company_tickers",
+  "CIK0000320193.json": "submissions-AAPL",
   "CIK0001318605.json": "submissions-TSLA",
   "companyfacts/CIK0000019617.json": "companyfacts-JPM-trimmed",
   "companyfacts/CIK0000320193.json": "companyfacts-AAPL",

@@ -68,6 +68,8 @@ test("values a US filer from prices and EDGAR alone while Yahoo refuses the hand
     | high52Weeks | 52 |
 
     ACME:
+    - 100 common shares, as filed (edgar, 2023-10-20).
+    - The year to 2023-09-30, in USD: revenue 2500, net income 250 (edgar).
     - price: the latest price (yahoo, 2023-12-01T16:00:00-05:00).
     - marketCap: price × 100 shares from the cover of the 10-K (edgar, 2023-10-20).
     - enterpriseValue: marketCap + debt 700 − cash 200 (edgar, 2023-09-30).
@@ -198,6 +200,38 @@ test("turns pence into pounds, converts foreign accounts, and renews a rejected 
     marketCap: 5000,
     priceToEarnings: 20,
   });
+});
+
+test("Yahoo's quote stands in for a missing summary, and each share count says what it covers", async () => {
+  const regularMarketTime = seconds("2023-12-01T21:00Z");
+  const price = { currency: "USD", regularMarketPrice: 10, regularMarketTime, marketCap: 3000 };
+  const quote = {
+    ...price,
+    symbol: "BARE",
+    dividendYield: 2,
+    earningsTimestampStart: seconds("2024-01-30"),
+  };
+  const classes = (impliedSharesOutstanding) =>
+    summary({ price, defaultKeyStatistics: { sharesOutstanding: 100, impliedSharesOutstanding } });
+  const { host } = await start({
+    edgar: acme(filer({}, "20-F")),
+    replies: {
+      quote: { json: { quoteResponse: { result: [quote] } } },
+      "summary/ACME": classes(300),
+      "summary/STALE": classes(330),
+    },
+  });
+  expect(await valuationOf(host, "BARE")).toMatchObject({
+    marketCap: 3000,
+    dividendYieldPercent: 2,
+    nextEarnings: { date: "2024-01-30" },
+  });
+  expect((await valuationOf(host, "ACME")).shareCounts).toMatchObject([
+    { count: 100, covers: "ordinary shares, not ADRs", source: "edgar" },
+    { count: 100, covers: "shares of this listing", source: "yahoo" },
+    { count: 300, covers: "shares of all classes, in units of this listing" },
+  ]);
+  expect((await valuationOf(host, "STALE")).shareCounts).toMatchObject([{ count: 100 }]);
 });
 
 test("a year's dividends count no regular payment twice", async () => {

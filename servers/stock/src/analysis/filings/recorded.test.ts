@@ -3,21 +3,23 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { referenceFile } from "@org/mcp-shared/testing";
 import { expect, test } from "vitest";
-import { acmeFilings } from "../../testing/filings.fixture.ts";
+import { acmeFilings, paginate, paragraph } from "../../testing/filings.fixture.ts";
 import { start } from "../../testing/market.fixture.ts";
+import { recordedReply } from "../../testing/recorded.fixture.ts";
 
 const load = (context, name) =>
   gunzipSync(readFileSync(referenceFile(context, `stock/filings/${name}.htm.gz`)));
 
 /** Serves the filings as Acme's, the newest first. */
-async function open(context, form, names, more = {}) {
+async function open(context, form, names, more = {}, replies = {}) {
   const filings = names.map((name, index) => ({
     form,
     filed: `${2025 - index}-01-01`,
     files: { "a.htm": load(context, name) },
     ...more,
   }));
-  const { host } = await start({ edgar: acmeFilings(filings), args: ["--max-output", "1000000"] });
+  const edgar = { ...acmeFilings(filings), ...replies };
+  const { host } = await start({ edgar, args: ["--max-output", "1000000"] });
   const args = (section, rest) => ({ symbol: "ACME", form, section, ...rest });
   return {
     read: async (section, rest) =>
@@ -68,7 +70,7 @@ test.for([
     "MA-2024",
     ["RISK HIGHLIGHTS", 81_500],
     [DISCUSSION, 51_800],
-    "904,889,521",
+    /904,889,521.*6,818,985/s,
     { "Total revenue": "28,167", "Payment Network": "17,335" },
   ],
   [
@@ -101,9 +103,10 @@ test.for([
   const { read, fail } = await open(context, "10-K", [`10-K-${name}`]);
   expectItem(await read("1A"), risks);
   expectItem(await read("7"), discussion);
-  expect(await read("cover")).toContain(shares);
+  expect(await read("cover")).toMatch(shares);
   if (name.startsWith("GAINSCO"))
     expect(await read("8")).toMatch(/Net premiums earned .* \| \$185,211.*206,815/s);
+  if (name.startsWith("UNH")) expect(await read("8")).toMatch(/Premiums \| \$308,810/);
   if (!segments) return expect((await fail("segments")).code).toBe("not_found");
   const tables = await read("segments");
   for (const [label, value] of Object.entries(segments))
@@ -131,14 +134,36 @@ test("an amendment, a 10-Q, a 20-F and an 8-K", async (context) => {
     "70,931",
   );
 
-  const exhibits = { "EX-99.1": load(context, "8-K-ADBE-2023-03-ex99.1") };
-  const current = await open(context, "8-K", ["8-K-ADBE-2023-03"], {
-    items: "2.02,9.01",
-    exhibits,
-  });
+  const folder = {
+    "42/020250101/0-2025-01-01-index.html": recordedReply(
+      context,
+      "filings/8-K-ADBE-2023-03-index.html",
+    ),
+    "42/020250101/adbeex991q123.htm": { body: load(context, "8-K-ADBE-2023-03-ex99.1") },
+  };
+  const current = await open(context, "8-K", ["8-K-ADBE-2023-03"], { items: "2.02,9.01" }, folder);
   expect(await current.read("2.02")).toMatch(
     /Total revenue \| 4,655 .*Diluted net income per share \| \$2\.71/s,
   );
+});
+
+test("GE's index of pages leads to the items", async (context) => {
+  const { body } = recordedReply(context, "filings/cross-reference-index-GE-fragment.html");
+  // Only whole rows of the fragment are used, as the last page of a report with numbered pages.
+  const rows = String(body).match(/<tr>.*<\/tr>/s)[0];
+  const pages = Array.from({ length: 80 }, (_, page) =>
+    paragraph(`Text ${page + 1} ${"a".repeat(page)}.`),
+  );
+  const files = { "a.htm": paginate(...pages, `<table>${rows}</table>`) };
+  const { host } = await start({
+    edgar: acmeFilings([{ form: "10-K", filed: "2025-01-01", files }]),
+  });
+  const pagesOf = async (section) => {
+    const { data } = await host.call("read_filing", { symbol: "ACME", section });
+    return data.content.match(/\d+/g).map(Number);
+  };
+  expect(await pagesOf("1A")).toEqual([26, 27, 28, 29, 30, 31, 32, 33]);
+  expect(await pagesOf("1")).toEqual([4, 5, 6, 7, 9, 10, 11, 74, 75]);
 });
 
 test("two years of Apple's risks", async (context) => {

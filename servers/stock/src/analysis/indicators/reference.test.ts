@@ -56,7 +56,7 @@ test.for(ZONES)("every line is within 0.000001 of TA-Lib's in %s", async (TZ, co
   expect(month.data.latest).toEqual(pages[0].data.latest);
 });
 
-test("the textbook examples of RSI and Bollinger bands come out", async (context) => {
+test("the textbook examples of RSI, ATR, MACD and Bollinger bands come out", async (context) => {
   const folder = referenceFile(context, "stock/indicators");
   const { host } = await start({ args: ["--csv-dir", folder] });
   const line = async (symbol, indicator, key) => {
@@ -69,6 +69,11 @@ test("the textbook examples of RSI and Bollinger bands come out", async (context
   };
   const rsi = await line("rsi-wilder", "rsi", "rsi");
   expect([rsi[0], rsi.at(-1)]).toEqual([expect.closeTo(70.5328, 4), expect.closeTo(37.773, 4)]);
+  // The file's ATR also counts the first bar's range, which TA-Lib does not. It ends at 1.3165.
+  expect((await line("atr", "atr", "atr")).at(-1)).toBeCloseTo(1.3081, 4);
+  // The file's averages start from the first close, so only its late rows agree.
+  const { MACD_line } = table(`${folder}/macd.csv`).at(-1);
+  expect((await line("macd", "macd", "macd")).at(-1)).toBeCloseTo(Number(MACD_line), 3);
   expect(await line("bbands", "bollinger", "bollinger.upper")).toEqual(
     table(`${folder}/bbands.csv`).flatMap(({ HighBand }) =>
       HighBand ? expect.closeTo(Number(HighBand), 5) : [],

@@ -30,6 +30,10 @@ test.for([
     expect(Array.isArray(expected) ? shares : shares.length).toEqual(expected);
   }
   expect([totals.sold.shares, totals.bought.shares]).toEqual([sold, 0]);
+  const prices = (kind) => transactions.filter((row) => row.kind === kind).map((row) => row.price);
+  if (name.startsWith("SNOW")) expect(prices("exercise")).toEqual([8.88]);
+  if (name.startsWith("ARW"))
+    expect([...prices("grant"), ...prices("tax")]).toEqual([106.82, 106.82]);
   if (name.includes("plan")) expect(totals.soldUnderPlans.shares).toBe(sold);
   const latest = transactions.find(({ isDerivative }) => !isDerivative);
   expect(name.startsWith("SCWO") ? latest.shares : latest.sharesAfter).toBe(left);
@@ -40,12 +44,13 @@ test.for([
     "LTS-2023Q3",
     "2023-11-14",
     454_926_000,
+    14,
     { cusip: "459506101", shares: 2_265_000, value: 154_405_000 },
   ],
-  ["ACTIAM-2020Q4", "2021-02-12", 732_158_000, { shares: 1_733_777, value: 230_054_000 }],
-  ["BullStreet-2022Q4", "2023-02-28", 192_767_000, { shares: 41_045, value: 5_333_000 }],
-  ["MetLife-2021Q4", "2023-03-23", 11_019_796, {}],
-])("the Form 13F %s", async ([name, filed, total, holding], context) => {
+  ["ACTIAM-2020Q4", "2021-02-12", 732_158_000, 5, { shares: 1_733_777, value: 230_054_000 }],
+  ["BullStreet-2022Q4", "2023-02-28", 192_767_000, 90, { shares: 41_045, value: 5_333_000 }],
+  ["MetLife-2021Q4", "2023-03-23", 11_019_796, 6, {}],
+])("the Form 13F %s", async ([name, filed, total, rows, holding], context) => {
   const files = {
     "primary_doc.xml": load(context, `13F-${name}-cover`),
     "t.xml": load(context, `13F-${name}-table`),
@@ -53,5 +58,6 @@ test.for([
   const { totalValue, holdings } = await call({ form: "13F-HR", filed, files }, { manager: "42" });
   // A cover's total is rounded apart from its rows.
   expect(totalValue / total).toBeCloseTo(1, 4);
+  expect(holdings).toHaveLength(rows);
   expect(holdings).toContainEqual(expect.objectContaining(holding));
 });

@@ -28,6 +28,8 @@ const AMOUNTS = [
 export interface LoadedAccounts {
   /** The best source comes first. Accounts that cannot be converted have no amounts. */
   accounts: Accounts[];
+  /** The best accounts that have a revenue, in their own currency. */
+  reported: Accounts | undefined;
   notes: string[];
 }
 
@@ -63,6 +65,7 @@ export async function loadAccounts(
   );
   return {
     accounts: converted.map(({ accounts }) => accounts),
+    reported: candidates.find(({ revenue }) => revenue !== undefined),
     notes: [...notes, ...converted.flatMap(({ note }) => note ?? [])],
   };
 }

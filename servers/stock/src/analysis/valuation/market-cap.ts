@@ -1,10 +1,10 @@
-// Finds the market value of all of a company's shares, and checks that the price fits the count.
+// Finds a company's share counts and its market value, and checks that the price fits the count.
 import { orToolError, ToolError } from "@org/mcp-shared";
 import type { ShareCount } from "../../market/key-statistics.ts";
 import { factorBetween, majorUnit, toMajorUnit } from "../../market/numbers.ts";
 import type { Market } from "../../providers/market.ts";
 import type { Listing } from "./listing.ts";
-import type { Figure, Withheld } from "./report.ts";
+import type { Figure, ReportedShares, Withheld } from "./report.ts";
 
 /** Classes with the same claim on the profit trade within this factor of each other. */
 const MAX_CLASS_FACTOR = 1.25;
@@ -20,10 +20,10 @@ export interface MarketCap extends Figure {
 export async function loadMarketCap(
   market: Market,
   listing: Listing,
+  shares: ShareCount | ToolError,
   signal: AbortSignal,
 ): Promise<MarketCap | Withheld> {
   const reported = reportedMarketCap(listing);
-  const shares = await orToolError(market.shareCount(listing.symbol, signal), signal);
   if (shares instanceof ToolError) return reported ?? withheld(listing, shares.message);
   const mismatch =
     findMismatch(listing, shares) ?? (await findUnequalClass(market, listing, shares, signal));
@@ -41,6 +41,28 @@ export async function loadMarketCap(
   ];
   const formula = parts.filter(Boolean).join(", ");
   return { value, formula, asOf: shares.asOf, source: shares.source, isFromFilings: true };
+}
+
+/** Lists each source's count with what it covers, because the counts of one company can differ widely. */
+export function listShareCounts(
+  { statistics, price }: Listing,
+  filed: ShareCount | ToolError,
+): ReportedShares[] {
+  const counts: ReportedShares[] = [];
+  if (!(filed instanceof ToolError)) {
+    const { count, isForeign, asOf, source } = filed;
+    const covers = isForeign ? "ordinary shares, not ADRs" : "common shares, as filed";
+    counts.push({ count, covers, asOf, source });
+  }
+  if (statistics instanceof ToolError) return counts;
+  const { listedShares, allShares, source, quote: { asOf } = price } = statistics;
+  if (listedShares)
+    counts.push({ count: listedShares, covers: "shares of this listing", asOf, source });
+  if (allShares) {
+    const covers = "shares of all classes, in units of this listing";
+    counts.push({ count: allShares, covers, asOf, source });
+  }
+  return counts;
 }
 
 /** The number of today's shares for each share of the day `since`. */
@@ -67,9 +89,11 @@ function reportedMarketCap({ statistics, price, currency }: Listing): MarketCap 
 /** Some ADRs file the reports of a US company, and only the public float shows their ratio. */
 function findMismatch(
   listing: Listing,
-  { count, filed, publicFloat }: ShareCount,
+  { count, filed, isForeign, publicFloat }: ShareCount,
 ): string | undefined {
   const { currency, history } = listing;
+  if (isForeign)
+    return "A foreign company files its ordinary shares, and not how many of them one listed share (ADR) stands for.";
   if (currency !== "USD")
     return `The price is in ${currency}, so it is not that of the US listing.`;
   const then = publicFloat && history?.bars.find(({ date }) => date === publicFloat.asOf);

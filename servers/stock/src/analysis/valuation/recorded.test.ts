@@ -55,13 +55,23 @@ test("Yahoo's recorded statistics give its own figures, without its mixed units"
       epsEstimate: 1.61696,
     },
   });
-  expect(alphabet).toMatchObject({ price: 181.58, marketCap: about(2_200_604e6) });
+  expect(alphabet).toMatchObject({
+    price: 181.58,
+    marketCap: about(2_200_604e6),
+    shareCounts: [
+      { count: about(5497e6), covers: "shares of this listing" },
+      { count: 12_128e6, covers: expect.stringContaining("all classes") },
+    ],
+  });
+  // Yahoo's implied counts for these two are 2% and 7% off its own market values.
+  expect([apple.shareCounts.length, alibaba.shareCounts.length]).toEqual([1, 1]);
   expect(ocado).toMatchObject({
     currency: "GBP",
     price: 3.09,
     marketCap: about(2544e6),
     priceToBook: about(1.8525),
     low52Weeks: 2.7,
+    shareCounts: [{ count: 823_350_016 }],
   });
   expect(ocado.nextEarnings).toEqual({ date: "2025-02-27", isEstimate: false });
   expect(ocado).not.toHaveProperty("priceToEarnings");
@@ -69,6 +79,7 @@ test("Yahoo's recorded statistics give its own figures, without its mixed units"
     price: 143.75,
     marketCap: about(341_543e6),
     dividendYieldPercent: 1.39,
+    lastYear: { currency: "CNY", revenue: about(981_767e6) },
     nextEarnings: { epsEstimate: about(12.71), epsCurrency: "CNY" },
   });
   for (const figure of ["enterpriseValue", "priceToSales", "priceToBook"]) {
@@ -101,6 +112,34 @@ test("Yahoo's recorded statistics give its own figures, without its mixed units"
     currency: "CNY",
     periods: [{ revenue: 260_348e6, epsDiluted: 5.68 }],
   });
+});
+
+test("Yahoo's recorded quotes stand in where it has no summary", async (context) => {
+  const files = {
+    AAPL: "AAPL-MSFT",
+    MSFT: "AAPL-MSFT",
+    "OCDO.L": "OCDO.L",
+    SI: "delisted-SI",
+    GS2C: "unknown",
+  };
+  const replies = new Map(
+    Object.entries(files).map(([symbol, name]) => [
+      symbol,
+      recordedReply(context, `yahoo/quote-${name}.json`),
+    ]),
+  );
+  const quote = (query) => replies.get(query.get("symbols"));
+  const { host } = await start({ replies: { quote } });
+  const { data } = await host.call("get_valuation", { symbols: Object.keys(files) });
+  expect(data.valuations).toMatchObject([
+    { symbol: "AAPL", price: 269.7 },
+    { symbol: "MSFT", price: 541.55, marketCap: 4_025_388_367_872, dividendYieldPercent: 0.67 },
+    { currency: "GBP", price: 3.088, marketCap: 2_554_603_520, low52Weeks: 2.7 },
+  ]);
+  expect(data.errors).toMatchObject([
+    { symbol: "SI", code: "not_found" },
+    { symbol: "GS2C", code: "not_found" },
+  ]);
 });
 
 test("a recorded ADR's accounts are converted if there is an exchange rate", async (context) => {
@@ -153,7 +192,14 @@ test("recorded filings give a value for every class, and none for an ADR", async
     marketCap: about(269.7 * 14_681.14e6),
     priceToSales: about((269.7 * 14_681.14) / 435_617),
   });
-  expect(alphabet.marketCap).toBe(200 * 12_116e6);
+  expect(alphabet).toMatchObject({
+    marketCap: 200 * 12_116e6,
+    shareCounts: [{ count: 12_116e6, asOf: "2026-03-31" }],
+  });
+  expect(adr).toMatchObject({
+    shareCounts: [{ count: 25_932_733_242, covers: "ordinary shares, not ADRs" }],
+    lastYear: { currency: "TWD", revenue: 2_894_307.7e6 },
+  });
   expect(bank).toMatchObject({
     marketCap: 200 * 2_679_511_418,
     priceToSales: about((200 * 2679.5) / 182_447),

@@ -37,13 +37,31 @@ export interface Withheld {
 /** A figure that does not apply to the symbol, such as a fund's enterprise value, has no entry. */
 export type Figures = Partial<Record<(typeof FIGURES)[number], Figure | Withheld>>;
 
+const reportedShares = z.object({
+  count: z.number(),
+  covers: z.string(),
+  asOf: z.string(),
+  source: z.string(),
+});
+export type ReportedShares = z.output<typeof reportedShares>;
+
+const lastYear = z.object({
+  currency: z.string().describe("That of the accounts. These amounts are not converted."),
+  revenue: figure,
+  netIncome: figure,
+  asOf: z.string(),
+  source: z.string(),
+});
+
 const valuation = z.object({
   symbol: z.string(),
   name: z.string().optional(),
   type: z.string().optional(),
-  currency: z.string().describe("Of the price and every amount. Pence are given as pounds."),
+  currency: z.string().describe("Of the price and the figures. Pence are given as pounds."),
   ...figures.shape,
   price: z.number(),
+  shareCounts: z.array(reportedShares).optional(),
+  lastYear: lastYear.optional().describe("The latest twelve months of accounts."),
   nextEarnings: nextEarnings.optional(),
   holdings: z.array(fundHolding).optional().describe("A fund's largest."),
   basis: z.array(basis.extend({ figure: z.string() })),
@@ -69,13 +87,17 @@ export function formatValuations({ valuations, errors }: z.output<typeof valuati
 }
 
 function formatDetails(entry: Valuation): string {
-  const { basis, withheld, nextEarnings, holdings, notes } = entry;
+  const { basis, withheld, shareCounts = [], lastYear, nextEarnings, holdings, notes } = entry;
   const reasons = [...new Set(withheld.map(({ reason }) => reason))].map((reason) => {
     const names = withheld.filter((other) => other.reason === reason).map(({ figure }) => figure);
     return `- No ${names.join(", ")}. ${reason}`;
   });
   return joinLines(
     `\n${formatTitle(entry)}:`,
+    ...shareCounts.map(
+      ({ count, covers, source, asOf }) => `- ${count} ${covers} (${source}, ${asOf}).`,
+    ),
+    lastYear && formatLastYear(lastYear),
     nextEarnings && formatEarnings(nextEarnings),
     holdings && `- Largest holdings: ${holdings.map(formatHolding).join(", ")}.`,
     ...basis.map(
@@ -84,6 +106,11 @@ function formatDetails(entry: Valuation): string {
     ...reasons,
     ...notes.map((note) => `- ${note}`),
   );
+}
+
+function formatLastYear(year: z.output<typeof lastYear>): string {
+  const { currency, revenue, netIncome = "unknown", asOf, source } = year;
+  return `- The year to ${asOf}, in ${currency}: revenue ${revenue}, net income ${netIncome} (${source}).`;
 }
 
 function formatEarnings(earnings: z.output<typeof nextEarnings>): string {

@@ -1,12 +1,13 @@
-import { ToolError } from "@org/mcp-shared";
+import { orToolError, ToolError } from "@org/mcp-shared";
 import { dayOf, daysBetween } from "../../market/calendar.ts";
+import type { Accounts } from "../../market/key-statistics.ts";
 import { roundDecimals, roundSignificant } from "../../market/numbers.ts";
 import { UNKNOWN_CURRENCY } from "../../market/prices.ts";
 import { isCommonStock } from "../../market/symbols.ts";
 import type { Market } from "../../providers/market.ts";
 import { loadAccounts } from "./accounts.ts";
 import { type Listing, loadListing, priceFigures } from "./listing.ts";
-import { loadMarketCap } from "./market-cap.ts";
+import { listShareCounts, loadMarketCap } from "./market-cap.ts";
 import { companyFigures } from "./ratios.ts";
 import { FIGURES, type Figure, type Figures, type Valuation, type Withheld } from "./report.ts";
 
@@ -16,7 +17,8 @@ const MAX_ACCOUNTS_AGE_DAYS = 280;
 const NO_RANGE: Withheld = { reason: "No source has a whole year of prices." };
 
 /** What a company or a fund adds to the figures that every symbol has. */
-interface Details extends Pick<Valuation, "nextEarnings" | "holdings"> {
+interface Details
+  extends Pick<Valuation, "shareCounts" | "lastYear" | "nextEarnings" | "holdings"> {
   figures: Figures;
   /** The basis of `nextEarnings` or `holdings`, or the reason why it is missing. */
   extras?: Record<string, Omit<Figure, "value"> | Withheld>;
@@ -92,7 +94,7 @@ async function loadCompanyDetails(
   listing: Listing,
   signal: AbortSignal,
 ): Promise<Details> {
-  const { price, statistics, currency } = listing;
+  const { price, currency } = listing;
   if (!isCommonStock(listing.symbol)) {
     const reason = "The ticker is that of preferred stock, a warrant, a right or a unit.";
     return { figures: { marketCap: { reason } } };
@@ -106,7 +108,8 @@ async function loadCompanyDetails(
       },
     };
   }
-  const marketCap = await loadMarketCap(market, listing, signal);
+  const filedShares = await orToolError(market.shareCount(listing.symbol, signal), signal);
+  const marketCap = await loadMarketCap(market, listing, filedShares, signal);
   const loaded = await loadAccounts(
     market,
     listing,
@@ -122,16 +125,27 @@ async function loadCompanyDetails(
       `The price is of ${dayOf(price.asOf)} and the accounts are of ${accountsDay}, so the ratios mix different times.`,
     );
   }
-
-  if (statistics instanceof ToolError)
-    return { figures, notes, extras: { nextEarnings: { reason: statistics.message } } };
-  const { nextEarnings, source, quote: { asOf } = price } = statistics;
-  if (!nextEarnings || (nextEarnings.latestDate ?? nextEarnings.date) < dayOf(asOf)) {
-    return { figures, notes, extras: { nextEarnings: { reason: "No coming date is known." } } };
-  }
   return {
     figures,
     notes,
+    shareCounts: listShareCounts(listing, filedShares),
+    lastYear: loaded.reported && toLastYear(loaded.reported),
+    ...earningsDetails(listing),
+  };
+}
+
+function toLastYear({ currency, revenue, netIncome, asOf, source }: Accounts): Details["lastYear"] {
+  return { currency, revenue, netIncome, asOf, source };
+}
+
+function earningsDetails({ statistics, price }: Listing): Pick<Details, "nextEarnings" | "extras"> {
+  if (statistics instanceof ToolError)
+    return { extras: { nextEarnings: { reason: statistics.message } } };
+  const { nextEarnings, source, quote: { asOf } = price } = statistics;
+  if (!nextEarnings || (nextEarnings.latestDate ?? nextEarnings.date) < dayOf(asOf)) {
+    return { extras: { nextEarnings: { reason: "No coming date is known." } } };
+  }
+  return {
     nextEarnings,
     extras: { nextEarnings: { source, asOf, formula: "as reported, with days in UTC" } },
   };

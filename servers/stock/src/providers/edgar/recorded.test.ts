@@ -55,6 +55,23 @@ test.for(ZONES)("recorded statements and filings in %s", async (TZ, context) => 
   }
 });
 
+test("Apple's recorded list has both its annual reports and an insider's form", async (context) => {
+  const { host } = await start({ edgar: recordedEdgar(context) });
+  const accessions = async (args) =>
+    (await host.call("get_filings", { symbol: "AAPL", ...args })).data.filings.map(
+      ({ accession }) => accession,
+    );
+  expect(await accessions({ form: "10-K", limit: 2 })).toEqual([
+    "0000320193-25-000079",
+    "0000320193-24-000123",
+  ]);
+  expect(await accessions({ form: "4", start: "2022-05-01", end: "2022-05-31" })).toContain(
+    "0000320193-22-000061",
+  );
+  const { data } = await host.call("get_filings", { symbol: "TSLA", form: "10-K/A", limit: 1 });
+  expect(data.filings).toMatchObject([{ accession: "0001104659-25-042659" }]);
+});
+
 test("a recorded bank, landlord, ADR and company with several share classes", async (context) => {
   const { financials } = await start({ edgar: recordedEdgar(context) });
   const latest = async (symbol, period) => (await financials(symbol, { period })).periods[0];
@@ -71,6 +88,7 @@ test("a recorded bank, landlord, ADR and company with several share classes", as
   // Its long-term debt is bank loans of 31,824.4 million and bonds of 926,604.5 million.
   expect(await latest("TSM", "annual")).toMatchObject({
     revenue: 2_894_307.7e6,
+    revenueInUsd: 88_268e6,
     longTermDebt: 958_428.9e6,
   });
   // Yahoo's 106,629 million for the same day is the independent figure.

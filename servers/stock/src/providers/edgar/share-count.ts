@@ -14,8 +14,8 @@ const MAX_COUNT_FACTOR = 1.25;
 const MIN_EPS = 0.05;
 
 /**
- * Finds the number of shares that the price of `company`'s ticker applies to, or throws the reason
- * why the filings do not give it. `tickers` are all those of the company, with the main one first.
+ * Finds the number of the company's common shares, or throws the reason why the filings do not
+ * give it. `tickers` are all those of the company, with the main one first.
  */
 export function findShareCount(
   company: Company,
@@ -27,11 +27,7 @@ export function findShareCount(
   const incomes = factsOf(CONCEPTS.netIncome.flat());
   const [report] = incomes;
   if (!report) throw unknownCount("the SEC has no recent report as data");
-  if (/^[24]0-F/.test(report.form)) {
-    throw unknownCount(
-      "a foreign company files its ordinary shares, and not how many of them one listed share (ADR) stands for",
-    );
-  }
+
   const recent = (...concepts: string[]): Fact | undefined =>
     factsOf(concepts).find(
       ({ end, val }) => val !== 0 && daysBetween(end, report.end) <= MAX_AGE_DAYS,
@@ -68,6 +64,7 @@ export function findShareCount(
     asOf: fact.end,
     filed: fact.filed,
     origin: `the ${place} of the ${fact.form}`,
+    isForeign: /^[24]0-F/.test(report.form),
     otherClasses: common.filter((ticker) => ticker !== company.symbol),
     publicFloat: float?.val ? { dollars: float.val, asOf: float.end } : undefined,
     source: "edgar",

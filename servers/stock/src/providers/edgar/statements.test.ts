@@ -91,3 +91,24 @@ test("reads an IFRS filer in its own currency, and keeps a total over its part",
     expect((await host.fail("get_financials", { symbol })).code).toBe("not_found");
   }
 });
+
+test("a foreign company's revenue in dollars is shown until the revenue is restated", async () => {
+  const year = (period, revenue, dollars) => ({
+    Revenues: { [period]: revenue },
+    NetIncomeLoss: { [period]: 1 },
+    "Revenues USD": { [period]: dollars },
+  });
+  const FY21 = "2020-09-27/2021-09-25";
+  const reports = [
+    ["20-F", "2021-11-01", year(FY21, 700, 70)],
+    ["20-F", "2022-11-01", year(FY22, 800, 81)],
+    [
+      "20-F",
+      "2023-11-01",
+      { ...year(FY23, 900, 92), Revenues: { [FY21]: 700, [FY22]: 600, [FY23]: 900 } },
+    ],
+  ];
+  const { financials } = await start({ edgar: acme(companyFacts(reports, { currency: "TWD" })) });
+  const { periods } = await financials("ACME");
+  expect(periods.map(({ revenueInUsd }) => revenueInUsd)).toEqual([92, undefined, 70]);
+});

@@ -28,6 +28,8 @@ export class StatementBuilder {
   readonly #company: Company;
   readonly #coreFacts: Fact[];
   readonly #indexes: Map<string, FactIndex[]>;
+  /** A foreign company can repeat its newest year in dollars, as a "convenience translation". */
+  readonly #translatedRevenues: Fact[];
 
   constructor(company: Company, facts: FactsByConcept, currency: string) {
     const units = [currency, `${currency}/shares`, "shares"];
@@ -47,6 +49,10 @@ export class StatementBuilder {
     this.#coreFacts = factsFor(CORE_ITEMS.flatMap((item) => CONCEPTS[item].flat())).sort((a, b) =>
       a.filed.localeCompare(b.filed),
     );
+    this.#translatedRevenues = CONCEPTS.revenue
+      .flat()
+      .flatMap((name) => facts.get(name) ?? [])
+      .filter(({ unit }) => unit === "USD" && currency !== "USD");
     this.#indexes = new Map(
       Object.entries(CONCEPTS).map(([item, lists]) => [
         item,
@@ -79,6 +85,7 @@ export class StatementBuilder {
       const isDerived = parts.length > 1 || parts.some(({ isSplitAdjusted }) => isSplitAdjusted);
       statement[item] = isDerived ? Number(value.toFixed(4)) : value;
       if (isDerived) statement.derived.push(item);
+      if (item === "revenue") statement.revenueInUsd = this.#translatedRevenue(figure);
       // A split changes the share-based items, and a split is not a restatement.
       for (const { restatement: later } of isShareBased(item) ? [] : parts) {
         if (later && later.filed > (restatement?.filed ?? "")) restatement = later;
@@ -91,6 +98,18 @@ export class StatementBuilder {
       filing: this.#toFiling(first),
       restatedIn: this.#toFiling(isLater ? restatement : undefined),
     };
+  }
+
+  /** Each filing has its own rate, so a translation is never derived, nor kept after a restatement. */
+  #translatedRevenue({ parts: [fact, ...others] }: ResolvedFigure): number | undefined {
+    if (!fact || others.length > 0) return undefined;
+    return this.#translatedRevenues.findLast(
+      ({ concept, start, end, filed }) =>
+        concept === fact.concept &&
+        start === fact.start &&
+        end === fact.end &&
+        filed >= (fact.restatement?.filed ?? ""),
+    )?.val;
   }
 
   #resolve(item: Line, period: Period): ResolvedFigure | undefined {

@@ -4,13 +4,22 @@ import { ToolError } from "@org/mcp-shared";
 import * as z from "zod";
 import { dayOf } from "../../market/calendar.ts";
 import type { Accounts, KeyStatistics } from "../../market/key-statistics.ts";
-import { isUnitJump, majorUnit, roundDecimals, toMajorUnit } from "../../market/numbers.ts";
+import {
+  factorBetween,
+  isUnitJump,
+  majorUnit,
+  roundDecimals,
+  toMajorUnit,
+} from "../../market/numbers.ts";
+import { fetchQuote, type YahooQuote } from "./quote.ts";
 import { maybe, seconds, text } from "./schemas.ts";
 import type { YahooSession } from "./session.ts";
 
 const CACHE_SECONDS = 60;
 /** The return on equity rests on the year's average equity, so it confirms only the size. */
 const MAX_EQUITY_FACTOR = 1.6;
+/** Yahoo's implied share count often rests on an older market value, so it is checked to 1%. */
+const MAX_SHARES_FACTOR = 1.01;
 const BANK_OR_INSURER = /^(Banks|Insurance(?! Brokers)|Capital Markets|Mortgage Finance)/;
 
 /** A number comes bare or as `{raw, fmt}`. A missing one can be `{}` or the text "Infinity". */
@@ -43,6 +52,7 @@ const modules = z
     defaultKeyStatistics: z.object({
       mostRecentQuarter: time,
       sharesOutstanding: figure,
+      impliedSharesOutstanding: figure,
       trailingEps: figure,
       netIncomeToCommon: figure,
       bookValue: figure,
@@ -93,14 +103,12 @@ export async function fetchKeyStatistics(
 ): Promise<KeyStatistics> {
   const url = `https://query1.finance.yahoo.com/v10/finance/quoteSummary/${encodeURIComponent(symbol)}`;
   const query = { modules: modules.keyof().options.join(), formatted: false };
-  const summary = await session.request(
-    url,
-    { query, cacheSeconds: CACHE_SECONDS, signal },
-    (reply) => {
-      if (reply.status !== 404) return reply.json(summaryReply).quoteSummary.result[0];
-      throw new ToolError("not_found", `Yahoo has no key statistics for ${symbol}.`);
-    },
-  );
+  const request = { cacheSeconds: CACHE_SECONDS, signal };
+  const summary =
+    (await session.request(url, { ...request, query }, (reply) =>
+      reply.status === 404 ? undefined : reply.json(summaryReply).quoteSummary.result[0],
+    )) ?? toModules(await fetchQuote(session, symbol, request));
+  if (!summary) throw new ToolError("not_found", `Yahoo has no key statistics for ${symbol}.`);
   const { price: listing, summaryDetail: detail } = summary;
   const { regularMarketPrice: price, regularMarketTime: time, currency } = listing ?? {};
   return {
@@ -110,6 +118,8 @@ export async function fetchKeyStatistics(
     type: listing?.quoteType?.toLowerCase(),
     quote: price && time && currency ? { price, currency, asOf: toTimestamp(time) } : undefined,
     marketCap: readMarketCap(summary),
+    listedShares: summary.defaultKeyStatistics?.sharesOutstanding,
+    allShares: readAllShares(summary),
     low52Weeks: detail?.fiftyTwoWeekLow || undefined,
     high52Weeks: detail?.fiftyTwoWeekHigh || undefined,
     // The trailing yield is not read: for an ADR, it divides one currency by another.
@@ -118,6 +128,18 @@ export async function fetchKeyStatistics(
     nextEarnings: readNextEarnings(summary),
     fund: readFund(summary),
   };
+}
+
+function toModules(quote: YahooQuote | undefined): Modules | undefined {
+  if (!quote) return undefined;
+  const { dividendYield, earningsTimestampStart, earningsTimestampEnd } = quote;
+  const earningsDate = [...new Set([earningsTimestampStart, earningsTimestampEnd])];
+  return modules.parse({
+    price: quote,
+    summaryDetail: { ...quote, dividendYield: dividendYield && dividendYield / 100 },
+    defaultKeyStatistics: quote,
+    calendarEvents: { earnings: { ...quote, earningsDate } },
+  });
 }
 
 /** A market value that is 100 times that of the listed shares is in pence, and is not used. */
@@ -134,6 +156,13 @@ function impliedShares(summary: Modules): number | undefined {
   const { regularMarketPrice: price, currency = "" } = summary.price ?? {};
   const marketCap = readMarketCap(summary);
   return price && marketCap && marketCap / toMajorUnit(price, currency);
+}
+
+function readAllShares(summary: Modules): number | undefined {
+  const { sharesOutstanding, impliedSharesOutstanding: all } = summary.defaultKeyStatistics ?? {};
+  const fits = (count: number | undefined): boolean =>
+    !!all && !!count && factorBetween(all, count) <= MAX_SHARES_FACTOR;
+  return fits(impliedShares(summary)) && !fits(sharesOutstanding) ? all : undefined;
 }
 
 /** The EPS is dropped if it is in another unit than the net income, as pence beside pounds. */

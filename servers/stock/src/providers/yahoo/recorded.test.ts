@@ -109,6 +109,14 @@ test.for(ZONES)("recorded quotes in %s", async (TZ, context) => {
   expect([nvda.price, nvda.change]).toEqual([134.43, undefined]);
 });
 
+test("a recorded reply with closes alone is a history too", async (context) => {
+  const file = readFileSync(referenceFile(context, "stock/yahoo/spark-v7-AAPL.json"));
+  const result = JSON.parse(file).spark.result[0].response;
+  const { history, quote } = await start({ replies: { AAPL: { json: { chart: { result } } } } });
+  expect((await history("AAPL", { range: "5d" })).bars.at(-1).close).toBe(132.54);
+  expect((await quote("AAPL")).price).toBe(132.54);
+});
+
 test.for(ZONES)("recorded searches, news and statements in %s", async (TZ, context) => {
   const recorded = (name) => ({
     body: readFileSync(referenceFile(context, `stock/yahoo/${name}.json`)),

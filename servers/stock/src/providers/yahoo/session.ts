@@ -16,7 +16,7 @@ interface Credentials {
   crumb: string;
 }
 
-interface SessionRequest {
+export interface SessionRequest {
   query: Record<string, string | boolean>;
   cacheSeconds: number;
   signal: AbortSignal;

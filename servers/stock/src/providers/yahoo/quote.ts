@@ -1,0 +1,41 @@
+// Yahoo's quote has fewer figures than its summary, and stands in for a symbol that has no summary.
+import * as z from "zod";
+import { maybe, seconds, text } from "./schemas.ts";
+import type { SessionRequest, YahooSession } from "./session.ts";
+
+const QUOTE_URL = "https://query1.finance.yahoo.com/v7/finance/quote";
+
+const figure = maybe(z.number());
+const time = maybe(seconds);
+const quote = z.object({
+  symbol: z.string(),
+  longName: text,
+  quoteType: text,
+  currency: text,
+  regularMarketPrice: figure,
+  regularMarketTime: time,
+  marketCap: figure,
+  sharesOutstanding: figure,
+  fiftyTwoWeekLow: figure,
+  fiftyTwoWeekHigh: figure,
+  /** This yield is in percent, and the summary's is a fraction. */
+  dividendYield: figure,
+  earningsTimestampStart: time,
+  earningsTimestampEnd: time,
+  isEarningsDateEstimate: maybe(z.boolean()),
+});
+export type YahooQuote = z.output<typeof quote>;
+
+const quoteReply = z.object({ quoteResponse: z.object({ result: z.array(quote) }) });
+
+/** Yahoo leaves an unknown symbol out of its reply, and gives a delisted one without a price. */
+export function fetchQuote(
+  session: YahooSession,
+  symbol: string,
+  request: Omit<SessionRequest, "query">,
+): Promise<YahooQuote | undefined> {
+  return session.request(QUOTE_URL, { ...request, query: { symbols: symbol } }, (reply) => {
+    const quotes = reply.status === 404 ? [] : reply.json(quoteReply).quoteResponse.result;
+    return quotes.find((found) => found.symbol === symbol && found.regularMarketPrice);
+  });
+}
