@@ -61,6 +61,17 @@ export const PATCHES: Patch[] = [
     expected: /methodsOf\(buildSchemas2025\(\)\.\w+RequestSchema\)/g,
     replacement: "rev2025RequestMethods",
   },
+  {
+    // These sets of keywords would build the schemas of a form, and few servers ever ask the user.
+    package: SERVER,
+    file: "dist/src-*.mjs",
+    expected: /(?:shapeKeys\(\[[^\]]+\]\)|\(\(\) => new Set\(.*Schema\.shape.*\)\(\))(?=[,;\n])/g,
+    replacement: "lazySet(() => $&)",
+    helper: `function lazySet(create) {
+      let set;
+      return { has: (key) => (set ??= create()).has(key) };
+    }`,
+  },
   { package: SERVER, file: "dist/stdio.mjs", ...kindByKeys(/[ )]/) },
   { package: SERVER, file: "dist/src-*.mjs", ...kindByKeys(/.*\) this\._on[a-z]+\(message/) },
   {

@@ -6,6 +6,8 @@ import type { Plugin } from "esbuild";
 
 /** Node takes some milliseconds to load each of these modules, and a start needs none of them. */
 const SLOW_BUILTINS = /^node:(child_process|crypto|dns\/promises|worker_threads|zlib)$/;
+/** An `import` of one of these runs all of the module's getters, and they load further modules. */
+const BUILTINS_WITH_GETTERS = /^node:(buffer|events|fs|net|stream|util)$/;
 /** Another package may be CommonJS, whose names `export *` cannot pass on. */
 const OTHER_PACKAGE = /node_modules(?!.*mcp-shared)/;
 
@@ -36,7 +38,10 @@ export function startupChunkPlugin(startupModule: string): Plugin {
   };
 }
 
-/** Makes Node load each of `SLOW_BUILTINS` when the code first uses one of its exports. */
+/**
+ * Makes Node load each of `SLOW_BUILTINS` when the code first uses one of its exports, and reads only
+ * the exports of `BUILTINS_WITH_GETTERS` that the code names.
+ */
 export const lazyBuiltinsPlugin: Plugin = {
   name: "lazy built-in modules",
   setup(build): void {
@@ -49,6 +54,19 @@ export const lazyBuiltinsPlugin: Plugin = {
         Object.defineProperty(exports, name, { enumerable: true, get: () => require("${path}")[name] });
       }`,
     }));
+
+    build.onResolve({ filter: BUILTINS_WITH_GETTERS }, ({ kind, path }) =>
+      kind === "import-statement" ? { path, namespace: "required-builtin" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "required-builtin" }, async ({ path }) => {
+      const names = Object.keys(await import(path)).filter((name) => name !== "default");
+      return {
+        contents: `const builtin = /* @__PURE__ */ require("${path}");
+          const exportOf = (name) => builtin[name];
+          export default builtin;
+          ${names.map((name) => `export const ${name} = /* @__PURE__ */ exportOf("${name}");`).join("")}`,
+      };
+    });
   },
 };
 

@@ -47,7 +47,7 @@ export interface Provider {
   /** A window without trading is an empty series, not an error. */
   series?: ProviderMethod<SeriesRequest, Series>;
   statements?: ProviderMethod<StatementsRequest, Statements>;
-  /** Throws `unsupported` with the reason if no count fits the price of the symbol. */
+  /** Throws `unsupported` with the reason if the filings give no count for the symbol. */
   shareCount?: ProviderMethod<string, ShareCount>;
   keyStatistics?: ProviderMethod<string, KeyStatistics>;
   filings?: ProviderMethod<FilingsRequest, Filings>;

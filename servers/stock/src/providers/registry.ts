@@ -1,7 +1,7 @@
 import type { HttpClient } from "@org/mcp-shared/http";
 import type { Provider, ProviderDefinition } from "../market/provider.ts";
-import { alphaVantage } from "./alphavantage/provider.ts";
-import { csv } from "./csv/provider.ts";
+import { alphaVantage } from "./alphavantage/definition.ts";
+import { csv } from "./csv/definition.ts";
 import { edgar } from "./edgar/provider.ts";
 import { yahoo } from "./yahoo/provider.ts";
 

@@ -1,7 +1,6 @@
 import { defineTool, page, type Tool } from "@org/mcp-shared";
 import * as z from "zod";
 import { formatValuations, valuationReport } from "../analysis/valuation/report.ts";
-import { loadValuation } from "../analysis/valuation/valuation.ts";
 import { collectErrors, collectValues, fetchEach, throwIfAllFailed } from "../market/batch.ts";
 import type { Services } from "../setup/services.ts";
 import { distinctSymbols } from "./arguments.ts";
@@ -23,6 +22,7 @@ export const getValuation: Tool<Services> = defineTool({
   },
   output: valuationReport,
   async handler({ symbols }, { market, signal }) {
+    const { loadValuation } = await import("../analysis/valuation/valuation.ts");
     const outcomes = await fetchEach(
       distinctSymbols(symbols, MAX_SYMBOLS),
       (symbol) => loadValuation(market, symbol, signal),

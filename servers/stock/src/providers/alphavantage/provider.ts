@@ -1,4 +1,4 @@
-import { option, orToolError, ToolError } from "@org/mcp-shared";
+import { orToolError, ToolError } from "@org/mcp-shared";
 import { dayOf } from "../../market/calendar.ts";
 import type { Listing, Profile } from "../../market/company.ts";
 import {
@@ -9,10 +9,16 @@ import {
   type SeriesRequest,
   UNKNOWN_CURRENCY,
 } from "../../market/prices.ts";
-import type { Provider, ProviderDefinition } from "../../market/provider.ts";
+import type { Provider } from "../../market/provider.ts";
 import { normalizeQuery } from "../../market/symbols.ts";
 import { sliceToWindow } from "../../market/window.ts";
-import { AlphaVantageApi, fromAlphaVantage, toAlphaVantage, unknownSymbolError } from "./api.ts";
+import {
+  type AlphaVantageApi,
+  fromAlphaVantage,
+  toAlphaVantage,
+  unknownSymbolError,
+} from "./api.ts";
+import { alphaVantage } from "./definition.ts";
 import { overviewReply, quoteReply, searchReply, seriesReply } from "./replies.ts";
 
 /** A free key allows only 25 calls a day, so replies are cached for a long time. */
@@ -20,23 +26,6 @@ const CACHE_SECONDS = { quote: 300, series: 900, profile: 86_400 };
 const FREE_BARS = 100;
 const UNADJUSTED_NOTE =
   "Alpha Vantage's prices are as traded, not adjusted for splits, so a split that is not listed here looks like a fall. Only adjClose, if given, is adjusted.";
-
-export const alphaVantage: ProviderDefinition<{ alphaVantageKey: string | undefined }> = {
-  name: "alphavantage",
-  methods: ["lastPrice", "series", "search", "profile"],
-  setting: "ALPHA_VANTAGE_API_KEY",
-  options: {
-    alphaVantageKey: option.secret(
-      "ALPHA_VANTAGE_API_KEY",
-      "Makes Alpha Vantage the fallback for prices.",
-    ),
-  },
-  create({ alphaVantageKey }, http): Provider | undefined {
-    if (!alphaVantageKey) return undefined;
-    const api = http.provider(alphaVantage.name, { intervalMs: 1100 });
-    return new AlphaVantageProvider(new AlphaVantageApi(api, alphaVantageKey));
-  },
-};
 
 /** Prices, search and company profiles from Alpha Vantage, which needs an API key. */
 export class AlphaVantageProvider implements Provider {

@@ -1,4 +1,4 @@
-import { option, pathValue, ToolError } from "@org/mcp-shared";
+import { ToolError } from "@org/mcp-shared";
 import { dayOf } from "../../market/calendar.ts";
 import { checkPrices } from "../../market/check-prices.ts";
 import type { Listing } from "../../market/company.ts";
@@ -8,10 +8,11 @@ import {
   type Series,
   type SeriesRequest,
 } from "../../market/prices.ts";
-import type { Provider, ProviderDefinition } from "../../market/provider.ts";
+import type { Provider } from "../../market/provider.ts";
 import { findPreviousClose } from "../../market/quote.ts";
 import { sliceToWindow } from "../../market/window.ts";
 import { PriceFileCache } from "./cache.ts";
+import { csv } from "./definition.ts";
 import { listFiles, toSymbol } from "./folder.ts";
 
 const DAY_MINUTES = 24 * 60;
@@ -20,34 +21,8 @@ const RECENT_DAYS = 30;
 /** In a file with fewer rows, a long step may be missing days and not a weekly or monthly bar. */
 const MIN_ROWS_TO_INFER_INTERVAL = 6;
 
-export const csv: ProviderDefinition<{ csvDir: string | undefined }> = {
-  name: "csv",
-  methods: ["lastPrice", "series", "search", "symbols"],
-  setting: "--csv-dir",
-  options: {
-    csvDir: option.value(
-      "DIR",
-      "A folder with one SYMBOL.csv for each symbol.",
-      pathValue.optional(),
-    ),
-  },
-  async create({ csvDir, providers }): Promise<Provider | undefined> {
-    if (csvDir) {
-      // A mistyped folder stops the server, or else Yahoo's prices would replace the user's unseen.
-      await listFiles(csvDir);
-      return new CsvProvider(csvDir);
-    }
-    if (providers.some((name) => name !== csv.name)) return undefined;
-    throw new ToolError(
-      "not_configured",
-      "The csv provider is the only one, and it has no folder.",
-      { hint: "Add --csv-dir DIR." },
-    );
-  },
-};
-
 /** Prices from the user's own folder, which has one file for each symbol. */
-class CsvProvider implements Provider {
+export class CsvProvider implements Provider {
   readonly name = csv.name;
   readonly isLocal = true;
   readonly #folder: string;

@@ -9,9 +9,8 @@ import { DocumentType, EDGAR_POLICY, EdgarApi } from "./api.ts";
 import { EdgarArchive } from "./archive.ts";
 import { type Company, fileStem, findCompany, listTickers, searchCompanies } from "./companies.ts";
 import { type FactsByConcept, factsSchema, reportingCurrency } from "./facts.ts";
-import { findShareCount } from "./share-count.ts";
 import type { Split } from "./splits.ts";
-import { StatementBuilder } from "./statements.ts";
+import type { StatementBuilder } from "./statements.ts";
 import { fetchFilings, fetchProfile } from "./submissions.ts";
 
 const companyFacts = new DocumentType(z.lazy(factsSchema), 3600);
@@ -50,6 +49,7 @@ export class EdgarProvider implements Provider {
   ): Promise<Statements> {
     const company = await findCompany(this.#api, symbol, signal);
     const { facts, currency } = await fetchFacts(this.#api, company, signal);
+    const { StatementBuilder } = await import("./statements.ts");
     const builder = this.#builders.get(facts) ?? new StatementBuilder(company, facts, currency);
     this.#builders.set(facts, builder);
     const periods = builder.statements(period);
@@ -67,6 +67,7 @@ export class EdgarProvider implements Provider {
   async shareCount(symbol: string, signal: AbortSignal): Promise<ShareCount> {
     const company = await findCompany(this.#api, symbol, signal);
     const { facts } = await fetchFacts(this.#api, company, signal);
+    const { findShareCount } = await import("./share-count.ts");
     return findShareCount(company, await listTickers(this.#api, company, signal), facts);
   }
 

@@ -19,10 +19,7 @@ import type { Statements, StatementsRequest } from "../../market/statements.ts";
 import { sliceToWindow } from "../../market/window.ts";
 import { type Chart, type ChartRequest, fetchChart, unknownSymbolError } from "./chart.ts";
 import { toPrices } from "./prices.ts";
-import { fetchKeyStatistics } from "./quote-summary.ts";
-import { fetchListings, fetchNews } from "./search.ts";
 import { YahooSession } from "./session.ts";
-import { fetchStatements } from "./timeseries.ts";
 import { windowQuery } from "./window-query.ts";
 
 /** Yahoo publishes no quota. Its 429 is a block, which more requests make longer. */
@@ -127,19 +124,23 @@ export class YahooProvider implements Provider {
     };
   }
 
-  statements(request: StatementsRequest, signal: AbortSignal): Promise<Statements> {
+  async statements(request: StatementsRequest, signal: AbortSignal): Promise<Statements> {
+    const { fetchStatements } = await import("./timeseries.ts");
     return fetchStatements(this.#api, request, signal);
   }
 
-  keyStatistics(symbol: string, signal: AbortSignal): Promise<KeyStatistics> {
+  async keyStatistics(symbol: string, signal: AbortSignal): Promise<KeyStatistics> {
+    const { fetchKeyStatistics } = await import("./quote-summary.ts");
     return fetchKeyStatistics(this.#session, symbol, signal);
   }
 
-  search(query: string, signal: AbortSignal): Promise<Listing[]> {
+  async search(query: string, signal: AbortSignal): Promise<Listing[]> {
+    const { fetchListings } = await import("./search.ts");
     return fetchListings(this.#api, query, signal);
   }
 
-  news(symbol: string, signal: AbortSignal): Promise<News> {
+  async news(symbol: string, signal: AbortSignal): Promise<News> {
+    const { fetchNews } = await import("./search.ts");
     return fetchNews(this.#api, symbol, signal);
   }
 
