@@ -48,3 +48,12 @@ test("a slow built-in module is loaded at its first use", async () => {
   });
   expect(printed).toBe("false 1f true\n");
 });
+
+test("a built-in module's getters run only for the exports that are named", async () => {
+  const { printed } = await run({
+    "main.js": `import fs, { existsSync } from "node:fs";
+      const isLoaded = () => process.moduleLoadList.includes("NativeModule internal/fs/streams");
+      console.log(existsSync("."), isLoaded(), fs.ReadStream.name, isLoaded());`,
+  });
+  expect(printed).toBe("true false ReadStream true\n");
+});

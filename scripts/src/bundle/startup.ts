@@ -6,8 +6,9 @@ import type { Plugin } from "esbuild";
 
 /** Node takes some milliseconds to load each of these modules, and a start needs none of them. */
 const SLOW_BUILTINS = /^node:(child_process|crypto|dns\/promises|worker_threads|zlib)$/;
-/** An `import` of one of these runs all of the module's getters, and they load further modules. */
-const BUILTINS_WITH_GETTERS = /^node:(buffer|events|fs|net|stream|util)$/;
+/** `require` loads these faster than `import`, which runs every getter and so loads further modules. */
+const COMMON_BUILTINS =
+  /^node:(buffer|console|diagnostics_channel|events|fs|net|os|path|querystring|stream|timers|url|util)(\/promises)?$/;
 /** Another package may be CommonJS, whose names `export *` cannot pass on. */
 const OTHER_PACKAGE = /node_modules(?!.*mcp-shared)/;
 
@@ -40,7 +41,7 @@ export function startupChunkPlugin(startupModule: string): Plugin {
 
 /**
  * Makes Node load each of `SLOW_BUILTINS` when the code first uses one of its exports, and reads only
- * the exports of `BUILTINS_WITH_GETTERS` that the code names.
+ * the exports of `COMMON_BUILTINS` that the code names.
  */
 export const lazyBuiltinsPlugin: Plugin = {
   name: "lazy built-in modules",
@@ -55,7 +56,7 @@ export const lazyBuiltinsPlugin: Plugin = {
       }`,
     }));
 
-    build.onResolve({ filter: BUILTINS_WITH_GETTERS }, ({ kind, path }) =>
+    build.onResolve({ filter: COMMON_BUILTINS }, ({ kind, path }) =>
       kind === "import-statement" ? { path, namespace: "required-builtin" } : undefined,
     );
     build.onLoad({ filter: /./, namespace: "required-builtin" }, async ({ path }) => {

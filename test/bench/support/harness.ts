@@ -90,7 +90,7 @@ export async function compareStartUp(startOurs, startPeer, atMost) {
     await server.stop();
     return elapsed;
   };
-  const [ours, peer] = await interleave(21, measure(startOurs), measure(startPeer));
+  const [ours, peer] = await interleave(61, measure(startOurs), measure(startPeer));
   return { ...asTime(ours, peer), unit: "of the time", atMost };
 }
 

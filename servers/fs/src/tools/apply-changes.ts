@@ -1,8 +1,7 @@
 import { defineTool, type Tool, ToolError, textPage } from "@org/mcp-shared";
 import * as z from "zod";
-import { filesToEdit } from "../search/glob-edit.ts";
 import type { Services } from "../setup/services.ts";
-import { planBatch, type Request } from "../write/plan/batch.ts";
+import type { Request } from "../write/plan/batch.ts";
 import { editsArgument, globArgument, pathArgument, textArgument } from "./arguments.ts";
 import { changeIdResult, codeBlock, describeEncodings } from "./results.ts";
 
@@ -58,15 +57,17 @@ export const applyChanges: Tool<Services> = defineTool({
     const requests = sent.map(toRequest);
     for (const request of requests) {
       if (request.op !== "edit" || request.glob === undefined) continue;
+      const { filesToEdit } = await import("../search/glob-edit.ts");
       request.files = await filesToEdit(sandbox, { ...request, glob: request.glob }, signal);
     }
     const {
       value: batch,
       changeId,
       warning,
-    } = await changes.make({ signal, confirm, caller, dryRun }, (plan) =>
-      planBatch(plan, requests, maxOutput),
-    );
+    } = await changes.make({ signal, confirm, caller, dryRun }, async (plan) => {
+      const { planBatch } = await import("../write/plan/batch.ts");
+      return planBatch(plan, requests, maxOutput);
+    });
     const count = `${requests.length} ${requests.length === 1 ? "change" : "changes"}`;
     const summary = [
       dryRun ? `Dry run of ${count}: nothing was changed.` : `Applied ${count}.`,

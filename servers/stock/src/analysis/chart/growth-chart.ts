@@ -1,6 +1,7 @@
 import { formatSymbolError } from "../../market/batch.ts";
 import type { ComparisonRequest, ComparisonResult } from "../comparison/compare.ts";
-import { type Chart, MAX_POINTS } from "./schema.ts";
+import { MAX_POINTS } from "./price-chart.ts";
+import type { Chart } from "./schema.ts";
 
 /** Charts the growth of 100 in each holding, on evenly spaced dates from the first to the last. */
 export function growthChart(

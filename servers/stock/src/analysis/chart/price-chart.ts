@@ -7,8 +7,10 @@ import { formatEvent } from "../history/report.ts";
 import type { Line } from "../indicators/formulas.ts";
 import type { IndicatorHistory } from "../indicators/load.ts";
 import type { IndicatorSpec } from "../indicators/spec.ts";
-import { type Chart, MAX_POINTS } from "./schema.ts";
+import type { Chart } from "./schema.ts";
 
+/** A chart is fewer pixels wide than this, so more points would not be seen. */
+export const MAX_POINTS = 1300;
 /** This limit keeps a chart with sixty lines under the size limit for a view's data. */
 const MAX_VALUES = 36_000;
 const PRICE_COLUMNS = 6;

@@ -46,6 +46,3 @@ export const chart = z.object({
   ),
 });
 export type Chart = z.output<typeof chart>;
-
-/** A chart is fewer pixels wide than this, so more points would not be seen. */
-export const MAX_POINTS = 1300;
