@@ -121,6 +121,20 @@ export const PATCHES: Patch[] = [
     expected: /constructor\(\) \{\s*wm\.set\(this, new Map\);\s*\}/,
     replacement: "",
   },
+  {
+    // No style sheet is ever read, and the parser for them is large and loads the locale data.
+    package: "linkedom",
+    file: "esm/html/style-element.js",
+    expected: /^import \{parse\} from 'cssomnom\/parse';/m,
+    replacement: `function parse() { throw new Error("The build leaves linkedom's CSS parser out."); }`,
+  },
+  {
+    // The library's client speaks only HTTP/1.1, so Node's HTTP/2 module need not be loaded.
+    package: "undici",
+    file: "lib/dispatcher/client.js",
+    expected: /^const connectH2 = (require\(.*\))$/m,
+    replacement: "const connectH2 = (...args) => $1(...args);",
+  },
 ];
 
 /** Applies the patches. The build fails if it uses a package but a patch no longer fits. */

@@ -5,12 +5,13 @@ import { connect, type LookupFunction } from "node:net";
 import { unescape as unescapePercent } from "node:querystring";
 import { type Duplex, Readable } from "node:stream";
 import { getProxyForUrl } from "proxy-from-env";
-import { Agent, Client, type Dispatcher, Pool, ProxyAgent, request } from "undici";
+import type { Dispatcher } from "undici";
 import { ToolError } from "../../util/errors.ts";
 import type { Secrets } from "../../util/secrets.ts";
 import { ACCEPTED_ENCODINGS, MAX_HEADER_BYTES, readBody } from "./body.ts";
 import type { Lease } from "./memory-budget.ts";
 import type { Response } from "./reply.ts";
+import { Agent, Client, Pool, ProxyAgent } from "./undici.ts";
 
 /** This is more than undici buffers of a body that is paused. */
 const EAGER_END_BYTES = 256 * 1024;
@@ -86,12 +87,11 @@ export class Transport implements Relay {
     // The guard also runs here, because the socket makes no lookup for an IP address or behind a
     // proxy.
     await this.#settings.guard?.(url);
-    const response = await request(url, {
+    const response = await this.#request(url, {
       method,
       headers: { "accept-encoding": ACCEPTED_ENCODINGS, ...headers },
       body,
       signal,
-      dispatcher: this.#dispatcherFor(url),
     });
     const { statusCode: status } = response;
     // Servers label an empty body as gzip too, but it is not valid gzip.
@@ -115,12 +115,11 @@ export class Transport implements Relay {
     signal: AbortSignal,
   ): Promise<StreamedMessage & { status: number }> {
     await this.#settings.guard?.(url);
-    const response = await request(url, {
+    const response = await this.#request(url, {
       method,
       headers,
       body: body && Readable.from(body, { objectMode: false }),
       signal,
-      dispatcher: this.#dispatcherFor(url),
     });
     // An abort must not throw from a body that nobody reads any more.
     response.body.on("error", () => undefined);
@@ -142,6 +141,14 @@ export class Transport implements Relay {
     const socket = connect({ host, port, signal, lookup: guard && guardedLookup(guard, url) });
     await once(socket, "connect");
     return socket;
+  }
+
+  #request(
+    url: URL,
+    options: Omit<Dispatcher.RequestOptions, "origin" | "path">,
+  ): Promise<Dispatcher.ResponseData> {
+    const target = { origin: url.origin, path: url.pathname + url.search };
+    return this.#dispatcherFor(url).request({ ...options, ...target });
   }
 
   #dispatcherFor(url: URL): Dispatcher {
