@@ -14,3 +14,4 @@ allowBuilds:
   "@swc/core": false
   better-sqlite3: true
   esbuild: false
+  koffi: false

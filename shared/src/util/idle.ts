@@ -36,7 +36,7 @@ interface SizedCache {
   purgeStale(): unknown;
 }
 
-const KEPT_SHARE = 1 / 16;
+const KEPT_SHARE = 1 / 64;
 
 /**
  * Makes an `LRUCache` that has a `maxSize` shrink to its newest entries in an idle server. It is not

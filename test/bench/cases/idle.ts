@@ -73,8 +73,8 @@ const RUNS = {
   },
 };
 
-/** The new server is measured at the same moment, so it has been idle for a minute too. */
-async function measure(name, root) {
+/** Starts two servers, and gives one of them its long run. */
+async function startAndRun(name, root) {
   const folder = join(root, name);
   mkdirSync(folder);
   const { args, run } = await RUNS[name](folder);
@@ -83,6 +83,11 @@ async function measure(name, root) {
   const fresh = await start("new");
   const used = await start("used");
   await run(used);
+  return { name, fresh, used };
+}
+
+/** The new server is measured at the same moment, so it has been idle for a minute too. */
+async function measureWhenIdle({ name, fresh, used }) {
   await sleep(IDLE_MS);
   const result = { name, used: residentMegabytes(used.pid), fresh: residentMegabytes(fresh.pid) };
   assert.ok(result.used > 0 && result.fresh > 0);
@@ -100,7 +105,12 @@ const toRow = ({ name, used, fresh }) => ({
 
 export const CASES = {
   async "Memory, idle after a long run"(root) {
-    const results = await Promise.all(Object.keys(RUNS).map((name) => measure(name, root)));
+    const measuring = [];
+    // The runs take turns, because fs keeps an index that was slow to build, as under their load.
+    for (const name of Object.keys(RUNS)) {
+      measuring.push(measureWhenIdle(await startAndRun(name, root)));
+    }
+    const results = await Promise.all(measuring);
     const sum = (key) => results.reduce((total, result) => total + result[key], 0);
     const all = { name: "all four", used: sum("used"), fresh: sum("fresh") };
     return [...results.map(toRow), { ...toRow(all), atMost: 1.2 }];
