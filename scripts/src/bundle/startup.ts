@@ -56,8 +56,11 @@ export const lazyBuiltinsPlugin: Plugin = {
       }`,
     }));
 
-    build.onResolve({ filter: COMMON_BUILTINS }, ({ kind, path }) =>
-      kind === "import-statement" ? { path, namespace: "required-builtin" } : undefined,
+    // Another package may test for an export that is newer than the Node of this build.
+    build.onResolve({ filter: COMMON_BUILTINS }, ({ kind, path, resolveDir }) =>
+      kind === "import-statement" && !OTHER_PACKAGE.test(resolveDir)
+        ? { path, namespace: "required-builtin" }
+        : undefined,
     );
     build.onLoad({ filter: /./, namespace: "required-builtin" }, async ({ path }) => {
       const names = Object.keys(await import(path)).filter((name) => name !== "default");

@@ -3,13 +3,13 @@ import { expect, test } from "vitest";
 import { announceIdle, shrinkWhenIdle } from "./idle.ts";
 
 function cacheOf(sizes) {
-  const cache = new LRUCache({ maxSize: 6400, sizeCalculation: (size) => size });
+  const cache = new LRUCache({ maxSize: 1600, sizeCalculation: (size) => size });
   for (const [key, size] of Object.entries(sizes)) cache.set(key, size);
   shrinkWhenIdle(cache);
   return cache;
 }
 
-test("an idle cache keeps the newest entries that fit a 64th of its size", () => {
+test("an idle cache keeps the newest entries that fit a sixteenth of its size", () => {
   const cache = cacheOf({ old: 900, older: 10, recent: 40, newest: 60 });
   announceIdle("short");
   expect([...cache.keys()]).toEqual(["newest", "recent"]);

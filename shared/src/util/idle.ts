@@ -36,17 +36,15 @@ interface SizedCache {
   purgeStale(): unknown;
 }
 
-const KEPT_SHARE = 1 / 64;
-
 /**
  * Makes an `LRUCache` that has a `maxSize` shrink to its newest entries in an idle server. It is not
  * emptied, because the next call often continues the last one, and a request may cost quota.
+ * `keptShare` is the part of `maxSize` that stays.
  */
-export function shrinkWhenIdle(cache: SizedCache): void {
+export function shrinkWhenIdle(cache: SizedCache, keptShare: number = 1 / 16): void {
   onIdle((stage) => {
     const minEntries = stage === "short" ? 1 : 0;
     cache.purgeStale();
-    while (cache.size > minEntries && cache.calculatedSize > cache.maxSize * KEPT_SHARE)
-      cache.pop();
+    while (cache.size > minEntries && cache.calculatedSize > cache.maxSize * keptShare) cache.pop();
   });
 }

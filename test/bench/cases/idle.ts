@@ -106,7 +106,7 @@ const toRow = ({ name, used, fresh }) => ({
 export const CASES = {
   async "Memory, idle after a long run"(root) {
     const measuring = [];
-    // The runs take turns, because fs keeps an index that was slow to build, as under their load.
+    // The runs take turns. At once they would slow fs's indexing past 10 s, and fs keeps such an index.
     for (const name of Object.keys(RUNS)) {
       measuring.push(measureWhenIdle(await startAndRun(name, root)));
     }

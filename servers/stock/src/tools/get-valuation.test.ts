@@ -68,7 +68,7 @@ test("values a US filer from prices and EDGAR alone while Yahoo refuses the hand
     | high52Weeks | 52 |
 
     ACME:
-    - 100 common shares, as filed (edgar, 2023-10-20).
+    - 100 common shares from the cover of the 10-K (edgar, 2023-10-20).
     - The year to 2023-09-30, in USD: revenue 2500, net income 250 (edgar).
     - price: the latest price (yahoo, 2023-12-01T16:00:00-05:00).
     - marketCap: price × 100 shares from the cover of the 10-K (edgar, 2023-10-20).
@@ -129,7 +129,12 @@ test("counts a split since the report, and withholds what the filings cannot giv
       "TWO-A": prices(75_000),
     },
   });
-  expect(await valuationOf(host, "SPLIT")).toMatchObject({ marketCap: 5000, priceToEarnings: 20 });
+  expect(await valuationOf(host, "SPLIT")).toMatchObject({
+    marketCap: 5000,
+    priceToEarnings: 20,
+    shareCounts: [{ count: 100, covers: expect.stringContaining("before splits") }],
+  });
+  expect((await valuationOf(host, "HIDDEN")).shareCounts[0].covers).toContain("may not be");
   for (const [symbol, figure, reason] of [
     ["LOSS", "priceToEarnings", "on a loss"],
     ["ADR", "priceToEarnings", "ordinary shares"],
@@ -211,27 +216,47 @@ test("Yahoo's quote stands in for a missing summary, and each share count says w
     dividendYield: 2,
     earningsTimestampStart: seconds("2024-01-30"),
   };
+  const fund = { ...price, symbol: "FUND", quoteType: "ETF", netAssets: 900, netExpenseRatio: 0.2 };
   const classes = (impliedSharesOutstanding) =>
     summary({ price, defaultKeyStatistics: { sharesOutstanding: 100, impliedSharesOutstanding } });
   const { host } = await start({
-    edgar: acme(filer({}, "20-F")),
+    edgar: acme(filer({ EarningsPerShareDiluted: { [FY23]: 12.5 } }, "20-F")),
     replies: {
-      quote: { json: { quoteResponse: { result: [quote] } } },
+      quote: (query) =>
+        query.get("symbols") === "TYPO"
+          ? { status: 401 }
+          : { json: { quoteResponse: { result: [quote, fund] } } },
+      "summary/ONE": summary({ price, defaultKeyStatistics: { sharesOutstanding: 290 } }),
       "summary/ACME": classes(300),
       "summary/STALE": classes(330),
     },
   });
+  expect((await host.fail("get_valuation", { symbols: ["TYPO"] })).code).toBe("not_found");
+  expect(await valuationOf(host, "FUND")).toMatchObject({
+    netAssets: 900,
+    expenseRatioPercent: 0.2,
+  });
   expect(await valuationOf(host, "BARE")).toMatchObject({
+    notes: expect.arrayContaining([expect.stringContaining("its quote was used")]),
     marketCap: 3000,
     dividendYieldPercent: 2,
     nextEarnings: { date: "2024-01-30" },
   });
   expect((await valuationOf(host, "ACME")).shareCounts).toMatchObject([
-    { count: 100, covers: "ordinary shares, not ADRs", source: "edgar" },
+    {
+      count: 100,
+      covers:
+        "ordinary shares from the cover of the 20-F, which may not be the shares that this price is for",
+      source: "edgar",
+    },
     { count: 100, covers: "shares of this listing", source: "yahoo" },
     { count: 300, covers: "shares of all classes, in units of this listing" },
   ]);
-  expect((await valuationOf(host, "STALE")).shareCounts).toMatchObject([{ count: 100 }]);
+  expect((await valuationOf(host, "STALE")).shareCounts).toMatchObject([
+    { count: 100 },
+    { count: 300 },
+  ]);
+  expect((await valuationOf(host, "ONE")).shareCounts).toMatchObject([{ count: 290 }]);
 });
 
 test("a year's dividends count no regular payment twice", async () => {

@@ -11,7 +11,7 @@ export const getValuation: Tool<Services> = defineTool({
   name: "get_valuation",
   title: "Get valuations",
   description:
-    "Market cap, enterprise value, P/E and other multiples, yields, 52-week range and next earnings date, side by side. For a fund, its costs and largest holdings.",
+    "Market cap, share counts, enterprise value, P/E and other multiples, yields, 52-week range and next earnings date, side by side. For a fund, its costs and largest holdings.",
   annotations: { effect: "read", openWorld: true },
   input: {
     symbols: z

@@ -57,7 +57,8 @@ export class PageReader {
     this.#workers = workers;
     this.#robots = robots;
     this.#renderer = renderer;
-    shrinkWhenIdle(this.#cache);
+    // A page costs no quota to fetch again, so few are kept.
+    shrinkWhenIdle(this.#cache, 1 / 64);
   }
 
   async read(address: string, request: PageRequest, signal: AbortSignal): Promise<WebPage> {

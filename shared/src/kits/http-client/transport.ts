@@ -1,3 +1,6 @@
+// This module imports undici's parts, because its main file also loads fetch, WebSocket, mocks and
+// Node's own copy of undici. That doubles the time to load it, and takes 6 MB.
+/// <reference path="./undici-parts.d.ts" />
 import type { LookupAddress } from "node:dns";
 import { once } from "node:events";
 import type { IncomingHttpHeaders } from "node:http";
@@ -5,13 +8,20 @@ import { connect, type LookupFunction } from "node:net";
 import { unescape as unescapePercent } from "node:querystring";
 import { type Duplex, Readable } from "node:stream";
 import { getProxyForUrl } from "proxy-from-env";
-import type { Dispatcher } from "undici";
+import api from "undici/lib/api/index.js";
+import Agent from "undici/lib/dispatcher/agent.js";
+import Client from "undici/lib/dispatcher/client.js";
+import Dispatcher from "undici/lib/dispatcher/dispatcher.js";
+import Pool from "undici/lib/dispatcher/pool.js";
+import ProxyAgent from "undici/lib/dispatcher/proxy-agent.js";
 import { ToolError } from "../../util/errors.ts";
 import type { Secrets } from "../../util/secrets.ts";
 import { ACCEPTED_ENCODINGS, MAX_HEADER_BYTES, readBody } from "./body.ts";
 import type { Lease } from "./memory-budget.ts";
 import type { Response } from "./reply.ts";
-import { Agent, Client, Pool, ProxyAgent } from "./undici.ts";
+
+// A dispatcher has no `request` or `connect` method until undici's main file adds them in this way.
+Object.assign(Dispatcher.prototype, api);
 
 /** This is more than undici buffers of a body that is paused. */
 const EAGER_END_BYTES = 256 * 1024;

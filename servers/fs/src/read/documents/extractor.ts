@@ -55,7 +55,8 @@ export class Extractor {
   });
 
   constructor() {
-    shrinkWhenIdle(this.#cache);
+    // A document costs only time to read again, so few are kept.
+    shrinkWhenIdle(this.#cache, 1 / 64);
   }
 
   async extract(path: string, bytes: Buffer, signal: AbortSignal): Promise<Buffer> {

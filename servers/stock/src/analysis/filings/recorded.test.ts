@@ -142,6 +142,8 @@ test("an amendment, a 10-Q, a 20-F and an 8-K", async (context) => {
     "42/020250101/adbeex991q123.htm": { body: load(context, "8-K-ADBE-2023-03-ex99.1") },
   };
   const current = await open(context, "8-K", ["8-K-ADBE-2023-03"], { items: "2.02,9.01" }, folder);
+  expect(await current.read("9.01")).toContain("99.1");
+  expect(await current.read("2.02")).toContain("March 3, 2023");
   expect(await current.read("2.02")).toMatch(
     /Total revenue \| 4,655 .*Diluted net income per share \| \$2\.71/s,
   );

@@ -73,7 +73,8 @@ test("the textbook examples of RSI, ATR, MACD and Bollinger bands come out", asy
   expect((await line("atr", "atr", "atr")).at(-1)).toBeCloseTo(1.3081, 4);
   // The file's averages start from the first close, so only its late rows agree.
   const { MACD_line } = table(`${folder}/macd.csv`).at(-1);
-  expect((await line("macd", "macd", "macd")).at(-1)).toBeCloseTo(Number(MACD_line), 3);
+  const macd = await line("macd", "macd", "macd");
+  expect(Math.abs(macd.at(-1) - MACD_line)).toBeLessThan(2e-4);
   expect(await line("bbands", "bollinger", "bollinger.upper")).toEqual(
     table(`${folder}/bbands.csv`).flatMap(({ HighBand }) =>
       HighBand ? expect.closeTo(Number(HighBand), 5) : [],

@@ -31,7 +31,12 @@ test.for([
   }
   expect([totals.sold.shares, totals.bought.shares]).toEqual([sold, 0]);
   const prices = (kind) => transactions.filter((row) => row.kind === kind).map((row) => row.price);
-  if (name.startsWith("SNOW")) expect(prices("exercise")).toEqual([8.88]);
+  if (name.startsWith("SNOW")) {
+    expect(prices("exercise")).toEqual([8.88]);
+    expect(JSON.stringify(transactions[0])).toMatch(
+      /^(?=.*2022-12-13)(?=.*Chief Financial Officer)/,
+    );
+  }
   if (name.startsWith("ARW"))
     expect([...prices("grant"), ...prices("tax")]).toEqual([106.82, 106.82]);
   if (name.includes("plan")) expect(totals.soldUnderPlans.shares).toBe(sold);
@@ -59,5 +64,6 @@ test.for([
   // A cover's total is rounded apart from its rows.
   expect(totalValue / total).toBeCloseTo(1, 4);
   expect(holdings).toHaveLength(rows);
+  if (name.startsWith("LTS")) expect(holdings[0]).toMatchObject(holding);
   expect(holdings).toContainEqual(expect.objectContaining(holding));
 });

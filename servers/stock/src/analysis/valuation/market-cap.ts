@@ -45,14 +45,21 @@ export async function loadMarketCap(
 
 /** Lists each source's count with what it covers, because the counts of one company can differ widely. */
 export function listShareCounts(
-  { statistics, price }: Listing,
+  listing: Listing,
   filed: ShareCount | ToolError,
+  fitsPrice: boolean,
 ): ReportedShares[] {
+  const { statistics, price } = listing;
   const counts: ReportedShares[] = [];
   if (!(filed instanceof ToolError)) {
-    const { count, isForeign, asOf, source } = filed;
-    const covers = isForeign ? "ordinary shares, not ADRs" : "common shares, as filed";
-    counts.push({ count, covers, asOf, source });
+    const { count, isForeign, origin, asOf, source } = filed;
+    const ratio = splitRatioSince(listing, filed.filed);
+    const parts = [
+      `${isForeign ? "ordinary" : "common"} shares from ${origin}`,
+      ratio !== 1 && `before splits of ${ratio} for 1`,
+      !fitsPrice && "which may not be the shares that this price is for",
+    ];
+    counts.push({ count, covers: parts.filter(Boolean).join(", "), asOf, source });
   }
   if (statistics instanceof ToolError) return counts;
   const { listedShares, allShares, source, quote: { asOf } = price } = statistics;

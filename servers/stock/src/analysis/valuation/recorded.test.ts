@@ -79,7 +79,7 @@ test("Yahoo's recorded statistics give its own figures, without its mixed units"
     price: 143.75,
     marketCap: about(341_543e6),
     dividendYieldPercent: 1.39,
-    lastYear: { currency: "CNY", revenue: about(981_767e6) },
+    trailingYear: { currency: "CNY", revenue: about(981_767e6) },
     nextEarnings: { epsEstimate: about(12.71), epsCurrency: "CNY" },
   });
   for (const figure of ["enterpriseValue", "priceToSales", "priceToBook"]) {
@@ -99,6 +99,7 @@ test("Yahoo's recorded statistics give its own figures, without its mixed units"
 
   const latest = async (symbol, period) => (await financials(symbol, { period })).periods[0];
   expect(await latest("AAPL", "annual")).toMatchObject({
+    end: "2024-09-30",
     totalAssets: 364_980e6,
     totalDebt: 106_629e6,
     capitalExpenditure: 9447e6,
@@ -110,7 +111,7 @@ test("Yahoo's recorded statistics give its own figures, without its mixed units"
   });
   expect(await financials("BABA", { period: "quarterly", limit: 1 })).toMatchObject({
     currency: "CNY",
-    periods: [{ revenue: 260_348e6, epsDiluted: 5.68 }],
+    periods: [{ end: "2023-12-31", revenue: 260_348e6, epsDiluted: 5.68 }],
   });
 });
 
@@ -197,8 +198,8 @@ test("recorded filings give a value for every class, and none for an ADR", async
     shareCounts: [{ count: 12_116e6, asOf: "2026-03-31" }],
   });
   expect(adr).toMatchObject({
-    shareCounts: [{ count: 25_932_733_242, covers: "ordinary shares, not ADRs" }],
-    lastYear: { currency: "TWD", revenue: 2_894_307.7e6 },
+    shareCounts: [{ count: 25_932_733_242, covers: expect.stringContaining("ordinary shares") }],
+    trailingYear: { currency: "TWD", revenue: 2_894_307.7e6 },
   });
   expect(bank).toMatchObject({
     marketCap: 200 * 2_679_511_418,

@@ -40,13 +40,13 @@ export type Figures = Partial<Record<(typeof FIGURES)[number], Figure | Withheld
 const reportedShares = z.object({
   count: z.number(),
   covers: z.string(),
-  asOf: z.string(),
+  asOf: z.string().describe("A vendor does not date its count, so it has the time of the price."),
   source: z.string(),
 });
 export type ReportedShares = z.output<typeof reportedShares>;
 
-const lastYear = z.object({
-  currency: z.string().describe("That of the accounts. These amounts are not converted."),
+const trailingYear = z.object({
+  currency: z.string().describe("The currency of the accounts. These amounts are not converted."),
   revenue: figure,
   netIncome: figure,
   asOf: z.string(),
@@ -61,7 +61,7 @@ const valuation = z.object({
   ...figures.shape,
   price: z.number(),
   shareCounts: z.array(reportedShares).optional(),
-  lastYear: lastYear.optional().describe("The latest twelve months of accounts."),
+  trailingYear: trailingYear.optional().describe("The latest twelve months of accounts."),
   nextEarnings: nextEarnings.optional(),
   holdings: z.array(fundHolding).optional().describe("A fund's largest."),
   basis: z.array(basis.extend({ figure: z.string() })),
@@ -87,7 +87,7 @@ export function formatValuations({ valuations, errors }: z.output<typeof valuati
 }
 
 function formatDetails(entry: Valuation): string {
-  const { basis, withheld, shareCounts = [], lastYear, nextEarnings, holdings, notes } = entry;
+  const { basis, withheld, shareCounts = [], trailingYear, nextEarnings, holdings, notes } = entry;
   const reasons = [...new Set(withheld.map(({ reason }) => reason))].map((reason) => {
     const names = withheld.filter((other) => other.reason === reason).map(({ figure }) => figure);
     return `- No ${names.join(", ")}. ${reason}`;
@@ -97,7 +97,7 @@ function formatDetails(entry: Valuation): string {
     ...shareCounts.map(
       ({ count, covers, source, asOf }) => `- ${count} ${covers} (${source}, ${asOf}).`,
     ),
-    lastYear && formatLastYear(lastYear),
+    trailingYear && formatTrailingYear(trailingYear),
     nextEarnings && formatEarnings(nextEarnings),
     holdings && `- Largest holdings: ${holdings.map(formatHolding).join(", ")}.`,
     ...basis.map(
@@ -108,7 +108,7 @@ function formatDetails(entry: Valuation): string {
   );
 }
 
-function formatLastYear(year: z.output<typeof lastYear>): string {
+function formatTrailingYear(year: z.output<typeof trailingYear>): string {
   const { currency, revenue, netIncome = "unknown", asOf, source } = year;
   return `- The year to ${asOf}, in ${currency}: revenue ${revenue}, net income ${netIncome} (${source}).`;
 }

@@ -18,7 +18,7 @@ const NO_RANGE: Withheld = { reason: "No source has a whole year of prices." };
 
 /** What a company or a fund adds to the figures that every symbol has. */
 interface Details
-  extends Pick<Valuation, "shareCounts" | "lastYear" | "nextEarnings" | "holdings"> {
+  extends Pick<Valuation, "shareCounts" | "trailingYear" | "nextEarnings" | "holdings"> {
   figures: Figures;
   /** The basis of `nextEarnings` or `holdings`, or the reason why it is missing. */
   extras?: Record<string, Omit<Figure, "value"> | Withheld>;
@@ -110,12 +110,8 @@ async function loadCompanyDetails(
   }
   const filedShares = await orToolError(market.shareCount(listing.symbol, signal), signal);
   const marketCap = await loadMarketCap(market, listing, filedShares, signal);
-  const loaded = await loadAccounts(
-    market,
-    listing,
-    "value" in marketCap && marketCap.isFromFilings,
-    signal,
-  );
+  const isFromFilings = "value" in marketCap && marketCap.isFromFilings;
+  const loaded = await loadAccounts(market, listing, isFromFilings, signal);
   const figures = companyFigures(price, marketCap, loaded);
   const accountsDay = loaded.accounts[0]?.asOf ?? price.asOf;
   const age = daysBetween(accountsDay, price.asOf);
@@ -128,13 +124,19 @@ async function loadCompanyDetails(
   return {
     figures,
     notes,
-    shareCounts: listShareCounts(listing, filedShares),
-    lastYear: loaded.reported && toLastYear(loaded.reported),
+    shareCounts: listShareCounts(listing, filedShares, isFromFilings),
+    trailingYear: loaded.reported && toTrailingYear(loaded.reported),
     ...earningsDetails(listing),
   };
 }
 
-function toLastYear({ currency, revenue, netIncome, asOf, source }: Accounts): Details["lastYear"] {
+function toTrailingYear({
+  currency,
+  revenue,
+  netIncome,
+  asOf,
+  source,
+}: Accounts): Details["trailingYear"] {
   return { currency, revenue, netIncome, asOf, source };
 }
 

@@ -42,6 +42,7 @@ test.for(ZONES)("real downloads give their known values in %s", async (TZ, conte
   expect([nulls.totalBars, nulls.notes[0]]).toEqual([5, expect.stringContaining("2019-09-11")]);
   const mixed = await history("AET.L-100x-error");
   expect(mixed.bars.at(-1)).toMatchObject({ date: "2022-06-06", close: 0.1455 });
+  expect(mixed.bars.map(({ close }) => close)).toContain(14.55);
   expect(mixed.notes[0]).toContain("100-fold on 2022-05-09, 2022-05-20");
 });
 

@@ -51,7 +51,13 @@ export function findShareCount(
     );
   const eps = recent(...CONCEPTS.epsDiluted.flat());
   const expected = diluted && diluted !== fact ? diluted.val : impliedCount(eps, incomes);
-  if (expected && Math.max(fact.val / expected, expected / fact.val) > MAX_COUNT_FACTOR) {
+  // A foreign company's EPS can be that of an ADR, so it cannot confirm the count.
+  const isForeign = /^[24]0-F/.test(report.form);
+  if (
+    !isForeign &&
+    expected &&
+    Math.max(fact.val / expected, expected / fact.val) > MAX_COUNT_FACTOR
+  ) {
     throw unknownCount(
       `the filed count of ${fact.val} does not fit the ${Math.round(expected)} behind the earnings per share, as with a second class or an offering`,
     );
@@ -64,7 +70,7 @@ export function findShareCount(
     asOf: fact.end,
     filed: fact.filed,
     origin: `the ${place} of the ${fact.form}`,
-    isForeign: /^[24]0-F/.test(report.form),
+    isForeign,
     otherClasses: common.filter((ticker) => ticker !== company.symbol),
     publicFloat: float?.val ? { dollars: float.val, asOf: float.end } : undefined,
     source: "edgar",

@@ -112,3 +112,14 @@ test("a foreign company's revenue in dollars is shown until the revenue is resta
   const { periods } = await financials("ACME");
   expect(periods.map(({ revenueInUsd }) => revenueInUsd)).toEqual([92, undefined, 70]);
 });
+
+test("a revenue from before a change of currency is no translation", async () => {
+  const reports = [
+    ["20-F", "2022-11-01", { "Revenues USD": { [FY22]: 100 } }],
+    ["20-F", "2023-11-01", { Revenues: { [FY22]: 90, [FY23]: 95 } }],
+  ];
+  const { financials } = await start({ edgar: acme(companyFacts(reports, { currency: "EUR" })) });
+  const { periods } = await financials("ACME");
+  expect(periods[1].revenue).toBe(90);
+  expect(periods[1]).not.toHaveProperty("revenueInUsd");
+});

@@ -28,8 +28,8 @@ export class StatementBuilder {
   readonly #company: Company;
   readonly #coreFacts: Fact[];
   readonly #indexes: Map<string, FactIndex[]>;
-  /** A foreign company can repeat its newest year in dollars, as a "convenience translation". */
-  readonly #translatedRevenues: Fact[];
+  /** The revenues in every currency. */
+  readonly #revenues: Fact[];
 
   constructor(company: Company, facts: FactsByConcept, currency: string) {
     const units = [currency, `${currency}/shares`, "shares"];
@@ -49,10 +49,7 @@ export class StatementBuilder {
     this.#coreFacts = factsFor(CORE_ITEMS.flatMap((item) => CONCEPTS[item].flat())).sort((a, b) =>
       a.filed.localeCompare(b.filed),
     );
-    this.#translatedRevenues = CONCEPTS.revenue
-      .flat()
-      .flatMap((name) => facts.get(name) ?? [])
-      .filter(({ unit }) => unit === "USD" && currency !== "USD");
+    this.#revenues = CONCEPTS.revenue.flat().flatMap((name) => facts.get(name) ?? []);
     this.#indexes = new Map(
       Object.entries(CONCEPTS).map(([item, lists]) => [
         item,
@@ -100,16 +97,20 @@ export class StatementBuilder {
     };
   }
 
-  /** Each filing has its own rate, so a translation is never derived, nor kept after a restatement. */
+  /**
+   * A foreign company can repeat its revenue in dollars, as a "convenience translation". That figure
+   * counts only if its filing has today's value of the revenue beside it.
+   */
   #translatedRevenue({ parts: [fact, ...others] }: ResolvedFigure): number | undefined {
-    if (!fact || others.length > 0) return undefined;
-    return this.#translatedRevenues.findLast(
-      ({ concept, start, end, filed }) =>
-        concept === fact.concept &&
-        start === fact.start &&
-        end === fact.end &&
-        filed >= (fact.restatement?.filed ?? ""),
-    )?.val;
+    if (!fact || others.length > 0 || fact.unit === "USD") return undefined;
+    const samePeriod = this.#revenues.filter(
+      ({ concept, start, end }) =>
+        concept === fact.concept && start === fact.start && end === fact.end,
+    );
+    const filings = samePeriod
+      .filter(({ unit, val }) => unit === fact.unit && val === fact.val)
+      .map(({ accn }) => accn);
+    return samePeriod.findLast(({ unit, accn }) => unit === "USD" && filings.includes(accn))?.val;
   }
 
   #resolve(item: Line, period: Period): ResolvedFigure | undefined {

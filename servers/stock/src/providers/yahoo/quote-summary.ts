@@ -20,6 +20,10 @@ const CACHE_SECONDS = 60;
 const MAX_EQUITY_FACTOR = 1.6;
 /** Yahoo's implied share count often rests on an older market value, so it is checked to 1%. */
 const MAX_SHARES_FACTOR = 1.01;
+/** Buybacks and new shares explain a smaller gap between the listed shares and the market value. */
+const MIN_OTHER_CLASS_FACTOR = 1.1;
+const QUOTE_NOTE =
+  "Yahoo has no key statistics for this symbol, so its quote was used, which has no accounts or holdings.";
 const BANK_OR_INSURER = /^(Banks|Insurance(?! Brokers)|Capital Markets|Mortgage Finance)/;
 
 /** A number comes bare or as `{raw, fmt}`. A missing one can be `{}` or the text "Infinity". */
@@ -104,16 +108,16 @@ export async function fetchKeyStatistics(
   const url = `https://query1.finance.yahoo.com/v10/finance/quoteSummary/${encodeURIComponent(symbol)}`;
   const query = { modules: modules.keyof().options.join(), formatted: false };
   const request = { cacheSeconds: CACHE_SECONDS, signal };
-  const summary =
-    (await session.request(url, { ...request, query }, (reply) =>
-      reply.status === 404 ? undefined : reply.json(summaryReply).quoteSummary.result[0],
-    )) ?? toModules(await fetchQuote(session, symbol, request));
+  const whole = await session.request(url, { ...request, query }, (reply) =>
+    reply.status === 404 ? undefined : reply.json(summaryReply).quoteSummary.result[0],
+  );
+  const summary = whole ?? toModules(await fetchQuote(session, symbol, request));
   if (!summary) throw new ToolError("not_found", `Yahoo has no key statistics for ${symbol}.`);
   const { price: listing, summaryDetail: detail } = summary;
   const { regularMarketPrice: price, regularMarketTime: time, currency } = listing ?? {};
   return {
     source: "yahoo",
-    notes: [],
+    notes: whole ? [] : [QUOTE_NOTE],
     name: listing?.longName,
     type: listing?.quoteType?.toLowerCase(),
     quote: price && time && currency ? { price, currency, asOf: toTimestamp(time) } : undefined,
@@ -132,12 +136,17 @@ export async function fetchKeyStatistics(
 
 function toModules(quote: YahooQuote | undefined): Modules | undefined {
   if (!quote) return undefined;
-  const { dividendYield, earningsTimestampStart, earningsTimestampEnd } = quote;
+  const { earningsTimestampStart, earningsTimestampEnd } = quote;
+  const fraction = (percent: number | undefined): number | undefined => percent && percent / 100;
   const earningsDate = [...new Set([earningsTimestampStart, earningsTimestampEnd])];
   return modules.parse({
     price: quote,
-    summaryDetail: { ...quote, dividendYield: dividendYield && dividendYield / 100 },
-    defaultKeyStatistics: quote,
+    summaryDetail: {
+      ...quote,
+      dividendYield: fraction(quote.dividendYield),
+      totalAssets: quote.netAssets,
+    },
+    defaultKeyStatistics: { ...quote, annualReportExpenseRatio: fraction(quote.netExpenseRatio) },
     calendarEvents: { earnings: { ...quote, earningsDate } },
   });
 }
@@ -159,10 +168,12 @@ function impliedShares(summary: Modules): number | undefined {
 }
 
 function readAllShares(summary: Modules): number | undefined {
-  const { sharesOutstanding, impliedSharesOutstanding: all } = summary.defaultKeyStatistics ?? {};
-  const fits = (count: number | undefined): boolean =>
-    !!all && !!count && factorBetween(all, count) <= MAX_SHARES_FACTOR;
-  return fits(impliedShares(summary)) && !fits(sharesOutstanding) ? all : undefined;
+  const { sharesOutstanding: listed, impliedSharesOutstanding: reported } =
+    summary.defaultKeyStatistics ?? {};
+  const implied = impliedShares(summary);
+  if (!listed || !implied || implied / listed < MIN_OTHER_CLASS_FACTOR) return undefined;
+  const isCurrent = reported && factorBetween(reported, implied) <= MAX_SHARES_FACTOR;
+  return isCurrent ? reported : Math.round(implied);
 }
 
 /** The EPS is dropped if it is in another unit than the net income, as pence beside pounds. */

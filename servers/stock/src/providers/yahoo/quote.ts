@@ -18,8 +18,11 @@ const quote = z.object({
   sharesOutstanding: figure,
   fiftyTwoWeekLow: figure,
   fiftyTwoWeekHigh: figure,
-  /** This yield is in percent, and the summary's is a fraction. */
+  trailingPE: figure,
+  netAssets: figure,
+  /** These two are in percent, and the summary's are fractions. */
   dividendYield: figure,
+  netExpenseRatio: figure,
   earningsTimestampStart: time,
   earningsTimestampEnd: time,
   isEarningsDateEstimate: maybe(z.boolean()),
@@ -32,10 +35,13 @@ const quoteReply = z.object({ quoteResponse: z.object({ result: z.array(quote) }
 export function fetchQuote(
   session: YahooSession,
   symbol: string,
-  request: Omit<SessionRequest, "query">,
+  request: Pick<SessionRequest, "cacheSeconds" | "signal">,
 ): Promise<YahooQuote | undefined> {
-  return session.request(QUOTE_URL, { ...request, query: { symbols: symbol } }, (reply) => {
-    const quotes = reply.status === 404 ? [] : reply.json(quoteReply).quoteResponse.result;
+  // The summary has just accepted the session, so a 401 here must not end it for other symbols.
+  const options = { ...request, query: { symbols: symbol }, keepsSession: true };
+  return session.request(QUOTE_URL, options, (reply) => {
+    if (reply.status === 401 || reply.status === 404) return undefined;
+    const quotes = reply.json(quoteReply).quoteResponse.result;
     return quotes.find((found) => found.symbol === symbol && found.regularMarketPrice);
   });
 }

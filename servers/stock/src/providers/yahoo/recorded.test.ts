@@ -49,7 +49,9 @@ test.for(ZONES)("recorded histories in %s", async (TZ, context) => {
     { close: expect.closeTo(18.78, 3) },
     { close: expect.closeTo(18.612, 3) },
   ]);
+  expect(nvda.events).toContainEqual({ date: "2021-07-20", type: "split", ratio: 4 });
   const msft = await history("MSFT");
+  expect(msft.totalBars).toBe(252);
   expect(msft.events).toHaveLength(4);
   expect(msft.summary).toMatchObject({ dividendsPerShare: 2.3, last: { close: 308.26 } });
 
@@ -66,6 +68,7 @@ test.for(ZONES)("recorded histories in %s", async (TZ, context) => {
   const ocado = await history("OCDO.L");
   expect(ocado).toMatchObject({ currency: "GBp", bars: [{ close: 1259.5 }] });
   expect(ocado.notes[0]).toContain("1259.5 GBp is GBP 12.595");
+  expect((await history("BTC-USD")).bars.at(-1).date).toBe("2020-01-03");
   expect((await history("BTC-USD", { start: "2020-01-01", end: "2020-01-02" })).totalBars).toBe(2);
   const washtec = await history("WSU.DE");
   expect([washtec.totalBars, washtec.notes[0]]).toEqual([2, expect.stringContaining("2023-08-07")]);

@@ -20,6 +20,8 @@ export interface SessionRequest {
   query: Record<string, string | boolean>;
   cacheSeconds: number;
   signal: AbortSignal;
+  /** Passes a 401 to the reader, and does not renew the session. */
+  keepsSession?: boolean;
 }
 
 /** Sends the requests that need Yahoo's cookie and its crumb, which is a session token. */
@@ -35,7 +37,7 @@ export class YahooSession {
   /** Renews the session once if Yahoo rejects it. */
   async request<Value>(
     url: string,
-    { query, ...request }: SessionRequest,
+    { query, keepsSession, ...request }: SessionRequest,
     read: (reply: Reply) => Value,
   ): Promise<Value> {
     for (let attempt = 0; attempt < 2; attempt += 1) {
@@ -49,7 +51,7 @@ export class YahooSession {
       };
       const answer = await this.#api.request(url, options, (reply) => {
         if (reply.status === 429) throw this.#refuse("Yahoo is rate limiting its key statistics.");
-        return reply.status === 401 ? undefined : { value: read(reply) };
+        return reply.status === 401 && !keepsSession ? undefined : { value: read(reply) };
       });
       if (answer) return answer.value;
       if (this.#credentials === credentials) this.#credentials = undefined;
