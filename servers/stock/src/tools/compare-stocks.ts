@@ -1,7 +1,6 @@
 import { defineTool, type Tool, ToolError, withViewData } from "@org/mcp-shared";
 import * as z from "zod";
 import { growthChart } from "../analysis/chart/growth-chart.ts";
-import { compare } from "../analysis/comparison/compare.ts";
 import { comparison, formatComparison } from "../analysis/comparison/report.ts";
 import { normalizeSymbol, splitSymbols } from "../market/symbols.ts";
 import { parseWindow } from "../market/window.ts";
@@ -53,6 +52,7 @@ export const compareStocks: Tool<Services> = defineTool({
       benchmark: benchmark && normalizeSymbol(benchmark),
       window: parseWindow(dates, "1y"),
     };
+    const { compare } = await import("../analysis/comparison/compare.ts");
     const result = await compare(market, request, signal);
     return withViewData(result.report, growthChart(request, result));
   },

@@ -2,7 +2,6 @@ import { defineTool, page, type Tool, ToolError, withViewData } from "@org/mcp-s
 import * as z from "zod";
 import { priceChart } from "../analysis/chart/price-chart.ts";
 import { INTERVALS } from "../analysis/history/load.ts";
-import { loadIndicators, valuesAt } from "../analysis/indicators/load.ts";
 import { formatIndicators, indicatorReport } from "../analysis/indicators/report.ts";
 import { INDICATOR_FORMS, parseSpec } from "../analysis/indicators/spec.ts";
 import { INTRADAY_MINUTES } from "../market/prices.ts";
@@ -49,6 +48,7 @@ export const getIndicators: Tool<Services> = defineTool({
     }
     const window = parseWindow(dates, interval in INTRADAY_MINUTES ? "1d" : "3mo");
     const request = { symbol, window, interval };
+    const { loadIndicators, valuesAt } = await import("../analysis/indicators/load.ts");
     const history = await loadIndicators(market, request, specs, signal);
     const { provenance, bars, lines } = history;
 

@@ -5,7 +5,7 @@ import * as z from "zod";
 import { parseSymbol } from "../../market/symbols.ts";
 import { DocumentType, type EdgarApi } from "./api.ts";
 import { type Company, type Filer, filingUrl, findCompany } from "./companies.ts";
-import { type FilingQuery, type FoundFilings, searchFilings } from "./submissions.ts";
+import type { FilingQuery, FoundFilings } from "./submissions.ts";
 
 /** A filed document never changes. */
 const CACHE_SECONDS = 86_400;
@@ -19,17 +19,21 @@ export interface Exhibit {
 }
 
 const entities = new DocumentType(
-  z.object({
-    hits: z.object({
-      hits: z.array(
-        z.object({ _id: z.coerce.number(), _source: z.object({ entity: z.string() }) }),
-      ),
+  z.lazy(() =>
+    z.object({
+      hits: z.object({
+        hits: z.array(
+          z.object({ _id: z.coerce.number(), _source: z.object({ entity: z.string() }) }),
+        ),
+      }),
     }),
-  }),
+  ),
   CACHE_SECONDS,
 );
 const folderIndex = new DocumentType(
-  z.object({ directory: z.object({ item: z.array(z.object({ name: z.string() })) }) }),
+  z.lazy(() =>
+    z.object({ directory: z.object({ item: z.array(z.object({ name: z.string() })) }) }),
+  ),
   CACHE_SECONDS,
 );
 
@@ -55,7 +59,12 @@ export class EdgarArchive {
     }));
   }
 
-  searchFilings(filer: Filer, query: FilingQuery, signal: AbortSignal): Promise<FoundFilings> {
+  async searchFilings(
+    filer: Filer,
+    query: FilingQuery,
+    signal: AbortSignal,
+  ): Promise<FoundFilings> {
+    const { searchFilings } = await import("./submissions.ts");
     return searchFilings(this.#api, filer, query, signal);
   }
 

@@ -11,7 +11,6 @@ import { type Company, fileStem, findCompany, listTickers, searchCompanies } fro
 import { type FactsByConcept, factsSchema, reportingCurrency } from "./facts.ts";
 import type { Split } from "./splits.ts";
 import type { StatementBuilder } from "./statements.ts";
-import { fetchFilings, fetchProfile } from "./submissions.ts";
 
 const companyFacts = new DocumentType(z.lazy(factsSchema), 3600);
 
@@ -73,10 +72,12 @@ export class EdgarProvider implements Provider {
 
   async filings(request: FilingsRequest, signal: AbortSignal): Promise<Filings> {
     const company = await findCompany(this.#api, request.symbol, signal);
+    const { fetchFilings } = await import("./submissions.ts");
     return fetchFilings(this.#api, company, request, signal);
   }
 
   async profile(symbol: string, signal: AbortSignal): Promise<Profile> {
+    const { fetchProfile } = await import("./submissions.ts");
     return fetchProfile(this.#api, await findCompany(this.#api, symbol, signal), signal);
   }
 

@@ -1,58 +1,9 @@
-import { ToolError, tryParseJson } from "@org/mcp-shared";
-import type { Reply, Requester } from "@org/mcp-shared/http";
+import { ToolError } from "@org/mcp-shared";
+import type { Requester } from "@org/mcp-shared/http";
 import { sliceText } from "@org/mcp-shared/text";
-import * as z from "zod";
-import { figure, maybe, seconds, text } from "./schemas.ts";
+import type { ChartReply } from "./chart-reply.ts";
 
-/** One value that is no number is a missing value, and does not spoil the others. */
-const values = maybe(z.array(z.number().nullable().catch(null)));
-const session = maybe(z.object({ start: seconds, end: seconds }));
-const payments = maybe(z.record(z.string(), z.object({ date: seconds, amount: z.number() })));
-const split = z.object({ date: seconds, numerator: z.number(), denominator: z.number() });
-
-const chart = z.object({
-  meta: z.object({
-    currency: text,
-    longName: text,
-    shortName: text,
-    exchangeName: text,
-    fullExchangeName: text,
-    instrumentType: text,
-    // `gmtoffset` is not read: it is the offset at the time of the request, so it is wrong for
-    // half of the year.
-    exchangeTimezoneName: text,
-    firstTradeDate: maybe(seconds),
-    regularMarketPrice: figure,
-    regularMarketTime: maybe(seconds),
-    // `chartPreviousClose` is not read: it is the close before the window, not before the last day.
-    previousClose: figure,
-    currentTradingPeriod: maybe(z.object({ pre: session, regular: session, post: session })),
-    dataGranularity: text,
-  }),
-  timestamp: maybe(z.array(seconds)),
-  indicators: maybe(
-    z.object({
-      quote: z.array(
-        z.object({ open: values, high: values, low: values, close: values, volume: values }),
-      ),
-      adjclose: maybe(z.array(z.object({ adjclose: values }))),
-    }),
-  ),
-  events: maybe(
-    z.object({
-      dividends: payments,
-      capitalGains: payments,
-      splits: maybe(z.record(z.string(), split)),
-    }),
-  ),
-});
-
-const successReply = z.object({ chart: z.object({ result: z.tuple([chart], z.unknown()) }) });
-const errorReply = z.object({
-  chart: z.object({ error: z.object({ code: z.string(), description: z.string() }) }),
-});
-
-export type Chart = z.output<typeof chart> & { toLocalTime: LocalTimeFormatter };
+export type Chart = ChartReply & { toLocalTime: LocalTimeFormatter };
 
 export interface ChartRequest {
   symbol: string;
@@ -71,10 +22,11 @@ const formatters = new Map<string, LocalTimeFormatter>();
  * Calls the chart endpoint, which needs no cookie and no crumb (Yahoo's session token). Returns
  * `undefined` for a window outside the symbol's lifetime.
  */
-export function fetchChart(
+export async function fetchChart(
   api: Requester,
   { symbol, ...request }: ChartRequest,
 ): Promise<Chart | undefined> {
+  const { findApiError, successReply } = await import("./chart-reply.ts");
   const url = `https://query1.finance.yahoo.com/v8/finance/chart/${encodeURIComponent(symbol)}`;
   return api.request(url, request, (reply) => {
     const apiError = findApiError(reply);
@@ -101,15 +53,7 @@ export function unknownSymbolError(symbol: string): ToolError {
   );
 }
 
-/**
- * Only an error in Yahoo's format counts: a bare 404 from a proxy says nothing about the symbol.
- */
-function findApiError(reply: Reply): { code: string; description: string } | undefined {
-  if (![400, 404, 422].includes(reply.status)) return undefined;
-  return errorReply.safeParse(tryParseJson(reply.text())).data?.chart.error;
-}
-
-function withTimeZone(symbol: string, result: z.output<typeof chart>): Chart {
+function withTimeZone(symbol: string, result: ChartReply): Chart {
   const { exchangeTimezoneName: zone, regularMarketPrice } = result.meta;
   const toLocalTime = zone && findFormatter(zone);
   if (toLocalTime) return { ...result, toLocalTime };
