@@ -57,7 +57,11 @@ test("100 periods or filings, and 20 matches or headlines", async () => {
     { Revenues: { [`${1920 + index}-01-01/${1920 + index}-12-31`]: 5 } },
   ]);
   const quotes = symbols(21).map((symbol) => ({ symbol }));
-  const news = listOf(21, (index) => ({ title: "News", link: `https://a.test/${index}` }));
+  const news = listOf(21, (index) => ({
+    title: "News",
+    relatedTickers: ["ACME"],
+    link: `https://a.test/${index}`,
+  }));
   const submissions = {
     ...SUBMISSIONS,
     filings: { recent: filingColumns(reports.map(([form, filed]) => [form, filed])) },
