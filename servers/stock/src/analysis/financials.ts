@@ -4,7 +4,7 @@ import { markdownTable } from "@org/mcp-shared/text";
 import { daysBetween } from "../market/calendar.ts";
 import type { Filing } from "../market/company.ts";
 import { formatTitle, joinLines, listDates } from "../market/format.ts";
-import { percentChange, roundDecimals } from "../market/numbers.ts";
+import { factorBetween, percentChange, roundDecimals } from "../market/numbers.ts";
 import {
   FIGURES,
   FLOWS,
@@ -67,7 +67,7 @@ function shareBreakNotes(periods: readonly StatementPeriod[]): string[] {
   );
   return counts.flatMap((earlier, index) => {
     const later = counts[index - 1] ?? earlier;
-    const factor = Math.max(later.shares / earlier.shares, earlier.shares / later.shares);
+    const factor = factorBetween(later.shares, earlier.shares);
     return factor >= SHARE_JUMP_FACTOR
       ? `The share count changes ${factor.toFixed(1)}-fold between ${earlier.end} and ${later.end}, as after a split or an offering. Do not compare epsDiluted across that break.`
       : [];

@@ -1,6 +1,7 @@
 import { ToolError } from "@org/mcp-shared";
 import { daysBetween } from "../../market/calendar.ts";
 import type { ShareCount } from "../../market/key-statistics.ts";
+import { factorBetween } from "../../market/numbers.ts";
 import { isCommonStock } from "../../market/symbols.ts";
 import type { Company } from "./companies.ts";
 import { CONCEPTS, SHARE_CONCEPTS } from "./concepts.ts";
@@ -53,11 +54,7 @@ export function findShareCount(
   const expected = diluted && diluted !== fact ? diluted.val : impliedCount(eps, incomes);
   // A foreign company's EPS can be that of an ADR, so it cannot confirm the count.
   const isForeign = /^[24]0-F/.test(report.form);
-  if (
-    !isForeign &&
-    expected &&
-    Math.max(fact.val / expected, expected / fact.val) > MAX_COUNT_FACTOR
-  ) {
+  if (!isForeign && expected && factorBetween(fact.val, expected) > MAX_COUNT_FACTOR) {
     throw unknownCount(
       `the filed count of ${fact.val} does not fit the ${Math.round(expected)} behind the earnings per share, as with a second class or an offering`,
     );

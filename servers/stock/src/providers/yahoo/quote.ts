@@ -1,11 +1,10 @@
 // Yahoo's quote has fewer figures than its summary, and stands in for a symbol that has no summary.
 import * as z from "zod";
-import { maybe, seconds, text } from "./schemas.ts";
+import { figure, maybe, seconds, text } from "./schemas.ts";
 import type { SessionRequest, YahooSession } from "./session.ts";
 
 const QUOTE_URL = "https://query1.finance.yahoo.com/v7/finance/quote";
 
-const figure = maybe(z.number());
 const time = maybe(seconds);
 const quote = z.object({
   symbol: z.string(),
